@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint lock
+
+run: .venv/run.ready
+	@$(BIN)/macao-tg run
+
+test: .venv/dev.ready
+	$(BIN)/pytest -q -n 2 $(ARGS)
+
+lint: .venv/dev.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv. Run it after changing a dependency in pyproject.toml.
+LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header
+lock:
+	$(LOCK) pyproject.toml -o requirements/run.txt
+	$(LOCK) pyproject.toml --group dev -c requirements/run.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.ready: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q --require-hashes -r $<
+	$(BIN)/pip install -q --no-deps -e .
+	@touch $@

@@ -1,0 +1,1 @@
+"""The rules of Macao: pure, with no clock and with chance passed in."""

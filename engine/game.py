@@ -1,0 +1,79 @@
+"""A position, and the deal that makes the first one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.refusals import MalformedError
+from engine.rules import HAND_SIZE, MAX_SEATS, MIN_SEATS, Rules, rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """The table is empty: any card goes, and drawing does not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Follow this suit or the top card's rank."""
+
+    suit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Debt:
+    """Answer or draw. `suit` is the current suit once the debt is gone."""
+
+    cards: int
+    attacker: int
+    suit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    """Play this rank or draw one."""
+
+    rank: str
+
+
+Duty = Opening | Match | Debt | Demand
+"""What the table asks of whoever is to move."""
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    WALKOVER = "walkover"
+    CALLED = "called"
+    QUICK = "quick"
+    TURN_LIMIT = "turn_limit"
+
+
+class Game(NamedTuple):
+    rules: Rules
+    hands: tuple[tuple[Card, ...], ...]
+    stock: tuple[Card, ...]
+    """Top first."""
+    discards: tuple[Card, ...] = ()
+    """Top last."""
+    turn: int = 0
+    duty: Duty = Opening()
+    out: tuple[int, ...] = ()
+    """Seats that played their last card, in order."""
+    left: tuple[int, ...] = ()
+    """Seats that left, in order."""
+    turns_taken: int = 0
+    ending: Ending | None = None
+
+
+def deal(players: int, rules: Rules, deck: Sequence[Card]) -> Game:
+    """Deal a shuffled deck: five cards to each seat in order, the rest to the stock."""
+    if not MIN_SEATS <= players <= MAX_SEATS:
+        raise MalformedError(f"a game has {MIN_SEATS} to {MAX_SEATS} players")
+    whole = rulebook(rules).deck
+    if sorted(deck) != sorted(whole):
+        raise MalformedError(f"the deck must hold each of the {len(whole)} cards once")
+    dealt = players * HAND_SIZE
+    hands = tuple(tuple(deck[first : first + HAND_SIZE]) for first in range(0, dealt, HAND_SIZE))
+    return Game(rules, hands, stock=tuple(deck[dealt:]))

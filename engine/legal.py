@@ -1,0 +1,67 @@
+"""What may be played. Buttons, computer players and validation all ask `playable`."""
+
+from collections.abc import Collection
+
+from engine.cards import Card
+from engine.game import Debt, Demand, Game, Match, Opening
+from engine.moves import DRAW, Draw, Leave, Move, Play
+from engine.refusals import Refusal
+from engine.rules import rulebook
+from engine.view import View
+
+
+def playable(position: Game | View) -> Collection[Card]:
+    """Every card of the deck that could be played now, whoever holds it."""
+    book, duty = rulebook(position.rules), position.duty
+    if isinstance(duty, Match):
+        return book.fits[position.discards[-1].rank, duty.suit]
+    if isinstance(duty, Debt):
+        return book.answers[position.discards[-1]]
+    if isinstance(duty, Demand):
+        return [card for card in book.deck if card.rank == duty.rank]
+    return book.deck
+
+
+def legal_moves(position: Game | View) -> list[Play | Draw]:
+    """The moves of whoever is to move, every choice spelled out. Another seat's view has none."""
+    if position.ending:
+        return []
+    if isinstance(position, Game):
+        hand = position.hands[position.turn]
+    elif position.seat == position.turn:
+        hand = position.hand
+    else:
+        return []
+    allowed, plays = playable(position), rulebook(position.rules).plays
+    moves: list[Play | Draw] = [play for card in hand if card in allowed for play in plays[card]]
+    if not isinstance(position.duty, Opening):
+        moves.append(DRAW)
+    return moves
+
+
+def why_not(game: Game, move: Move, seat: int | None = None) -> Refusal | None:
+    """Why the move is illegal, if it is. A card or a draw is checked against `seat`, if given."""
+    if game.ending:
+        return Refusal.GAME_OVER
+    if isinstance(move, Play | Draw) and seat not in (None, game.turn):
+        return Refusal.NOT_YOUR_TURN
+    if isinstance(move, Play):
+        return _why_not_play(game, move)
+    if isinstance(move, Draw) and isinstance(game.duty, Opening):
+        return Refusal.MUST_OPEN
+    if isinstance(move, Leave) and not (0 <= move.seat < len(game.hands) and game.hands[move.seat]):
+        return Refusal.NOT_PLAYING
+    return None
+
+
+def _why_not_play(game: Game, play: Play) -> Refusal | None:
+    if play.card not in game.hands[game.turn]:
+        return Refusal.NOT_IN_HAND
+    if play.card not in playable(game):
+        if isinstance(game.duty, Debt):
+            return Refusal.DOES_NOT_ANSWER
+        return Refusal.NOT_THE_DEMAND if isinstance(game.duty, Demand) else Refusal.DOES_NOT_FIT
+    choices = rulebook(game.rules).effects[play.card].choices
+    if play.choice is None:
+        return Refusal.CHOICE_NEEDED if choices else None
+    return None if play.choice in choices else Refusal.BAD_CHOICE

@@ -1,0 +1,92 @@
+"""The game record: a whole game, chance included, as one JSON object."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.cards import Card, parse_card
+from engine.events import Event
+from engine.game import Game, deal
+from engine.moves import parse_move
+from engine.refusals import IllegalMoveError, MalformedError
+from engine.rules import Rules, parse_rules, write_rules
+from engine.transition import apply
+
+
+class Record(NamedTuple):
+    players: int
+    rules: Rules
+    deck: Sequence[Card]
+    shuffles: Sequence[Sequence[Card]]
+    moves: Sequence[object]
+    """In notation, unchecked until replayed, so that the first fault is the one reported."""
+
+
+class ReplayError(Exception):
+    """Move number `move`, counted from 0, cannot be made."""
+
+    def __init__(self, cause: Exception, move: int) -> None:
+        super().__init__(str(cause))
+        self.move = move
+
+
+def parse_record(written: object) -> Record:
+    if not isinstance(written, dict):
+        raise MalformedError("a record must be a JSON object")
+    players = written.get("players")
+    if type(players) is not int:
+        raise MalformedError("players must be a whole number")
+    return Record(
+        players=players,
+        rules=parse_rules(written.get("rules", {})),
+        deck=_cards(written.get("deck"), "deck"),
+        shuffles=[_cards(s, "a shuffle") for s in _list(written.get("shuffles", []), "shuffles")],
+        moves=_list(written.get("moves"), "moves"),
+    )
+
+
+def write_record(record: Record) -> dict[str, object]:
+    return {
+        "players": record.players,
+        "rules": write_rules(record.rules),
+        "deck": list(record.deck),
+        "shuffles": [list(stock) for stock in record.shuffles],
+        "moves": list(record.moves),
+    }
+
+
+def positions(record: Record) -> Iterator[tuple[Game, list[Event]]]:
+    """The deal, then the position after each move."""
+    shuffles = iter(record.shuffles)
+
+    def recorded_shuffle(discards: Sequence[Card]) -> Sequence[Card]:
+        stock = next(shuffles, None)
+        if stock is None:
+            raise MalformedError("the stock runs out, and shuffles has no entry for it")
+        if sorted(stock) != sorted(discards):
+            raise MalformedError("the next entry of shuffles is not the discards under the top one")
+        return stock
+
+    game = deal(record.players, record.rules, record.deck)
+    yield game, []
+    for number, notation in enumerate(record.moves):
+        try:
+            game, events = apply(game, parse_move(notation), recorded_shuffle)
+        except (MalformedError, IllegalMoveError) as error:
+            raise ReplayError(error, number) from error
+        yield game, events
+
+
+def replay(record: Record) -> Game:
+    """The position after the record's last move."""
+    *_, (game, _) = positions(record)
+    return game
+
+
+def _list(written: object, name: str) -> list[object]:
+    if not isinstance(written, list):
+        raise MalformedError(f"{name} must be a list")
+    return written
+
+
+def _cards(written: object, name: str) -> list[Card]:
+    return [parse_card(notation) for notation in _list(written, name)]

@@ -1,0 +1,88 @@
+"""The options of a game, and the look-up tables that the engine consults for them."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from engine.cards import FULL_DECK, PLAIN_DECK, SUITS, Card
+from engine.moves import Play
+from engine.presets import SCHOOLS, Answer, Effect, Preset
+from engine.refusals import MalformedError
+
+MIN_SEATS = 2
+MAX_SEATS = 6
+HAND_SIZE = 5
+TURNS_PER_SEAT = 150
+
+
+class Rules(NamedTuple):
+    jokers: bool = True
+    quick: bool = False
+    preset: Preset = Preset.STANDARD
+    stack_by_colour: bool = False
+    third_out_loses: bool = True
+
+
+def parse_rules(written: object) -> Rules:
+    if not isinstance(written, dict):
+        raise MalformedError("rules must be an object")
+    for name, value in written.items():
+        if name not in Rules._fields:
+            raise MalformedError(f"there is no rule called {name!r:.40}")
+        if name != "preset" and not isinstance(value, bool):
+            raise MalformedError(f"the rule {name} must be true or false")
+    try:
+        preset = Preset(written.get("preset", Preset.STANDARD))
+    except ValueError:
+        raise MalformedError(f"the preset must be one of {', '.join(Preset)}") from None
+    return Rules(**{**written, "preset": preset})
+
+
+def write_rules(rules: Rules) -> dict[str, object]:
+    """House rules appear only where they differ from the standard."""
+    return {
+        name: value
+        for name, value in rules._asdict().items()
+        if name in ("jokers", "quick") or value != Rules._field_defaults[name]
+    }
+
+
+class Rulebook(NamedTuple):
+    deck: tuple[Card, ...]
+    effects: Mapping[Card, Effect]
+    answers: Mapping[Card, Mapping[Card, Answer]]
+    """For each attacking card, the cards that answer it and how."""
+    fits: Mapping[tuple[str, str], frozenset[Card]]
+    """For the top card's rank and the current suit, the cards that may follow."""
+    plays: Mapping[Card, tuple[Play, ...]]
+    """Each card spelled out with every choice that it can make."""
+
+
+@cache
+def rulebook(rules: Rules) -> Rulebook:
+    school = SCHOOLS[rules.preset]
+    deck = FULL_DECK if rules.jokers else PLAIN_DECK
+    effects = {
+        card: school.effects.get(card) or school.effects.get(card.rank) or Effect() for card in deck
+    }
+
+    def akin(one: Card, other: Card) -> bool:
+        return one.is_red == other.is_red if rules.stack_by_colour else one.suit == other.suit
+
+    def answers(top: Card) -> dict[Card, Answer]:
+        found = {card: school.answer(top, card, akin) for card in deck if card != top}
+        return {card: answer for card, answer in found.items() if answer}
+
+    def fits(rank: str, suit: str) -> frozenset[Card]:
+        return frozenset(c for c in deck if c.rank == rank or c.suit == suit or effects[c].wild)
+
+    def plays(card: Card) -> tuple[Play, ...]:
+        return tuple(Play(card, choice) for choice in effects[card].choices) or (Play(card),)
+
+    return Rulebook(
+        deck=deck,
+        effects=effects,
+        answers={top: answers(top) for top in deck if effects[top].attack},
+        fits={(rank, suit): fits(rank, suit) for rank in {c.rank for c in deck} for suit in SUITS},
+        plays={card: plays(card) for card in deck},
+    )

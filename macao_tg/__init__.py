@@ -1,0 +1,1 @@
+"""Macao as a Telegram bot. Its public surface is the `macao-tg` command, not these modules."""

@@ -1,0 +1,92 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from macao_tg.cli import main
+
+CASES_FILE = Path(__file__).parents[1] / "engine" / "rule-cases.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]
+GOOD = {key: CASES[1][key] for key in ("players", "deck", "moves")}
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(*lines, flags=("--json",), encoding="utf-8"):
+        file = tmp_path / "games.jsonl"
+        text = "\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)
+        file.write_text(text, encoding=encoding)
+        status = main(["replay", *flags, str(file)])
+        printed = capsys.readouterr().out.splitlines()
+        return status, [json.loads(line) for line in printed] if "--json" in flags else printed
+
+    return run
+
+
+def unordered(position):
+    hands = [sorted(hand) for hand in position["hands"]]
+    return position | {"hands": hands, "legal": sorted(position.get("legal", []))}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
+def test_rule_case(replay, case):
+    status, [position] = replay(case)
+    if "error" in case["expect"]:
+        assert (status, position["move"]) == (1, case["expect"]["move"])
+    else:
+        assert status == 0
+        assert unordered(case["expect"]).items() <= unordered(position).items()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "move"),
+    [
+        ("{", "not JSON", None),
+        pytest.param("[" * 100_000, "not JSON", None, id="deep"),
+        pytest.param("x" * 3_000_000, "longer than", None, id="long"),
+        ("[]", "JSON object", None),
+        (GOOD | {"players": 7}, "2 to 6", None),
+        (GOOD | {"players": True}, "whole number", None),
+        (GOOD | {"deck": GOOD["deck"][1:]}, "each of the 54", None),
+        (GOOD | {"deck": [["7H"]]}, "not a card", None),
+        (GOOD | {"rules": {"jokers": False}}, "each of the 52", None),
+        (GOOD | {"rules": {"joker": False}}, "no rule called", None),
+        (GOOD | {"rules": {"quick": "no"}}, "true or false", None),
+        (GOOD | {"rules": {"preset": []}}, "preset must be", None),
+        (GOOD | {"moves": ["7H", 3]}, "must be text", 1),
+        (GOOD | {"moves": ["7H", "AD="]}, "neither a suit", 1),
+        (GOOD | {"moves": ["call", "draw"]}, "is over", 1),
+        (GOOD | {"moves": ["7H", "7C"] + ["draw"] * 45}, "no entry", 46),
+        (GOOD | {"moves": ["7H", "7C"] + ["draw"] * 45, "shuffles": [["7C"]]}, "discards", 46),
+    ],
+)
+def test_a_bad_line_names_its_cause_and_does_not_stop_the_next(replay, line, cause, move):
+    status, [bad, good] = replay(line, GOOD)
+    assert (status, bad.get("move"), good["turn"]) == (1, move, 1)
+    assert cause in bad["error"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_on_windows_are_read(replay, encoding):
+    assert replay(GOOD, "\r", GOOD, encoding=encoding) == replay(GOOD, GOOD)
+
+
+def test_a_game_is_told_for_a_person(replay):
+    _, told = replay(GOOD | {"moves": ["7H", "XB=S", "draw", "call"]}, flags=())
+    assert told[4:6] == ["   1  seat 1 plays XB, naming S (5 owed)", "   2  seat 0 draws 5"]
+    assert told[-1] == "  2. seat 0: -50, last with cards"
+
+
+def test_each_line_of_standard_input_is_answered_at_once():
+    command = [sys.executable, "-m", "macao_tg", "replay", "--json", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(json.dumps(GOOD).encode() + b"\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["turn"] == 1
+
+
+def test_a_missing_file_gets_one_line(capsys):
+    assert main(["replay", "nowhere"]) == 1
+    assert capsys.readouterr().err == "macao-tg: cannot read nowhere: No such file or directory\n"
