@@ -6,7 +6,11 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
+from engine.presets import Preset
 from macao_tg.errors import OperatorError
+
+
+LEVELS = ("easy", "normal", "hard")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -17,8 +21,40 @@ def build_parser() -> argparse.ArgumentParser:
     replay = commands.add_parser("replay", help="tell a recorded game, or print its position")
     replay.add_argument("file", metavar="FILE", help="one record a line; - is standard input")
     replay.add_argument("--json", action="store_true", help="print one JSON position a record")
+    replay.add_argument("--hint", choices=LEVELS, help="add the move this level would make")
+
+    arena = commands.add_parser("arena", help="measure the computer players against each other")
+    arena.add_argument(
+        "levels",
+        metavar="LEVEL",
+        nargs="*",
+        type=_level,
+        help="2 to 6 of easy, normal, hard; without any, each pair plays",
+    )
+    arena.add_argument("--games", type=_positive, metavar="N", help="games in each match")
+    arena.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    arena.add_argument("--preset", choices=[preset.value for preset in Preset], default="standard")
+    arena.add_argument("--quick", action="store_true", help="end when the first player is out")
+    arena.add_argument("--no-jokers", action="store_true", help="play with 52 cards")
+    arena.add_argument("--stack-by-colour", action="store_true", help="cross-stack by colour")
+    arena.add_argument("--no-third-out", action="store_true", help="no third-out penalty")
+    arena.add_argument("--lengths", action="store_true", help="game lengths for each rule set")
+    arena.add_argument("--jobs", type=_positive, default=1, metavar="N", help="processes to use")
 
     return parser
+
+
+def _level(text: str) -> str:
+    # Python 3.11 refuses an empty list of positionals that have `choices`.
+    if text not in LEVELS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(LEVELS)}")
+    return text
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
 
 
 def main(argv: list[str] | None = None) -> int:
