@@ -1,0 +1,17 @@
+"""The one way in: a level and a view give a move."""
+
+from random import Random
+
+from engine.moves import Draw, Play
+from engine.view import View
+from macao_tg.computer import easy, normal
+from macao_tg.computer.levels import Level
+
+
+def choose(level: Level, view: View, chance: Random) -> Play | Draw:
+    """A legal move for the seat whose turn it is. The same view and seed give the same move."""
+    if view.ending or view.seat != view.turn:
+        raise ValueError("only the seat that is to move has a move to choose")
+    if level == Level.EASY:
+        return easy.choose(view, chance)
+    return normal.choose(view)
