@@ -14,6 +14,8 @@ from engine.legal import legal_moves
 from engine.record import Record, ReplayError, parse_record, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
+from macao_tg.computer.hint import hint
+from macao_tg.computer.levels import Level
 from macao_tg.errors import OperatorError
 
 LONGEST_LINE = 1_000_000
@@ -40,14 +42,15 @@ _LOSSES = {
 
 def main(arguments: Namespace) -> int:
     status = 0
+    level = Level(arguments.hint) if arguments.hint else None
     with _open(arguments.file) as source:
         for number, line in _lines(source):
             try:
                 record = _parse(line)
                 if arguments.json:
-                    print(json.dumps(_position(replay(record))))
+                    print(json.dumps(_position(replay(record), level)))
                 else:
-                    _tell(record)
+                    _tell(record, level)
             except (MalformedError, ReplayError) as error:
                 status = 1
                 _report(error, number, as_json=arguments.json)
@@ -85,7 +88,7 @@ def _parse(line: str) -> Record:
     return parse_record(written)
 
 
-def _position(game: Game) -> dict[str, object]:
+def _position(game: Game, level: Level | None) -> dict[str, object]:
     if game.ending:
         result = scores(game)
         return {
@@ -101,6 +104,7 @@ def _position(game: Game) -> dict[str, object]:
         "turn": game.turn,
         "owed": game.duty.cards if isinstance(game.duty, Debt) else 0,
         "legal": [str(move) for move in legal_moves(game)],
+        **({"hint": str(hint(level, game))} if level else {}),
     }
 
 
@@ -113,7 +117,7 @@ def _report(error: Exception, line: int, *, as_json: bool) -> None:
         print(f"{where}: {error}", file=sys.stderr)
 
 
-def _tell(record: Record) -> None:
+def _tell(record: Record, level: Level | None) -> None:
     steps = positions(record)
     game, _ = next(steps)
     print(f"A game of {record.players}, {record.rules.preset} rules. The deal:")
@@ -129,6 +133,8 @@ def _tell(record: Record) -> None:
     else:
         _show_hands(game)
         print(f"Seat {game.turn} is to move: {' '.join(map(str, legal_moves(game)))}")
+        if level:
+            print(f"Hint ({level}): {hint(level, game)}")
 
 
 def _show_hands(game: Game) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.moves import Draw, Play
 from engine.view import View
-from macao_tg.computer import easy, normal
+from macao_tg.computer import easy, hard, normal
 from macao_tg.computer.levels import Level
 
 
@@ -14,4 +14,6 @@ def choose(level: Level, view: View, chance: Random) -> Play | Draw:
         raise ValueError("only the seat that is to move has a move to choose")
     if level == Level.EASY:
         return easy.choose(view, chance)
-    return normal.choose(view)
+    if level == Level.NORMAL:
+        return normal.choose(view)
+    return hard.choose(view, chance)
