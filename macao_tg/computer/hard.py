@@ -15,16 +15,17 @@ from macao_tg.computer.playout import play_out, table_of
 from macao_tg.computer.prospects import rivals_beaten
 from macao_tg.computer.tables import BIT, Option, bits
 
-WORK_PER_MOVE = 48_000
+WORK_PER_MOVE = 42_000
 """The search ends on this count and not on a clock, so that a seed always gives the same move."""
 WORK_PER_DEAL = 15
-WORK_PER_SEAT_SCORED = 5
+WORK_PER_PLAYOUT = 15
 TURNS_AHEAD = 20
 MOST_CANDIDATES = 6
 CHOICES_PER_CARD = 3
 DRAW_MERIT = -18
-TRUST_IN_HABIT = 0.002
-"""What a point of merit is worth in rivals beaten. It settles what playouts are too few to tell."""
+TRUST_PER_CARD = 0.0009
+"""What a point of merit is worth in rivals beaten, for each card held. A long hand outlasts the
+playouts, which then favour spending attacks for a lead that does not last."""
 
 
 @dataclass(slots=True)
@@ -35,17 +36,17 @@ class _Candidate:
     rivals_beaten: float = 0
     playouts: int = 0
 
-    def worth(self) -> float:
-        return self.rivals_beaten / self.playouts + TRUST_IN_HABIT * self.merit
+    def worth(self, trust: float) -> float:
+        return self.rivals_beaten / self.playouts + trust * self.merit
 
 
 def choose(view: View, chance: Random) -> Play | Draw:
-    candidates = _candidates(view)
+    candidates, trust = _candidates(view), TRUST_PER_CARD * len(view.hand)
     # Each round drops the worse half, so most of the work goes to the closest call.
     rounds = (len(candidates) - 1).bit_length()
     for _ in range(rounds):
         _try(candidates, view, chance, WORK_PER_MOVE // rounds)
-        candidates.sort(key=_Candidate.worth, reverse=True)
+        candidates.sort(key=lambda candidate: candidate.worth(trust), reverse=True)
         del candidates[(len(candidates) + 1) // 2 :]
     best = candidates[0].option
     return best.play if best else DRAW
@@ -91,7 +92,7 @@ def _try(candidates: Sequence[_Candidate], view: View, chance: Random, work: int
                 outcome, view.turn, view.rules, at_limit=turns == turns_left
             )
             candidate.playouts += 1
-            work -= outcome.work + WORK_PER_SEAT_SCORED * len(hands)
+            work -= outcome.work + WORK_PER_PLAYOUT
 
 
 def _unseen(view: View) -> list[int]:

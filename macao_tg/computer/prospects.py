@@ -8,8 +8,8 @@ from macao_tg.computer.tables import bits
 
 # A hand's burden is its size, less a part of a card for each wild and attack, plus a constant
 # that keeps one card from looking like a sure win.
-WILD_RELIEF = 0.6
-ATTACK_RELIEF = 0.4
+WILD_RELIEF = 0.8
+ATTACK_RELIEF = 0.7
 BASE_BURDEN = 1.5
 STEEPNESS = 1.5
 

@@ -2,10 +2,13 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from macao_tg.cli import main
+from macao_tg.computer import hard
+from macao_tg.computer.levels import Level
 
 CASES_FILE = Path(__file__).parents[1] / "engine" / "rule-cases.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]
@@ -90,3 +93,33 @@ def test_each_line_of_standard_input_is_answered_at_once():
 def test_a_missing_file_gets_one_line(capsys):
     assert main(["replay", "nowhere"]) == 1
     assert capsys.readouterr().err == "macao-tg: cannot read nowhere: No such file or directory\n"
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_hint_is_a_legal_move_and_a_finished_game_has_none(replay, level):
+    _, [playing, over] = replay(GOOD, GOOD | {"moves": ["call"]}, flags=("--json", "--hint", level))
+    assert playing["hint"] in playing["legal"]
+    assert "hint" not in over
+
+
+def test_a_hint_is_given_only_when_asked_for(replay):
+    _, [position] = replay(GOOD)
+    assert "hint" not in position
+
+
+@pytest.mark.parametrize("level", Level)
+def test_hidden_cards_cannot_change_a_hint(replay, monkeypatch, level):
+    # So little search that the choice among these equal cards hangs on the seed.
+    monkeypatch.setattr(hard, "WORK_PER_MOVE", 100)
+    hand = ["5S", "6S", "7S", "8S", "9S"]
+    hidden = [card for card in GOOD["deck"] if card not in hand]
+    decks = [hand + Random(seed).sample(hidden, len(hidden)) for seed in range(12)]
+    records = [{"players": 3, "deck": deck, "moves": []} for deck in decks]
+    _, positions = replay(*records, flags=("--json", "--hint", level))
+    assert len({position["hint"] for position in positions}) == 1
+
+
+def test_a_person_is_told_the_same_hint(replay):
+    _, [position] = replay(GOOD, flags=("--json", "--hint", "hard"))
+    _, told = replay(GOOD, flags=("--hint", "hard"))
+    assert told[-1] == f"Hint (hard): {position['hint']}"
