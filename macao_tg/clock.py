@@ -1,0 +1,21 @@
+"""Time. Everything that reads it or waits takes a `Clock`, so that tests can supply their own."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+
+class Clock:
+    def now(self) -> float:
+        """Seconds since the epoch."""
+        return time.time()
+
+    async def wait(self, event: asyncio.Event, seconds: float | None) -> None:
+        """Return once the event is set or the time has passed."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await event.wait()
+
+    async def sleep(self, seconds: float) -> None:
+        if seconds > 0:
+            await self.wait(asyncio.Event(), seconds)

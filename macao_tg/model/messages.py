@@ -1,0 +1,63 @@
+"""What is shown, and where."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Button(NamedTuple):
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+class Screen(NamedTuple):
+    """Telegram HTML and its inline keyboard."""
+
+    text: str
+    keyboard: Keyboard = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A screen with a hand in it. It is not a `Screen`, so it cannot be sent as one."""
+
+    owner_id: int
+    secret: Screen = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    chat_id: int
+    message_id: int
+    receiver_id: int | None = None
+    """Set for an ephemeral message, whose ephemeral id is then `message_id`."""
+
+
+@dataclass(slots=True)
+class Slot:
+    """The one message that shows a screen."""
+
+    address: Address | None = None
+    wanted: int = 0
+    """Raised to ask for a fresh message. The painter raises `posted` to match."""
+    posted: int = 0
+    refreshes: int = 0
+    """Raised to ask for an edit even if the screen seems unchanged."""
+    unreachable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """A reply that waits for its place in a chat's budget."""
+
+    chat_id: int
+    thread_id: int
+    screen: Screen | None
+    replaces: int | None = None
+    """A message to edit, or to delete if there is no screen."""
+    file: tuple[str, str] | None = None
+    """A name and its content, sent with the screen's text as the caption."""

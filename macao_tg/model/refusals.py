@@ -1,0 +1,38 @@
+"""Why a use case says no. The screens turn each reason into a sentence."""
+
+from enum import Enum, auto
+
+from engine.refusals import Refusal
+
+
+class Why(Enum):
+    UNKNOWN_BUTTON = auto()
+    NO_SUCH_TABLE = auto()
+    NO_GAME = auto()
+    OVER = auto()
+    ALREADY_DEALT = auto()
+    NOT_DEALT = auto()
+    FULL = auto()
+    BANNED = auto()
+    NOT_SEATED = auto()
+    NO_CARDS = auto()
+    HOST_ONLY = auto()
+    TOO_FEW = auto()
+    STALE = auto()
+    NO_VOTE = auto()
+    MAY_NOT_REMOVE = auto()
+    ALREADY_GONE = auto()
+    MAY_NOT_CONFIGURE = auto()
+    NOT_YOUR_BUTTON = auto()
+    NOT_YOUR_RECORD = auto()
+    ANONYMOUS = auto()
+    PRIVATE_ONLY = auto()
+    TOO_FAST = auto()
+
+
+class RefusedError(Exception):
+    """Raised before anything is changed."""
+
+    def __init__(self, reason: Why | Refusal) -> None:
+        super().__init__(reason.name)
+        self.reason = reason

@@ -1,0 +1,79 @@
+"""What one onlooker may know of a table. Screens are drawn from this, never from the table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards import Card, parse_card, parse_cards
+from engine.rules import Rules
+from engine.scoring import Score, scores
+from engine.view import View, view
+from macao_tg.model.people import Person
+from macao_tg.model.table import Closure, Entry, Phase, Seat, Table
+
+
+class Scene(NamedTuple):
+    table_id: int
+    title: str
+    language: str
+    rules: Rules
+    turn_seconds: int
+    phase: Phase
+    is_solo: bool
+    seats: Sequence[Seat]
+    voters: Sequence[Seat]
+    invited: Sequence[Person]
+    mentions: Sequence[int]
+    position: int
+    log: Sequence[Entry]
+    reminded: bool
+    closure: Closure | None
+    scores: Sequence[Score]
+    me: Seat | None
+    view: View | None
+    drawn: Sequence[Card]
+    choosing: Card | None
+
+    @property
+    def cards(self) -> View:
+        assert self.view, "the cards have not been dealt"
+        return self.view
+
+    @property
+    def is_practice(self) -> bool:
+        return any(seat.level for seat in self.seats)
+
+
+def scene(table: Table, me: Seat | None = None) -> Scene:
+    """The table as `me` sees it, or as the whole group does."""
+    number = table.number_of(me) if me else None
+    choosing = table.choosing if me and me is table.mover else None
+    return Scene(
+        table_id=table.id,
+        title=table.title,
+        language=table.language,
+        rules=table.rules,
+        turn_seconds=table.turn_seconds,
+        phase=table.phase,
+        is_solo=table.is_solo,
+        seats=table.seats,
+        voters=table.voters if table.game else (),
+        invited=table.invited,
+        mentions=table.mentions,
+        position=table.position,
+        log=table.log,
+        reminded=table.reminded,
+        closure=table.closure,
+        scores=final_scores(table),
+        me=me,
+        view=view(table.game, number) if table.game else None,
+        drawn=() if number is None else parse_cards(table.drawn.get(number, "")),
+        choosing=parse_card(choosing) if choosing else None,
+    )
+
+
+def final_scores(table: Table) -> list[Score]:
+    """Everyone's score for a finished game, and only the leavers' for a cancelled one."""
+    if table.is_open or not table.game:
+        return []
+    game = table.game
+    return [score for score in scores(game) if game.ending or score.seat in game.left]

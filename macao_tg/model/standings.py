@@ -1,0 +1,76 @@
+"""Results, and what is worked out from them."""
+
+from datetime import datetime, tzinfo
+from enum import StrEnum
+from typing import NamedTuple
+
+from macao_tg.model.people import Person
+
+ALL_TIME = "all"
+PAGE_SIZE = 10
+
+
+class Board(StrEnum):
+    ALL_TIME = "all"
+    TODAY = "day"
+    MONTH = "month"
+    RATING = "rating"
+
+
+class Result(NamedTuple):
+    table_id: int
+    person_id: int
+    chat_id: int
+    ended_at: float
+    place: int
+    points: int
+    has_left: bool
+    is_walkover: bool
+
+
+class Rating(NamedTuple):
+    """A belief about someone's skill: its mean and its deviation."""
+
+    mu: float
+    sigma: float
+
+
+class Standing(NamedTuple):
+    person: Person
+    points: int
+    games: int
+    wins: int
+    skill: float | None
+
+
+class Page(NamedTuple):
+    board: Board
+    period: str
+    number: int
+    """From 0."""
+    pages: int
+    rows: list[Standing]
+    champions: list[tuple[str, Standing]]
+    """The winners of past months, newest first."""
+
+
+class Rival(NamedTuple):
+    person: Person
+    ahead: int
+    """The games in which we finished ahead of them."""
+    behind: int
+
+
+class Stats(NamedTuple):
+    games: int
+    wins: int
+    points: int
+    streak: int
+    best_streak: int
+    rivals: list[Rival]
+
+
+def period_of(board: Board, moment: float, zone: tzinfo) -> str:
+    """The key under which a board keeps that moment's points."""
+    pattern = {Board.TODAY: "d%Y-%m-%d", Board.MONTH: "m%Y-%m"}.get(board)
+    return datetime.fromtimestamp(moment, zone).strftime(pattern) if pattern else ALL_TIME

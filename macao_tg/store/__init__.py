@@ -1,0 +1,1 @@
+"""The schema and the queries: the only SQL in the bot."""

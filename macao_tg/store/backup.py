@@ -1,0 +1,111 @@
+"""Copies of the data. A backup is itself a SQLite database, at the schema of its source."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, MetaData, insert, inspect, literal, select
+from sqlalchemy import Table as SqlTable
+
+from macao_tg.errors import OperatorError
+from macao_tg.store.connect import describe, opened, sqlite_path, writing
+from macao_tg.store.leadership import sole_use
+from macao_tg.store.migrate import revision_of, upgrade
+from macao_tg.store.schema import letters, metadata, moments
+
+BATCH = 1000
+# Unsent replies would be out of date by the time of a restore.
+_NOT_COPIED = ("alembic_version", letters.name)
+
+
+def back_up(source_url: URL, file: Path) -> dict[str, int]:
+    """Write one consistent moment of a database, even a busy one. Return its row counts."""
+    if file.exists():
+        raise OperatorError(f"{file} already exists: choose another name.")
+    if (path := sqlite_path(source_url)) and not path.exists():
+        raise OperatorError(f"there is no database at {path}: check MACAO_DATABASE_URL.")
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder, opened(source_url) as source:
+        _begin_snapshot(source)
+        revision = revision_of(source)
+        if revision is None:
+            raise OperatorError(f"{describe(source_url)} holds no macao-tg data.")
+        draft = Path(folder, "backup.db")
+        with opened(_url(draft)) as target:
+            with writing(target):
+                upgrade(target, revision)
+                counts = _copy(source, target)
+            target.exec_driver_sql("PRAGMA journal_mode=DELETE")
+        draft.chmod(0o600)
+        # Claiming the name fails if it has been taken since; the rename then fills it whole.
+        file.touch(exist_ok=False)
+        os.replace(draft, file)
+    return counts
+
+
+def restore(file: Path, target_url: URL) -> dict[str, int]:
+    """Fill an empty database from a backup, wholly or not at all. Return its row counts."""
+    with tempfile.TemporaryDirectory() as folder:
+        # An older backup is migrated, and that must not change the file itself.
+        copy = Path(shutil.copyfile(file, Path(folder, "backup.db")))
+        _check(copy, name=file)
+        with opened(_url(copy)) as source:
+            with writing(source):
+                upgrade(source)
+            with sole_use(target_url), opened(target_url) as target, writing(target):
+                if _holds_data(target):
+                    raise OperatorError(
+                        f"{describe(target_url)} already holds data, and restore never"
+                        " overwrites: point MACAO_DATABASE_URL at an empty database."
+                    )
+                upgrade(target)
+                target.execute(moments.delete())
+                return _copy(source, target)
+
+
+def _check(copy: Path, name: Path) -> None:
+    try:
+        with opened(_url(copy)) as source:
+            is_whole = source.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+            is_whole = is_whole and inspect(source).has_table("alembic_version")
+    except OperatorError:
+        is_whole = False
+    if not is_whole:
+        raise OperatorError(f"{name} is not a macao-tg backup, or is damaged.")
+
+
+def _holds_data(connection: Connection) -> bool:
+    """A database that the bot has only started on still counts as empty."""
+    present = set(inspect(connection).get_table_names()) - {moments.name}
+    return any(
+        connection.scalar(select(literal(1)).select_from(table).limit(1))
+        for name, table in metadata.tables.items()
+        if name in present
+    )
+
+
+def _begin_snapshot(source: Connection) -> None:
+    if source.dialect.name == "sqlite":
+        source.exec_driver_sql("BEGIN")
+    else:
+        source.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        source.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+def _copy(source: Connection, target: Connection) -> dict[str, int]:
+    # Reflected from the SQLite side, which holds our tables only, at the revision being copied.
+    layout = MetaData()
+    layout.reflect(target if target.dialect.name == "sqlite" else source)
+    counts = {}
+    for name in sorted(layout.tables.keys() - _NOT_COPIED):
+        table = SqlTable(name, MetaData(), autoload_with=target)
+        rows = source.execute(select(table).execution_options(yield_per=BATCH)).mappings()
+        counts[name] = 0
+        for batch in rows.partitions():
+            target.execute(insert(table), [dict(row) for row in batch])
+            counts[name] += len(batch)
+    return counts
+
+
+def _url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))

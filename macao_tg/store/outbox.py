@@ -1,0 +1,61 @@
+"""Replies that are committed with their update and sent by the leader."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from macao_tg.model.messages import Letter
+from macao_tg.store.schema import letters
+
+KEEP_SECONDS = 600
+
+_DOCUMENT = TypeAdapter(Letter)
+_ADD = insert(letters)
+_REMOVE = delete(letters).where(letters.c.id == bindparam("letter"))
+_FIRST = (
+    select(letters.c.id, letters.c.document)
+    .where(letters.c.chat_id == bindparam("chat"), letters.c.written_at > bindparam("after"))
+    .order_by(letters.c.id)
+    .limit(1)
+)
+
+
+class Outbox:
+    def __init__(self, connection: Connection, now: float) -> None:
+        self._connection = connection
+        self._now = now
+        self.chats_written_to: set[int] = set()
+
+    def add(self, letter: Letter) -> None:
+        """Queue a letter. It supersedes a waiting edit of the same message."""
+        if letter.replaces:
+            same = (letters.c.chat_id == letter.chat_id) & (letters.c.replaces == letter.replaces)
+            self._connection.execute(delete(letters).where(same))
+        row = {"chat_id": letter.chat_id, "replaces": letter.replaces, "written_at": self._now}
+        self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(letter).decode()})
+        self.chats_written_to.add(letter.chat_id)
+
+    def first(self, chat_id: int) -> tuple[int, Letter] | None:
+        where = {"chat": chat_id, "after": self._now - KEEP_SECONDS}
+        row = self._connection.execute(_FIRST, where).first()
+        if row is None:
+            return None
+        return row.id, replace(_DOCUMENT.validate_json(row.document), chat_id=chat_id)
+
+    def remove(self, letter_id: int) -> None:
+        self._connection.execute(_REMOVE, {"letter": letter_id})
+
+    def waiting_chats(self) -> list[int]:
+        return list(self._connection.scalars(select(letters.c.chat_id).distinct()))
+
+    def readdress(self, old_chat_id: int, new_chat_id: int) -> None:
+        """Edits are dropped: their message ids mean nothing in the new chat."""
+        in_old = letters.c.chat_id == old_chat_id
+        self._connection.execute(delete(letters).where(in_old, letters.c.replaces.is_not(None)))
+        self._connection.execute(update(letters).where(in_old).values(chat_id=new_chat_id))
+        self.chats_written_to.add(new_chat_id)
+
+    def prune(self) -> None:
+        too_late = letters.c.written_at <= self._now - KEEP_SECONDS
+        self._connection.execute(delete(letters).where(too_late))

@@ -1,0 +1,147 @@
+"""The tables. A change here needs a new revision in `migrations/`. Times are epoch seconds."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# On SQLite only INTEGER makes a primary key the row id, and it has 64 bits there.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(
+        name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
+    )
+
+
+chats = Table(
+    "chats",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("title", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("turn_seconds", Integer, nullable=False),
+    Column("house_rules", Text, nullable=False),
+    Column("greeted_at", Double),
+    Column("moved_to", BigInteger),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("surname", Text, nullable=False),
+    Column("prefers_private", Boolean, nullable=False),
+    Column("reachable", Boolean, nullable=False),
+    Column("has_pressed_panel", Boolean, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("thread_id", BigInteger, nullable=False),
+    Column("phase", Text, nullable=False),
+    Column("ended_at", Double),
+    Column("revision", Integer, nullable=False),
+    Column("stale_since", Double),
+    Column("clock_from", Double),
+    Column("due_at", Double),
+    Column("format", Integer, nullable=False),
+    Column("document", Text, nullable=False),
+    _partial_index("one_open_game", "chat_id", "thread_id", where="ended_at IS NULL", unique=True),
+    _partial_index("stale_games", "stale_since", where="stale_since IS NOT NULL"),
+    _partial_index("due_games", "due_at", where="due_at IS NOT NULL"),
+    Index("games_by_chat", "chat_id", "ended_at"),
+)
+
+game_people = Table(
+    "game_people",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("game_id", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("move", Text, nullable=False),
+    Column("shuffle", Text),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("has_left", Boolean, nullable=False),
+    Column("is_walkover", Boolean, nullable=False),
+    Index("results_by_person", "person_id", "ended_at"),
+    Index("results_by_chat", "chat_id"),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("points", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Index("standings_by_period", "period"),
+    Index("standings_by_person", "person_id"),
+    sqlite_with_rowid=False,
+)
+
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("replaces", BigInteger),
+    Column("written_at", Double, nullable=False),
+    Column("document", Text, nullable=False),
+    Index("letters_by_chat", "chat_id"),
+    sqlite_autoincrement=True,
+)
+
+seen_updates = Table(
+    "seen_updates",
+    metadata,
+    Column("bot_id", BigInteger, primary_key=True),
+    Column("update_id", BigInteger, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+    Index("seen_updates_by_age", "seen_at"),
+    sqlite_with_rowid=False,
+)
+
+moments = Table(
+    "moments",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)

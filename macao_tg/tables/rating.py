@@ -1,0 +1,35 @@
+"""Skill ratings, by OpenSkill's Plackett-Luce model."""
+
+from collections.abc import Mapping, Sequence
+
+from openskill.models import PlackettLuce
+
+from macao_tg.model.standings import Rating, Result
+
+_MODEL = PlackettLuce()
+NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma)
+
+
+def rate(game: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Rating]:
+    """The ratings that one game changes. Nobody gains from another's leaving."""
+    stayers = [result for result in game if not result.has_left and not result.is_walkover]
+    changed = _rate_by_place(stayers, known)
+    with_leavers = _rate_by_place(game, known)
+    for result in game:
+        if result.has_left and result.person_id in with_leavers:
+            # The deviation is kept: shrinking it would raise the cautious figure that is shown.
+            before = known.get(result.person_id, NEWCOMER)
+            mu = min(before.mu, with_leavers[result.person_id].mu)
+            changed[result.person_id] = Rating(mu, before.sigma)
+    return changed
+
+
+def _rate_by_place(results: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Rating]:
+    if len(results) < 2:
+        return {}
+    in_order = [result.person_id for result in sorted(results, key=lambda result: result.place)]
+    teams = _MODEL.rate([[_MODEL.rating(*known.get(person, NEWCOMER))] for person in in_order])
+    return {
+        person: Rating(rated.mu, rated.sigma)
+        for person, [rated] in zip(in_order, teams, strict=True)
+    }
