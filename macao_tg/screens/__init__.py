@@ -1,0 +1,1 @@
+"""Pure drawing: a scene and a language in, text and a keyboard out."""

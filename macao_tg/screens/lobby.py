@@ -1,0 +1,105 @@
+"""The public message before the deal."""
+
+from engine.rules import MAX_SEATS, MIN_SEATS
+from macao_tg.model.messages import Keyboard, Screen
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Closure
+from macao_tg.screens.buttons import Action, button, keyboard, ticked
+from macao_tg.screens.guide import new_game_button
+from macao_tg.screens.language import Translator
+from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
+from macao_tg.screens.words import duration, house_rules, paragraphs
+
+# A full game's median length over a quick one's, by seats: see `macao-tg arena --lengths`.
+TIMES_LONGER = {3: 2, 4: 4, 5: 6, 6: 8}
+
+
+def lobby(t: Translator, scene: Scene) -> Screen:
+    names, rules = with_mentions(scene), scene.rules
+    seated = [names[seat.person.id] for seat in scene.seats]
+    if seated:
+        seated[0] = t("{name} (host)", name=seated[0])
+    seated_ids = {seat.person.id for seat in scene.seats}
+    awaited = [names[guest.id] for guest in scene.invited if guest.id not in seated_ids]
+    options = [
+        t("Quick game") if rules.quick else t("Full game"),
+        t("Jokers on") if rules.jokers else t("Jokers off"),
+        *house_rules(t, rules),
+        t("{time} a turn", time=duration(t, scene.turn_seconds)),
+    ]
+    text = paragraphs(
+        [
+            t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=len(seated), seats=MAX_SEATS),
+            ", ".join(seated),
+            t("Invited: {names}", names=", ".join(awaited)) if awaited else "",
+        ],
+        [" · ".join(options), f"<i>{_length(t, len(seated))}</i>"],
+        t("Practice: a game with a computer does not count in the standings.")
+        if scene.is_practice
+        else "",
+        [_next_step(t, len(seated)), _unreachable(t, scene)],
+    )
+    return Screen(text, _keyboard(t, scene))
+
+
+def closed_lobby(t: Translator, scene: Scene) -> Screen:
+    if scene.closure is Closure.IDLE:
+        text = t("🃏 This lobby closed after 30 quiet minutes.")
+    else:
+        text = t("🃏 This lobby was closed.")
+    return Screen(text, keyboard([new_game_button(t)]))
+
+
+def _length(t: Translator, seats: int) -> str:
+    if seats not in TIMES_LONGER:
+        return t(
+            "A quick game ends when the first player is out. A full one takes about twice as long"
+            " with three players, and {times} times with six.",
+            times=TIMES_LONGER[MAX_SEATS],
+        )
+    return t(
+        "A quick game ends when the first player is out. With {seats} players a full one takes"
+        " about {times} times as long.",
+        seats=seats,
+        times=TIMES_LONGER[seats],
+    )
+
+
+def _next_step(t: Translator, seats: int) -> str:
+    if not seats:
+        return t("Whoever taps <b>Join</b> first is the host.")
+    if seats < MIN_SEATS:
+        return t("Tap <b>Join</b> to play.")
+    return t("Tap <b>Join</b> to play. The host taps <b>Start</b> to deal.")
+
+
+def _unreachable(t: Translator, scene: Scene) -> str:
+    names = names_of(scene)
+    waiting = [names[seat.person.id] for seat in scene.seats if seat.panel.unreachable]
+    hint = t("{names}: tap <b>In private chat</b> to get your cards.", names=", ".join(waiting))
+    return hint if waiting else ""
+
+
+def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    table, rules = scene.table_id, scene.rules
+    computers = [
+        button(f"+🤖 {t(name)}", Action.COMPUTER, table, level)
+        for level, name in LEVEL_NAMES.items()
+    ]
+    remove = button(t("Remove…"), Action.WHOM_TO_REMOVE, table)
+    return keyboard(
+        [
+            button(t("Join"), Action.JOIN, table, style="primary"),
+            button(t("Leave"), Action.LEAVE_LOBBY, table),
+        ],
+        [
+            button(ticked(t("Quick game"), rules.quick), Action.QUICK, table, int(not rules.quick)),
+            button(ticked(t("Jokers"), rules.jokers), Action.JOKERS, table, int(not rules.jokers)),
+        ],
+        computers if len(scene.seats) < MAX_SEATS else [],
+        [*([remove] if len(scene.seats) > 1 else []), button(t("Cancel"), Action.CANCEL, table)],
+        [
+            button(t("Start"), Action.START, table, style="success"),
+            button(t("In private chat"), Action.TO_PRIVATE, table),
+        ],
+    )

@@ -1,0 +1,104 @@
+"""People's names. They are users' text, so here they are made safe to put in a message."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from html import escape
+
+from macao_tg.computer.levels import Level
+from macao_tg.model.people import Person
+from macao_tg.model.scene import Scene
+from macao_tg.screens.language import Translator, phrase, translator
+
+LONGEST_NAME = 20
+LONGEST_TITLE = 40
+LEVEL_NAMES = {
+    Level.EASY: phrase("Easy"),
+    Level.NORMAL: phrase("Normal"),
+    Level.HARD: phrase("Hard"),
+}
+
+# Letters that draw nothing, which people use for a blank name.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_JOINER = "\u200d"
+# Telegram turns @name, /command and example.com into links, unless a word joiner breaks them.
+_LINKABLE = re.compile(r"(?<![\w<])[@/](?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
+
+
+def tidy(text: str, longest: int = LONGEST_NAME) -> str:
+    """One short line that cannot disturb the text around it. It is not yet HTML."""
+    visible = "".join(
+        c
+        for c in " ".join(text.split())
+        if c == _JOINER or (unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in _BLANKS)
+    ).strip(" " + _JOINER)
+    if len(visible) > longest:
+        visible = visible[: longest - 1].rstrip() + "…"
+    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in visible):
+        visible = f"\u2068{visible}\u2069"
+    return _LINKABLE.sub("\\g<0>\u2060", visible)
+
+
+def as_html(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def title_html(title: str) -> str:
+    return as_html(tidy(title, LONGEST_TITLE))
+
+
+def labels_of(scene: Scene) -> Mapping[int, str]:
+    """Plain labels for everyone at a table or invited to it, by id."""
+    seated = tuple([(seat.person, seat.level) for seat in scene.seats])
+    return _labels(scene.language, seated + tuple([(guest, None) for guest in scene.invited]))
+
+
+def names_of(scene: Scene) -> dict[int, str]:
+    return {person_id: as_html(label) for person_id, label in labels_of(scene).items()}
+
+
+def names_among(t: Translator, people: Iterable[Person]) -> dict[int, str]:
+    labels = _labels(t.language, tuple((person, None) for person in people))
+    return {person_id: as_html(label) for person_id, label in labels.items()}
+
+
+def with_mentions(scene: Scene) -> dict[int, str]:
+    """The names, with those whom the public message should notify as mentions."""
+    return {
+        person_id: mention(person_id, name) if person_id in scene.mentions else name
+        for person_id, name in names_of(scene).items()
+    }
+
+
+def mention(person_id: int, name: str) -> str:
+    return f'<a href="tg://user?id={person_id}">{name}</a>'
+
+
+@lru_cache(maxsize=2048)
+def _labels(language: str, people: tuple[tuple[Person, Level | None], ...]) -> Mapping[int, str]:
+    """First names; surnames where those clash; numbers where even that is not enough."""
+    t = translator(language)
+    by_id = {person.id: (person, level) for person, level in reversed(people)}
+    short = {person_id: _first_name(t, *who) for person_id, who in by_id.items()}
+    uses = Counter(name.casefold() for name in short.values())
+    labels: dict[int, str] = {}
+    taken: set[str] = set()
+    for person_id in sorted(by_id, key=abs):
+        name = short[person_id]
+        if uses[name.casefold()] > 1:
+            name = f"{name} {tidy(by_id[person_id][0].surname, 12)}".rstrip()
+        label, number = name, 1
+        while label.casefold() in taken:
+            number += 1
+            label = f"{name} ({number})"
+        taken.add(label.casefold())
+        labels[person_id] = label
+    return labels
+
+
+def _first_name(t: Translator, person: Person, level: Level | None) -> str:
+    if level:
+        return f"🤖 {t(LEVEL_NAMES[level])}"
+    return tidy(person.name) or (t("Player") if person.id > 0 else t("Former player"))

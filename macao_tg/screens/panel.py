@@ -1,0 +1,153 @@
+"""A player's private panel, which is enough to play from. The only screen that shows a hand."""
+
+import re
+from collections.abc import Mapping
+from html import unescape
+
+from engine.game import Debt, Demand, Match
+from engine.legal import playable
+from engine.rules import rulebook
+from engine.scoring import WORST_FINE
+from macao_tg.model.messages import Panel, Screen
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Menu, Phase, Seat
+from macao_tg.screens import story
+from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.names import names_of, title_html
+from macao_tg.screens.panel_keys import panel_keyboard
+from macao_tg.screens.result import result, result_text
+from macao_tg.screens.words import (
+    SUIT_SIGNS,
+    any_of_rank,
+    duration,
+    either,
+    face,
+    faces,
+    hand_by_suit,
+    kinds,
+    paragraphs,
+    signed,
+)
+
+# Telegram refuses a longer edit of an ephemeral message.
+LONGEST_PANEL = 1024
+
+
+def panel(scene: Scene, *, frugal: bool = False, private_only: bool = False) -> Panel:
+    assert scene.me, "a panel belongs to a seat"
+    return Panel(scene.me.person.id, _screen(scene, scene.me, frugal, private_only))
+
+
+def _screen(scene: Scene, me: Seat, frugal: bool, private_only: bool) -> Screen:
+    t = translator(scene.language)
+    where = f"📍 {title_html(scene.title)}\n" if me.in_private and not scene.is_solo else ""
+    if me.departure and scene.phase is Phase.PLAYING:
+        return Screen(where + t("You are no longer in this game."))
+    keys = panel_keyboard(t, scene, me, private_only=private_only)
+    if scene.phase is Phase.PLAYING:
+        return Screen(_playing(t, scene, me, where, frugal and not me.in_private), keys)
+    if scene.phase is Phase.LOBBY:
+        return Screen(where + t("You have a seat. Your cards will appear here at the deal."), keys)
+    if scene.view is None:
+        return Screen(where + t("🃏 This lobby was closed."))
+    if scene.is_solo:
+        return result(t, scene._replace(mentions=()))
+    if me.in_private:
+        return Screen(where + result_text(t, scene, names_of(scene)))
+    return Screen(_my_result(t, scene))
+
+
+def leave_warning(t: Translator) -> str:
+    return t(
+        "Leave this game? You take the worst free place and {fine} points.",
+        fine=signed(-WORST_FINE),
+    )
+
+
+def _playing(t: Translator, scene: Scene, me: Seat, where: str, frugal: bool) -> str:
+    names, cards = names_of(scene), scene.cards
+    is_my_turn = cards.seat == cards.turn
+    if not is_my_turn:
+        heading = t("⏳ {name} is to move", name=names[scene.seats[cards.turn].person.id])
+    elif scene.is_solo:
+        heading = t("🟢 <b>Your turn</b>")
+    else:
+        heading = t("🟢 <b>Your turn</b>") + f" · ⏱ {duration(t, scene.turn_seconds)}"
+    top = [where + heading, _counts(t, scene, names)]
+    position = story.on_the_table(t, scene)
+    hand = [
+        hand_by_suit(cards.hand, scene.rules) or t("🎉 You are out! The others play on."),
+        t("You drew {cards}", cards=faces(scene.drawn, scene.rules))
+        if scene.drawn and cards.hand
+        else "",
+    ]
+    advice = _advice(t, scene, me, is_my_turn)
+    notes = [
+        story.votes(t, scene, names),
+        t("🐢 Private chat is faster: see <b>More</b>.") if frugal else "",
+    ]
+    moves = story.last_moves(t, scene, names)
+    while True:
+        text = paragraphs(top, moves, [position, advice], hand, notes)
+        if not (moves or notes) or _fits(text):
+            return text
+        moves, notes = moves[1:], notes if moves else []
+
+
+def _fits(html: str) -> bool:
+    """Telegram counts UTF-16 units, after parsing the markup."""
+    if len(html) * 2 <= LONGEST_PANEL:
+        return True
+    return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2 <= LONGEST_PANEL
+
+
+def _counts(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    counts = []
+    for seat, held in zip(scene.seats, scene.cards.hand_sizes, strict=True):
+        if held:
+            name = t("you") if seat is scene.me else names[seat.person.id]
+            counts.append(f"{name} <b>{held}</b>" + (", Macao!" if held == 1 else ""))
+    return " · ".join(counts)
+
+
+def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
+    if me.menu is Menu.LEAVE:
+        return f"<b>{leave_warning(t)}</b>"
+    if not is_my_turn:
+        return ""
+    if scene.choosing:
+        card = face(scene.choosing, scene.rules)
+        if rulebook(scene.rules).effects[scene.choosing].wild:
+            return t("<b>Name a suit</b> for your {card}.", card=card)
+        return t("<b>Ask for a rank</b> with your {card}.", card=card)
+    return _what_fits(t, scene)
+
+
+def _what_fits(t: Translator, scene: Scene) -> str:
+    """One line that says what may be played, and so why the rest may not."""
+    cards, duty, allowed = scene.cards, scene.cards.duty, playable(scene.cards)
+    can_play = any(card in allowed for card in cards.hand)
+    if isinstance(duty, Debt):
+        answers = either(t, kinds(t, allowed, scene.rules, cards.discards[-1]))
+        if can_play:
+            return t("Only {cards} answers.", cards=answers)
+        return t("Only {cards} answers, so you must draw.", cards=answers)
+    if isinstance(duty, Demand):
+        wanted = [any_of_rank(t, duty.rank)]
+    elif isinstance(duty, Match):
+        effects = rulebook(scene.rules).effects
+        others = [c for c in allowed if c.rank == cards.discards[-1].rank or effects[c].wild]
+        wanted = [SUIT_SIGNS[duty.suit], *kinds(t, others, scene.rules)]
+    else:
+        return t("Open with any card.")
+    if can_play:
+        return t("Play {cards}.", cards=either(t, wanted))
+    return t("You need {cards}, so you must draw.", cards=either(t, wanted))
+
+
+def _my_result(t: Translator, scene: Scene) -> str:
+    for score in scene.scores:
+        if score.seat == scene.cards.seat:
+            mine = {"place": score.place, "points": signed(score.points)}
+            return t("🏁 Game over. You took place {place}: <b>{points}</b>", **mine)
+    return t("🛑 <b>Game cancelled</b>")

@@ -1,0 +1,62 @@
+"""Short messages that ask for one tap."""
+
+from collections.abc import Sequence
+
+from macao_tg.model.messages import Button, Screen
+from macao_tg.model.people import Person
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Phase, Seat
+from macao_tg.screens.buttons import Action, button, in_rows, keyboard
+from macao_tg.screens.language import Translator
+from macao_tg.screens.names import labels_of, names_among, title_html
+from macao_tg.screens.panel import leave_warning
+from macao_tg.screens.panel_keys import leave_button
+
+
+def my_cards(t: Translator, table_id: int) -> Screen:
+    return Screen(
+        t("Tap below. Only you will see your cards."),
+        keyboard([button(t("🃏 My cards"), Action.MY_CARDS, table_id, style="primary")]),
+    )
+
+
+def cards_in_private(t: Translator, link: str) -> Screen:
+    return Screen(
+        t("Your cards are in our private chat."),
+        keyboard([Button(t("In private chat"), url=link)]),
+    )
+
+
+def confirm_leaving(t: Translator, scene: Scene, person: Person, *, in_private: bool) -> Screen:
+    about = f"📍 {title_html(scene.title)}" if in_private else names_among(t, [person])[person.id]
+    return Screen(
+        leave_warning(t) if scene.is_solo else f"{about}\n{leave_warning(t)}",
+        keyboard([_dismiss(t, person.id), leave_button(t, scene.table_id, person.id)]),
+    )
+
+
+def confirm_forgetting(t: Translator, person: Person) -> Screen:
+    text = t(
+        "{name}, erase your name and id from every group's games and standings? You lose your"
+        " points and rating, and you leave any game that you are in. This cannot be undone.",
+        name=names_among(t, [person])[person.id],
+    )
+    forget = button(t("Yes, forget me"), Action.FORGET, 0, person.id, style="danger")
+    return Screen(text, keyboard([_dismiss(t, person.id), forget]))
+
+
+def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
+    labels = labels_of(scene)
+    buttons = [
+        button(f"✖ {labels[seat.person.id]}", Action.REMOVE, scene.table_id, seat.person.id)
+        for seat in seats
+    ]
+    if scene.phase is Phase.LOBBY:
+        text = t("Remove whom? They cannot join this game again.")
+    else:
+        text = t("Remove whom? It counts as leaving the game.")
+    return Screen(text, keyboard(*in_rows(buttons, 2), [_dismiss(t, asker_id)]))
+
+
+def _dismiss(t: Translator, owner_id: int) -> Button:
+    return button(t("Never mind"), Action.DISMISS, 0, owner_id)

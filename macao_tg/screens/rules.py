@@ -1,0 +1,111 @@
+"""`/rules`, written from the same tables that the engine consults."""
+
+from engine.cards import JOKER, RANKS, Card
+from engine.presets import DEMANDABLE_RANKS, Answer, Effect
+from engine.rules import Rules, rulebook
+from macao_tg.model.messages import Screen
+from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.words import (
+    PRESET_NAMES,
+    duration,
+    either,
+    face,
+    house_rules,
+    kinds,
+    paragraphs,
+)
+
+_ANSWERS = {
+    Answer.STACK: phrase("On {tops}: {cards}"),
+    Answer.BLOCK: phrase("🛡 On {tops}, {cards} blocks: the attacker draws it all."),
+    Answer.CANCEL: phrase("🛡 On {tops}, {cards} cancels the debt."),
+}
+
+
+def rules_screen(t: Translator, rules: Rules, turn_seconds: int) -> Screen:
+    name = " · ".join(house_rules(t, rules)) or t(PRESET_NAMES[rules.preset])
+    return Screen(
+        paragraphs(
+            t("📖 <b>The rules of Macao</b> · {name}", name=name),
+            t(
+                "Be the first to get rid of your cards. On your turn play one card of the same suit"
+                " or rank as the top card, or draw one. Drawing ends your turn."
+            ),
+            [t("<b>Special cards</b>"), *_special_cards(t, rules)],
+            [
+                t("<b>Owing cards</b>"),
+                t("Draw them all, or answer: that adds to the debt and passes it on."),
+                *_answers(t, rules),
+            ],
+            [t("<b>Points</b>"), *_points(t, rules)],
+            t(
+                "⏱ You have {time} a turn, and then you draw. Three timeouts in a row is leaving.",
+                time=duration(t, turn_seconds),
+            ),
+        )
+    )
+
+
+def _special_cards(t: Translator, rules: Rules) -> list[str]:
+    by_effect: dict[Effect, list[Card]] = {}
+    for card, effect in rulebook(rules).effects.items():
+        by_effect.setdefault(effect, []).append(card)
+    del by_effect[Effect()]
+    return [f"{_listed(cards, rules)}: {_effect(t, effect)}" for effect, cards in by_effect.items()]
+
+
+def _effect(t: Translator, effect: Effect) -> str:
+    parts = [
+        t("goes on any card and names a suit") if effect.wild else "",
+        t.plural("the next player owes {n} card", "the next player owes {n} cards", effect.attack)
+        if effect.attack
+        else "",
+        t("the next player loses a turn") if effect.skips else "",
+        t(
+            "asks for one of {ranks}; the next player plays that rank or draws",
+            ranks=" ".join(DEMANDABLE_RANKS),
+        )
+        if effect.demands
+        else "",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _answers(t: Translator, rules: Rules) -> list[str]:
+    """One line for each group of attacks that the same cards answer in the same way."""
+    groups: dict[tuple[Answer, str], list[Card]] = {}
+    attacks = sorted(rulebook(rules).answers.items(), key=lambda attack: attack[0].rank)
+    for kind in Answer:
+        for top, answers in attacks:
+            if cards := [card for card, answer in answers.items() if answer is kind]:
+                groups.setdefault((kind, either(t, kinds(t, cards, rules, top))), []).append(top)
+    return [
+        t(_ANSWERS[kind], tops=_listed(tops, rules), cards=cards)
+        for (kind, cards), tops in groups.items()
+    ]
+
+
+def _points(t: Translator, rules: Rules) -> list[str]:
+    return [
+        t("A quick game ends when the first player is out.") if rules.quick else "",
+        t("You get +10 for each player placed below you."),
+        t("The last player gets −10 a card, at worst −50. A Joker in hand is −50.")
+        if rules.jokers
+        else t("The last player gets −10 a card, at worst −50."),
+        t("With 5 or 6 players the third to go out loses too: −10.")
+        if rules.third_out_loses and not rules.quick
+        else "",
+        t("Leaving costs −50."),
+    ]
+
+
+def _listed(cards: list[Card], rules: Rules) -> str:
+    """Cards as a heading: a whole rank as its letter."""
+    parts = []
+    for rank in (*RANKS, JOKER):
+        of_rank = [card for card in cards if card.rank == rank]
+        if len(of_rank) == 4:
+            parts.append(rank)
+        else:
+            parts += dict.fromkeys(face(card, rules) for card in of_rank)
+    return f"<b>{' '.join(parts)}</b>"

@@ -1,0 +1,134 @@
+"""`/scores`, `/stats` and `/history`."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from babel.dates import format_date
+
+from macao_tg.model.messages import Screen
+from macao_tg.model.people import Person
+from macao_tg.model.scene import Scene
+from macao_tg.model.standings import PAGE_SIZE, Board, Page, Rival, Standing, Stats
+from macao_tg.screens.buttons import Action, button, in_rows, keyboard, ticked
+from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.names import names_among, names_of
+from macao_tg.screens.result import MEDALS
+from macao_tg.screens.words import paragraphs, signed
+
+# OpenSkill's cautious estimate starts at 0; players are used to figures around 1000.
+RATING_BASE = 1000
+RATING_SCALE = 40
+
+_BOARDS = {
+    Board.ALL_TIME: phrase("All time"),
+    Board.TODAY: phrase("Today"),
+    Board.MONTH: phrase("This month"),
+    Board.RATING: phrase("Rating"),
+}
+
+
+def scores_screen(t: Translator, page: Page) -> Screen:
+    champions = [champion.person for _, champion in page.champions]
+    names = names_among(t, [*(row.person for row in page.rows), *champions])
+    first = page.number * PAGE_SIZE + 1
+    title = _month(t, page.period) if page.board is Board.MONTH else t(_BOARDS[page.board])
+    past = [
+        f"👑 {_month(t, month)}: {names[row.person.id]} <b>{signed(row.points)}</b>"
+        for month, row in page.champions
+    ]
+    text = paragraphs(
+        t("🏆 <b>Scores</b> · {board}", board=title),
+        [_row(t, page.board, place, row, names) for place, row in enumerate(page.rows, first)]
+        or t("No games have counted here yet."),
+        [t("<b>Past champions</b>"), *past] if past else "",
+        t("<i>Everyone starts at 1000. Beating strong players counts most; walkovers never do.</i>")
+        if page.board is Board.RATING
+        else "",
+        t("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
+        if page.pages > 1
+        else "",
+    )
+    turns = [(t("‹ Previous"), page.number - 1), (t("Next ›"), page.number + 1)]
+    tabs = [
+        button(ticked(t(name), board is page.board), Action.BOARD, 0, board, 0)
+        for board, name in _BOARDS.items()
+    ]
+    return Screen(
+        text,
+        keyboard(
+            [button(to, Action.BOARD, 0, page.board, n) for to, n in turns if 0 <= n < page.pages],
+            *in_rows(tabs, 2),
+        ),
+    )
+
+
+def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: bool) -> Screen:
+    names = names_among(t, [person, *(rival.person for rival in stats.rivals)])
+    name = names[person.id]
+    if everywhere:
+        heading = t("📊 <b>{name}</b> in all groups", name=name)
+    else:
+        heading = t("📊 <b>{name}</b> in this group", name=name)
+    if not stats.games:
+        return Screen(paragraphs(heading, t("No games yet. Practice games do not count.")))
+    rivals = [_rival(t, rival, names[rival.person.id]) for rival in stats.rivals]
+    return Screen(
+        paragraphs(
+            heading,
+            [
+                f"{_games_and_wins(t, stats.games, stats.wins)} ({stats.wins / stats.games:.0%})",
+                t("Points: <b>{points}</b>", points=signed(stats.points)),
+                t("Wins in a row: {now} (best {best})", now=stats.streak, best=stats.best_streak),
+            ],
+            [t("<b>Rivals</b>"), *rivals] if rivals else "",
+        )
+    )
+
+
+def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Screen:
+    lines, buttons = [], []
+    for number, (ended, scene) in enumerate(games, start=1):
+        names = names_of(scene)
+        places = ", ".join(
+            f"{names[scene.seats[score.seat].person.id]} {signed(score.points)}"
+            for score in scene.scores
+        )
+        day = format_date(ended, "d MMM", locale=t.language)
+        lines.append(f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}")
+        buttons.append(button(f"📄 {number}", Action.RECORD, scene.table_id))
+    text = paragraphs(
+        t("🕘 <b>Recent games</b>"),
+        lines or t("No games have finished yet."),
+        t("Played in one? Tap its number to get its record as a file, in private.")
+        if lines
+        else "",
+    )
+    return Screen(text, keyboard(*in_rows(buttons, 4)))
+
+
+def _row(t: Translator, board: Board, place: int, row: Standing, names: Mapping[int, str]) -> str:
+    if board is Board.RATING:
+        figure = str(round(RATING_BASE + RATING_SCALE * (row.skill or 0)))
+    else:
+        figure = signed(row.points)
+    rank = MEDALS.get(place, f"{place}.")
+    record = _games_and_wins(t, row.games, row.wins)
+    return f"{rank} {names[row.person.id]} <b>{figure}</b> · {record}"
+
+
+def _rival(t: Translator, rival: Rival, name: str) -> str:
+    tally = f"{rival.ahead}–{rival.behind}"
+    if rival.ahead > rival.behind:
+        return t("{name}: you lead {tally}", name=name, tally=tally)
+    if rival.ahead < rival.behind:
+        return t("{name}: you trail {tally}", name=name, tally=tally)
+    return t("{name}: level at {tally}", name=name, tally=tally)
+
+
+def _games_and_wins(t: Translator, games: int, wins: int) -> str:
+    counts = t.plural("{n} game", "{n} games", games), t.plural("{n} win", "{n} wins", wins)
+    return ", ".join(counts)
+
+
+def _month(t: Translator, period: str) -> str:
+    return format_date(datetime.strptime(period, "m%Y-%m"), "LLLL y", locale=t.language)

@@ -1,0 +1,87 @@
+"""The position and the last moves in words, for the table and the panels alike."""
+
+from collections.abc import Mapping
+
+from engine.cards import SUITS
+from engine.events import Event, Happened
+from engine.game import Debt, Demand, Match
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Cause, Entry
+from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.words import SUIT_SIGNS, any_of_rank, face
+
+_PLAYS = {
+    Happened.PLAYED: phrase("{name} played {card}"),
+    Happened.STACKED: phrase("{name} stacked {card}"),
+    Happened.BLOCKED: phrase("{name} blocked with {card}"),
+    Happened.CANCELLED: phrase("{name} cancelled the debt with {card}"),
+}
+_OUTCOMES = {
+    Happened.SKIPPED: phrase("{name} loses a turn"),
+    Happened.WENT_OUT: phrase("{name} is out!"),
+    Happened.RESHUFFLED: phrase("🔀 Reshuffle"),
+}
+DEPARTURES = {
+    Cause.PLAYER: phrase("{name} left the game"),
+    Cause.TIMEOUT: phrase("{name} left after three timeouts"),
+    Cause.REMOVED: phrase("{name} was removed"),
+    Cause.LEFT_GROUP: phrase("{name} left the group"),
+}
+
+
+def on_the_table(t: Translator, scene: Scene) -> str:
+    """The top card, and whatever it asks for."""
+    cards = scene.cards
+    if not cards.discards:
+        return t("The table is empty")
+    top, duty = cards.discards[-1], cards.duty
+    parts = [t("On the table <b>{card}</b>", card=face(top, scene.rules))]
+    if isinstance(duty, Match | Debt) and duty.suit != top.suit:
+        parts.append(t("suit is now {suit}", suit=SUIT_SIGNS[duty.suit]))
+    if isinstance(duty, Demand):
+        parts.append(t("<b>{rank}</b> demanded", rank=duty.rank))
+    if isinstance(duty, Debt):
+        parts.append(t.plural("<b>{n}</b> card owed", "<b>{n}</b> cards owed", duty.cards))
+    return " · ".join(parts)
+
+
+def last_moves(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """About one round, so that a player sees all that happened since their last turn."""
+    holders = sum(map(bool, scene.cards.hand_sizes))
+    return [_move(t, scene, names, entry) for entry in scene.log[-max(holders, 2) :]]
+
+
+def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    agreed = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
+    if not agreed:
+        return ""
+    tally = {"names": ", ".join(agreed), "votes": len(agreed), "needed": len(scene.voters)}
+    return t("🛑 For stopping: {names} ({votes} of {needed})", **tally)
+
+
+def _move(t: Translator, scene: Scene, names: Mapping[int, str], entry: Entry) -> str:
+    told = " · ".join(
+        [
+            _event(t, scene, names[scene.seats[event.seat].person.id], event, entry.cause)
+            for event in entry.events
+        ]
+    )
+    timed_out = entry.cause is Cause.TIMEOUT and entry.events[0].what is not Happened.LEFT
+    return t("⌛ Out of time: {move}", move=told) if timed_out else told
+
+
+def _event(t: Translator, scene: Scene, name: str, event: Event, cause: Cause) -> str:
+    if event.card:
+        played = t(_PLAYS[event.what], name=name, card=face(event.card, scene.rules))
+        if event.choice in SUITS:
+            return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
+        if event.choice:
+            return t(
+                "{played} and asked for {rank}", played=played, rank=any_of_rank(t, event.choice)
+            )
+        return played
+    if event.what is Happened.DREW:
+        if not event.cards_drawn:
+            return t("{name} had nothing to draw", name=name)
+        return t.plural("{name} drew a card", "{name} drew {n} cards", event.cards_drawn, name=name)
+    return t(DEPARTURES[cause] if event.what is Happened.LEFT else _OUTCOMES[event.what], name=name)

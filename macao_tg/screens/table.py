@@ -1,0 +1,95 @@
+"""The public message: the lobby, then the table, then the result."""
+
+from collections.abc import Mapping
+
+from macao_tg.model.messages import Button, Screen
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Phase
+from macao_tg.screens import story
+from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.lobby import closed_lobby, lobby
+from macao_tg.screens.names import names_of, with_mentions
+from macao_tg.screens.result import result
+from macao_tg.screens.words import card_count, paragraphs
+
+
+def public_screen(scene: Scene, *, frugal: bool = False) -> Screen:
+    t = translator(scene.language)
+    if scene.phase is Phase.LOBBY:
+        return lobby(t, scene)
+    if scene.phase is Phase.PLAYING:
+        return _table(t, scene, frugal)
+    return result(t, scene) if scene.view else closed_lobby(t, scene)
+
+
+def _table(t: Translator, scene: Scene, frugal: bool) -> Screen:
+    names, notifying = names_of(scene), with_mentions(scene)
+    mover = names[scene.seats[scene.cards.turn].person.id]
+    text = paragraphs(
+        f"🃏 {story.on_the_table(t, scene)}",
+        [_seat(t, scene, number, notifying) for number in range(len(scene.seats))],
+        story.last_moves(t, scene, names),
+        [
+            t("⏰ {name}, it is your turn!", name=mover) if scene.reminded else "",
+            *_ways_to_cards(t, scene, names),
+            story.votes(t, scene, names),
+            t("🐢 Telegram is slowing this group down. Private chat is faster.") if frugal else "",
+        ],
+    )
+    table = scene.table_id
+    return Screen(
+        text,
+        keyboard(
+            [button(t("🃏 My cards"), Action.MY_CARDS, table, style="primary")],
+            [
+                button(t("In private chat"), Action.TO_PRIVATE, table),
+                button(t("Rules"), Action.RULES, table),
+            ],
+            _stop_button(t, scene),
+        ),
+    )
+
+
+def _seat(t: Translator, scene: Scene, number: int, names: Mapping[int, str]) -> str:
+    cards, seat = scene.cards, scene.seats[number]
+    name, held = names[seat.person.id], cards.hand_sizes[number]
+    if seat.departure:
+        return "🚪 " + t(story.DEPARTURES[seat.departure], name=name)
+    if not held:
+        return t("🏁 {name} · out, place {place}", name=name, place=cards.out.index(number) + 1)
+    line = f"▶\ufe0f <b>{name}</b>" if number == cards.turn else f"▫\ufe0f {name}"
+    return f"{line} · {card_count(t, held)}" + (", <b>Macao!</b>" if held == 1 else "")
+
+
+def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """Tell whoever cannot see their cards how to get them."""
+    playing = [
+        seat
+        for seat, held in zip(scene.seats, scene.cards.hand_sizes, strict=True)
+        if held and not seat.level
+    ]
+    blocked = [names[s.person.id] for s in playing if s.panel.unreachable]
+    unopened = [names[s.person.id] for s in playing if not s.in_private and not s.panel.address]
+    hints = []
+    if unopened:
+        hints.append(t("{names}: tap <b>My cards</b> to play.", names=", ".join(unopened)))
+    if blocked:
+        hints.append(
+            t(
+                "{names}: I cannot write to you. Tap <b>In private chat</b>, then start or unblock"
+                " me.",
+                names=", ".join(blocked),
+            )
+        )
+    if scene.reminded and not hints and not scene.seats[scene.cards.turn].in_private:
+        hints.append(t("No cards in sight? Tap <b>My cards</b>, or <b>In private chat</b>."))
+    return hints
+
+
+def _stop_button(t: Translator, scene: Scene) -> list[Button]:
+    if scene.cards.out:
+        return [button(t("🏁 Finish now"), Action.FINISH, scene.table_id)]
+    if any(seat.votes_to_stop for seat in scene.voters):
+        return [button(t("🛑 Agree to stop"), Action.VOTE, scene.table_id, 1)]
+    return []
