@@ -5,10 +5,10 @@ import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 from engine.presets import Preset
 from macao_tg.errors import OperatorError
-
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -17,6 +17,29 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="macao-tg", description="Macao for Telegram groups.")
     parser.add_argument("--version", action="version", version=version("macao-tg"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="run the bot, with settings from the environment or .env")
+    run.add_argument("--take-over", action="store_true", help="poll even if a webhook is set")
+
+    demo = commands.add_parser("demo", help="play the real bot in a browser, with no token")
+    demo.add_argument("--port", type=_port, metavar="N", help="default: 8765, or any free one")
+    demo.add_argument("--lang", choices=("en", "ro"), default="en", help="default: en")
+
+    doctor = commands.add_parser("doctor", help="check the set-up, and say how to fix each fault")
+    doctor.add_argument("--live", action="store_true", help="try ephemeral messages in a group")
+    doctor.add_argument(
+        "--wait",
+        type=_positive,
+        default=20,
+        metavar="SECONDS",
+        help="with --live: how late the late edit is (default: 20)",
+    )
+
+    backup = commands.add_parser("backup", help="copy the data, even while the bot runs")
+    backup.add_argument("file", metavar="FILE", type=Path, help="a new file to write")
+
+    restore = commands.add_parser("restore", help="fill an empty database from a backup")
+    restore.add_argument("file", metavar="FILE", type=Path, help="a file that backup wrote")
 
     replay = commands.add_parser("replay", help="tell a recorded game, or print its position")
     replay.add_argument("file", metavar="FILE", help="one record a line; - is standard input")
@@ -49,6 +72,12 @@ def _level(text: str) -> str:
     if text not in LEVELS:
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(LEVELS)}")
     return text
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
 
 
 def _positive(text: str) -> int:

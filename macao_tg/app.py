@@ -1,0 +1,157 @@
+"""The one place that wires everything."""
+
+import asyncio
+import logging
+import random
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from aiohttp import web
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from macao_tg.clock import Clock
+from macao_tg.delivery.bot_api import BotApi
+from macao_tg.delivery.budgets import Budgets
+from macao_tg.delivery.hands import Hands
+from macao_tg.handlers.desk import Desk
+from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.intake.health import Health
+from macao_tg.intake.polling import Poller
+from macao_tg.intake.registration import Registration
+from macao_tg.intake.webhook import LARGEST_BODY, Webhook
+from macao_tg.leader.shift import Shift
+from macao_tg.metrics import Metrics
+from macao_tg.model.policy import Policy
+from macao_tg.serving import serving
+from macao_tg.settings import Settings
+from macao_tg.store.connect import describe, sqlite_path
+from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.leadership import elected, sole_use
+from macao_tg.store.migrate import migrate
+from macao_tg.store.store import Store
+from macao_tg.tasks import Tasks
+
+COMPUTER_PAUSE_SECONDS = 2.0
+DRAIN_SECONDS = 3
+RECALL_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running_bot(
+    settings: Settings,
+    clock: Clock,
+    *,
+    chance: random.Random | None = None,
+    take_over: bool = False,
+) -> AsyncIterator["App"]:
+    """The bot, ready for updates. On the way out it stops taking them, then drains."""
+    async with AsyncExitStack() as stack:
+        app = App(settings, clock, chance or random.SystemRandom())
+        await app.start(stack, take_over=take_over)
+        yield app
+
+
+class App:
+    def __init__(self, settings: Settings, clock: Clock, chance: random.Random) -> None:
+        policy = Policy(
+            zone=settings.timezone,
+            private_only=settings.hands == "private",
+            computer_pause=COMPUTER_PAUSE_SECONDS if settings.group_rate else 0,
+            chance=chance,
+        )
+        self._settings = settings
+        self._clock = clock
+        self._metrics = Metrics()
+        self._api = BotApi(settings.token, settings.api_url, self._metrics)
+        self.store = Store(settings.database_url, clock, policy)
+        self._hands = Hands(self._api, clock)
+        self._budgets = Budgets(self.store, clock, settings.group_rate, settings.ephemeral_budget)
+        desk = Desk(self.store, clock, self._api, self._hands, self._budgets)
+        self._dispatcher = Dispatcher(desk, settings.group_rate, self._metrics)
+        self._health = Health(self.store, clock)
+
+    async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
+        settings, tasks = self._settings, Tasks("main")
+        stack.push_async_callback(self._api.close)
+        stack.enter_context(sole_use(settings.database_url))
+        stack.callback(self.store.close)
+        await asyncio.to_thread(migrate, settings.database_url)
+        registration = Registration(self._api, settings, self._clock)
+        await registration.identify()
+        await self._budgets.recall()
+        await self._serve_metrics(stack)
+
+        stack.push_async_callback(tasks.finish, 0)
+        server = serving(
+            self._routes(), settings.listen_host, settings.port, "check MACAO_HOST and MACAO_PORT"
+        )
+        port = await stack.enter_async_context(server)
+        await registration.claim_updates(take_over=take_over)
+        tasks.start("leading", self._lead)
+        tasks.start("recalling", self._keep_recalling)
+        await registration.set_menus()
+        self._health.is_ready = True
+        stack.callback(setattr, self._health, "is_ready", False)
+        log.info(
+            "@%s is ready (%s, port %d, data in %s). Add it to a group: https://t.me/%s?startgroup=play",
+            self._api.bot_name,
+            "webhook" if settings.public_url else "long polling",
+            port,
+            describe(settings.database_url),
+            self._api.bot_name,
+        )
+
+    def _routes(self) -> web.Application:
+        routes = web.Application(client_max_size=LARGEST_BODY)
+        routes.router.add_get("/healthz", self._health.check)
+        if self._settings.public_url:
+            # Any path, because a proxy in front may or may not strip its prefix.
+            webhook = Webhook(self._dispatcher, self._settings.secret)
+            routes.router.add_post("/{path:.*}", webhook.receive)
+        return routes
+
+    async def _serve_metrics(self, stack: AsyncExitStack) -> None:
+        metrics, settings = self._metrics, self._settings
+        self.store.after_commit.append(lambda work: metrics.moves.inc(work.games.moves_made))
+        metrics.frugal.set_function(lambda: self._budgets.frugal)
+        if settings.metrics_port is not None:
+            routes = web.Application()
+            routes.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
+            advice = "check MACAO_METRICS_HOST and MACAO_METRICS_PORT"
+            server = serving(routes, settings.metrics_host, settings.metrics_port, advice)
+            await stack.enter_async_context(server)
+
+    async def _lead(self) -> None:
+        if sqlite_path(self.store.url):
+            async with self._shift():
+                await self._clock.wait(asyncio.Event(), None)
+        while True:
+            with suppress(StoreUnavailableError):
+                async with elected(self.store.url) as term, self._shift() as shift:
+                    await term.listen(shift.painter.look_at, shift.postman.visit)
+            await self._clock.sleep(1)
+
+    @asynccontextmanager
+    async def _shift(self) -> AsyncIterator[Shift]:
+        shift = Shift(self.store, self._clock, self._api, self._hands, self._budgets, self._metrics)
+        shift.begin()
+        polling = Tasks("polling")
+        if not self._settings.public_url:
+            polling.start("updates", Poller(self._api, self._dispatcher, self._clock).run)
+        drain_seconds = 0
+        try:
+            yield shift
+        except asyncio.CancelledError:
+            # A leader that is shut down may drain. One that has lost its lock must stop at once.
+            drain_seconds = DRAIN_SECONDS
+            raise
+        finally:
+            await polling.finish(0)
+            await shift.end(drain_seconds)
+
+    async def _keep_recalling(self) -> None:
+        while True:
+            await self._clock.sleep(RECALL_SECONDS)
+            await self._budgets.recall()

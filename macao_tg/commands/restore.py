@@ -1,0 +1,18 @@
+"""`macao-tg restore`."""
+
+from argparse import Namespace
+
+from macao_tg.errors import OperatorError
+from macao_tg.settings import load_settings
+from macao_tg.store.backup import restore
+from macao_tg.store.connect import describe
+
+
+def main(arguments: Namespace) -> int:
+    url = load_settings().database_url
+    try:
+        rows = restore(arguments.file, url)
+    except OSError as error:
+        raise OperatorError(f"cannot read {arguments.file}: {error.strerror}.") from None
+    print(f"Restored into {describe(url)} (games: {rows['games']}, chats: {rows['chats']}).")
+    return 0

@@ -1,0 +1,28 @@
+"""`macao-tg run`: the bot."""
+
+import asyncio
+import logging
+from argparse import Namespace
+
+from macao_tg.app import running_bot
+from macao_tg.clock import Clock
+from macao_tg.logs import set_up_logging
+from macao_tg.settings import Settings, load_settings, misspelt_settings
+from macao_tg.signals import run_until_stopped
+
+log = logging.getLogger(__name__)
+
+
+def main(arguments: Namespace) -> int:
+    settings = load_settings()
+    set_up_logging(settings.log_level, as_json=settings.log_format == "json")
+    for warning in misspelt_settings():
+        log.warning("%s", warning)
+    run_until_stopped(_serve(settings, arguments.take_over))
+    log.info("Stopped")
+    return 0
+
+
+async def _serve(settings: Settings, take_over: bool) -> None:
+    async with running_bot(settings, Clock(), take_over=take_over):
+        await asyncio.Event().wait()

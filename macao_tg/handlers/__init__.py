@@ -1,0 +1,1 @@
+"""A Telegram update in, a use case called, an answer out."""

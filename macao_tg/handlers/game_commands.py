@@ -1,0 +1,78 @@
+"""Commands that open a game or bring one back into sight."""
+
+from macao_tg.handlers import records
+from macao_tg.handlers.visit import Answer, Command, Visit
+from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.screens import guide, prompts
+from macao_tg.screens.buttons import Link, parse_link
+from macao_tg.tables import lobby, routes
+
+# Adding the bot by a link sends both the news and a /start.
+GREETING_SECONDS = 60
+
+
+def new(command: Command) -> None:
+    if command.in_private:
+        command.reply(guide.welcome(command.t, command.bot_name))
+    elif command.open_table():
+        table(command)
+    else:
+        lobby.open_lobby(
+            command.work, command.chat, command.origin.thread_id, command.origin.person
+        )
+
+
+def table(command: Command) -> None:
+    if command.in_private:
+        hand(command)
+        return
+    [running] = command.tables()
+    running.repost()
+    command.work.games.save(running)
+
+
+def hand(command: Command) -> Answer | None:
+    tables = command.tables()
+    if command.in_private:
+        for running in tables:
+            routes.show_in_private(command.work, running, command.seat_at(running))
+        return None
+    [running] = tables
+    seat = command.seat_at(running) if command.origin.person else None
+    if seat and seat.in_private and not seat.panel.unreachable:
+        routes.show_in_private(command.work, running, seat)
+        return Answer(command.t("Your cards are in our private chat."))
+    if command.is_ephemeral and not command.work.policy.private_only:
+        return Answer(panel_for=running)
+    command.reply(prompts.my_cards(command.t, running.id))
+    return None
+
+
+def start(command: Command) -> None:
+    if not command.in_private:
+        greet(command, unless_recent=bool(command.payload))
+        return
+    link = parse_link(command.payload)
+    if link is None:
+        command.reply(guide.welcome(command.t, command.bot_name))
+        return
+    kind, table_id = link
+    linked = command.work.games.get(table_id)
+    if linked is None:
+        raise RefusedError(Why.NO_SUCH_TABLE)
+    if kind is Link.RECORD:
+        records.send_record(command, linked)
+        return
+    seat = command.seat_at(linked)
+    if not linked.is_open:
+        raise RefusedError(Why.OVER)
+    routes.remember_route(command.work, command.person, private=True)
+    routes.show_in_private(command.work, linked, seat)
+
+
+def greet(visit: Visit, *, unless_recent: bool) -> None:
+    chat, now = visit.chat, visit.work.now
+    if not (unless_recent and chat.greeted_at and now - chat.greeted_at < GREETING_SECONDS):
+        chat.greeted_at = now
+        visit.work.directory.save_chat(chat)
+        visit.reply(guide.greeting(visit.t, visit.bot_name))

@@ -1,0 +1,69 @@
+"""Help, the rules in force, and the settings behind them."""
+
+from engine.presets import Preset
+from macao_tg.handlers.visit import Answer, Command, Tap, Visit
+from macao_tg.model.messages import Screen
+from macao_tg.model.people import LANGUAGES, TURN_CLOCKS
+from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.model.table import Table
+from macao_tg.screens import guide
+from macao_tg.screens.language import translator
+from macao_tg.screens.rules import rules_screen
+from macao_tg.screens.settings import settings_screen
+from macao_tg.tables import groups, lobby, routes
+
+
+def help_command(command: Command) -> None:
+    command.reply(guide.help_screen(command.t, command.bot_name, in_private=command.in_private))
+
+
+def rules_command(command: Command) -> None:
+    _send_rules(command, command.open_table())
+
+
+def rules_tap(tap: Tap) -> Answer:
+    _send_rules(tap, tap.table if tap.press.table_id else tap.open_table())
+    return Answer()
+
+
+def settings_command(command: Command) -> None:
+    command.reply(_settings(command))
+
+
+def settings_tap(tap: Tap) -> Answer:
+    chat = tap.chat = tap.work.directory.chat(tap.chat.id, lock=True) or tap.chat
+    rules = chat.house_rules
+    match tap.detail():
+        case "language":
+            chat.language = tap.choice(LANGUAGES, 1)
+        case "clock":
+            chat.turn_seconds = tap.choice(TURN_CLOCKS, 1)
+        case "preset":
+            chat.house_rules = rules._replace(preset=tap.choice(Preset, 1))
+        case "colour":
+            chat.house_rules = rules._replace(stack_by_colour=bool(tap.choice((0, 1), 1)))
+        case "third":
+            chat.house_rules = rules._replace(third_out_loses=bool(tap.choice((0, 1), 1)))
+        case "private" if tap.in_private:
+            routes.remember_route(tap.work, tap.person, private=bool(tap.choice((0, 1), 1)))
+        case _:
+            raise RefusedError(Why.UNKNOWN_BUTTON)
+    groups.configure(tap.work, chat, tap.person.id, is_admin=tap.is_admin)
+    tap.replace_message(_settings(tap))
+    t = translator(chat.language)
+    return Answer(t("Saved."))
+
+
+def _settings(visit: Visit) -> Screen:
+    if visit.in_private and not visit.work.policy.private_only:
+        profile = visit.work.directory.profile(visit.person)
+        return settings_screen(visit.chat, profile.prefers_private)
+    return settings_screen(visit.chat)
+
+
+def _send_rules(visit: Visit, table: Table | None) -> None:
+    if table:
+        visit.reply(rules_screen(visit.t, table.rules, table.turn_seconds))
+    else:
+        seconds = lobby.SOLO_TURN_SECONDS if visit.in_private else visit.chat.turn_seconds
+        visit.reply(rules_screen(visit.t, visit.chat.house_rules, seconds))

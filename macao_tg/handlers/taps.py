@@ -1,0 +1,114 @@
+"""A button press, from the raw query to its answer."""
+
+import logging
+from typing import Any
+
+from telegram import CallbackQuery, Message
+
+from macao_tg.delivery.failures import PassingError
+from macao_tg.delivery.hands import Trigger
+from macao_tg.handlers.allowance import Allowance
+from macao_tg.handlers.desk import Desk
+from macao_tg.handlers.routing import ADMIN_TAPS, PLAYING_TAPS, TAPS
+from macao_tg.handlers.visit import Answer, Tap, origin_of
+from macao_tg.model.messages import Address
+from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.screens.buttons import Link, Press, parse_press, private_link
+from macao_tg.screens.language import language_for, translator
+from macao_tg.screens.refusals import explain
+from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.work import Work
+
+LONGEST_TOAST = 190
+# A toast fades in a few seconds, so a longer text waits to be dismissed.
+LONGEST_FADING_TOAST = 100
+# The tapped message comes whole, and parsing its text and keyboard would double a move's cost.
+_MESSAGE_FIELDS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+
+log = logging.getLogger(__name__)
+
+
+class Taps:
+    def __init__(self, desk: Desk, group_rate: int) -> None:
+        self._desk = desk
+        self._allowance = Allowance(desk.clock, 0.3 * group_rate, burst=0.75 * group_rate)
+
+    async def handle(self, update_id: int, raw: dict[str, Any]) -> dict[str, Any]:
+        """Return the parameters of `answerCallbackQuery`. Every tap gets one."""
+        try:
+            answer = await self._answer(update_id, raw)
+        except (StoreUnavailableError, PassingError):
+            raise
+        except Exception:
+            log.exception("The tap in update %d failed", update_id)
+            t = translator(language_for(raw["from"].get("language_code")))
+            answer = Answer(t("Something went wrong on my side. Please try again."))
+        parameters = {
+            "callback_query_id": raw["id"],
+            "text": answer.toast[:LONGEST_TOAST],
+            "url": answer.link,
+            "show_alert": len(answer.toast) > LONGEST_FADING_TOAST and not answer.link,
+        }
+        return {name: value for name, value in parameters.items() if value}
+
+    async def _answer(self, update_id: int, raw: dict[str, Any]) -> Answer:
+        desk, whole = self._desk, raw.get("message") or {}
+        slim = {name: whole[name] for name in _MESSAGE_FIELDS if name in whole}
+        query = CallbackQuery.de_json(raw | {"message": slim or None})
+        press, message = parse_press(query.data or ""), query.message
+        if press is None or message is None:
+            t = translator(language_for(query.from_user.language_code))
+            return Answer(explain(t, Why.UNKNOWN_BUTTON))
+        topic = message if isinstance(message, Message) else None
+        origin = origin_of(message.chat, query.from_user, topic)
+        if ephemeral_id := whole.get("ephemeral_message_id"):
+            address = Address(origin.chat_id, ephemeral_id, query.from_user.id)
+        else:
+            address = Address(origin.chat_id, message.message_id)
+        is_hurried = self._allowance.is_spent(origin)
+        is_admin = press.action in ADMIN_TAPS and not is_hurried and await desk.is_admin(origin)
+
+        def act(work: Work) -> Answer:
+            tap = Tap(
+                work,
+                origin,
+                desk.api.bot_name,
+                is_admin,
+                press,
+                address,
+                message_age=work.now - whole["date"],
+                is_on_its_message=_has_such_a_button(whole, press),
+                is_hurried=is_hurried,
+                frugal=desk.budgets.frugal,
+            )
+            return _act(tap)
+
+        answer = await desk.once(update_id, act) or Answer(is_free=True)
+        if not answer.is_free:
+            self._allowance.spend(origin)
+        if table := answer.panel_for:
+            trigger = Trigger(table.chat_id, table.thread_id, query.from_user.id, query.id)
+            if not await desk.open_panel(trigger, table) and not answer.is_renewal:
+                t = translator(table.language)
+                toast = t("Your cards are in our private chat.")
+                return Answer(toast, private_link(desk.api.bot_name, Link.CARDS, table.id))
+        return answer
+
+
+def _act(tap: Tap) -> Answer:
+    try:
+        if tap.is_hurried and tap.press.action not in PLAYING_TAPS:
+            raise RefusedError(Why.TOO_FAST)
+        if tap.press.action not in PLAYING_TAPS:
+            tap.work.directory.rename(tap.person)
+        return TAPS[tap.press.action](tap)
+    except RefusedError as refused:
+        return Answer(explain(tap.t, refused.reason), is_free=not tap.work.games.changed)
+
+
+def _has_such_a_button(message: dict[str, Any], press: Press) -> bool:
+    if "reply_markup" not in message:
+        return True
+    rows = message["reply_markup"].get("inline_keyboard", ())
+    kind = f"{press.action}:"
+    return any(button.get("callback_data", "").startswith(kind) for row in rows for button in row)

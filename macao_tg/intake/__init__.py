@@ -1,0 +1,1 @@
+"""How updates arrive: the webhook, long polling, and the health check beside them."""

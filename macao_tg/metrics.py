@@ -1,0 +1,24 @@
+"""Prometheus metrics. No label holds a chat, a person or a card."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.updates = Counter("macao_updates", "Updates received", ["outcome"], registry=registry)
+        self.update_seconds = Histogram(
+            "macao_update_seconds", "Time to handle an update", registry=registry
+        )
+        self.calls = Counter(
+            "macao_telegram_calls", "Bot API calls", ["method", "outcome"], registry=registry
+        )
+        self.moves = Counter("macao_moves", "Moves committed", registry=registry)
+        self.open_games = Gauge(
+            "macao_open_games", "Lobbies and running games, on the leader", registry=registry
+        )
+        self.leader = Gauge("macao_leader", "1 on the replica that paints", registry=registry)
+        self.frugal = Gauge(
+            "macao_frugal", "1 while ephemeral calls share the group budget", registry=registry
+        )
