@@ -1,0 +1,1 @@
+"""A stand-in for Telegram on loopback, for the tests, the benchmark and the demo."""

@@ -1,0 +1,150 @@
+"""The Bot API's methods for sending, editing and deleting, ordinary and ephemeral."""
+
+from macao_tg.playground.content import LONGEST_TEXT, read_content
+from macao_tg.playground.errors import ApiError, bad_request, forbidden
+from macao_tg.playground.faults import Fault, Faults
+from macao_tg.playground.limits import FloodLimits
+from macao_tg.playground.world import Chat, Json, Message, User, World
+
+TRIGGER_SECONDS = 15
+DELETE_SECONDS = 48 * 3600
+LONGEST_CAPTION = 1024
+QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
+
+
+class Messaging:
+    def __init__(self, world: World, limits: FloodLimits, faults: Faults) -> None:
+        self.is_old_server = False
+        """It ignores the ephemeral parameter, and so posts in public."""
+        self.ephemeral_lifetime = 25 * 60.0
+        self._world = world
+        self._limits = limits
+        self._faults = faults
+
+    def chat(self, call: Json) -> Chat:
+        chat = self._world.chats.get(int(call.get("chat_id", 0)))
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.bot_status == "kicked":
+            raise forbidden(f"bot was kicked from the {chat.type} chat")
+        if chat.bot_status == "left":
+            raise forbidden(f"bot is not a member of the {chat.type} chat")
+        if chat.is_private and chat.members[0].has_blocked_bot:
+            raise forbidden("bot was blocked by the user")
+        if chat.is_private and not chat.members[0].has_started_bot:
+            raise forbidden("bot can't initiate conversation with a user")
+        return chat
+
+    def send_message(self, call: Json) -> Json:
+        chat, thread_id = self._destination(call)
+        content = read_content(call, "text", LONGEST_TEXT, "message is too long")
+        message = Message(chat, self._world.bot, content, thread_id, self._receiver(chat, call))
+        self._limits.spend(chat, ephemeral=bool(message.receiver))
+        if message.receiver:
+            message.is_lost = self._faults.strikes(Fault.LOST_EPHEMERAL, "sendMessage")
+        return self._world.post(message).as_json()
+
+    def send_document(self, call: Json) -> Json:
+        chat, thread_id = self._destination(call)
+        content = read_content(call, "caption", LONGEST_CAPTION, "message caption is too long")
+        if not isinstance(call.get("document"), tuple):
+            raise bad_request("there is no document in the request")
+        self._limits.spend(chat)
+        message = Message(chat, self._world.bot, content, thread_id, file=call["document"])
+        return self._world.post(message).as_json()
+
+    def edit_message_text(self, call: Json) -> Json:
+        message = self._own_message(call, "edit")
+        content = read_content(call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
+        self._limits.spend(message.chat)
+        if content == message.content:
+            raise bad_request(
+                "message is not modified: specified new message content and reply markup are"
+                " exactly the same as a current content and reply markup of the message"
+            )
+        message.content = content
+        self._world.announce(message, "edited")
+        return message.as_json()
+
+    def delete_message(self, call: Json) -> bool:
+        message = self._own_message(call, "delete")
+        if self._age(message) > DELETE_SECONDS:
+            raise bad_request("message can't be deleted for everyone")
+        self._world.delete(message)
+        return True
+
+    def edit_ephemeral_message_text(self, call: Json) -> bool:
+        message = self._ephemeral(call)
+        content = read_content(call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG")
+        self._limits.spend(message.chat, ephemeral=True)
+        message.content = content
+        message.is_lost |= self._faults.strikes(Fault.LOST_EPHEMERAL, "editEphemeralMessageText")
+        self._world.announce(message, "edited")
+        return True
+
+    def delete_ephemeral_message(self, call: Json) -> bool:
+        self._world.delete(self._ephemeral(call))
+        return True
+
+    def _destination(self, call: Json) -> tuple[Chat, int]:
+        chat, thread_id = self.chat(call), int(call.get("message_thread_id", 0))
+        if chat.migrated_to:
+            raise bad_request(
+                "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.migrated_to
+            )
+        if chat.bot_status == "restricted":
+            raise bad_request("not enough rights to send text messages to the chat")
+        if thread_id and thread_id not in chat.topics:
+            raise bad_request("message thread not found")
+        if thread_id and not chat.topics[thread_id]:
+            raise bad_request("TOPIC_CLOSED")
+        return chat, thread_id
+
+    def _receiver(self, chat: Chat, call: Json) -> User | None:
+        asked = call.get("ephemeral_message_parameters") or {}
+        if self.is_old_server or not asked.get("receiver_user_id"):
+            return None
+        receiver = self._world.users.get(asked["receiver_user_id"])
+        triggered_by = self._trigger(chat, asked, call.get("reply_parameters") or {})
+        if chat.is_private or not (triggered_by or chat.bot_status == "administrator"):
+            raise bad_request("BOT_NOT_ADMIN")
+        if receiver is None or triggered_by not in (None, receiver):
+            raise bad_request("RECEIVER_ID_INVALID")
+        if receiver not in chat.members:
+            raise bad_request("USER_NOT_PARTICIPANT")
+        return receiver
+
+    def _trigger(self, chat: Chat, asked: Json, reply: Json) -> User | None:
+        if "callback_query_id" in asked:
+            query = self._world.queries.get(asked["callback_query_id"])
+            if query is None or self._world.clock.now() - query.at > TRIGGER_SECONDS:
+                raise bad_request(QUERY_TOO_OLD)
+            return query.user
+        if "ephemeral_message_id" in reply:
+            command = chat.messages.get((0, reply["ephemeral_message_id"]))
+            if command is None or self._age(command) > TRIGGER_SECONDS:
+                raise bad_request("REPLY_TO_INVALID")
+            return command.sender
+        return None
+
+    def _own_message(self, call: Json, verb: str) -> Message:
+        message = self.chat(call).messages.get((int(call.get("message_id", 0)), 0))
+        if message is None:
+            raise bad_request(f"message to {verb} not found")
+        if message.sender is not self._world.bot:
+            raise bad_request(f"message can't be {'edited' if verb == 'edit' else 'deleted'}")
+        return message
+
+    def _ephemeral(self, call: Json) -> Message:
+        if self.is_old_server:
+            raise ApiError(404, "Not Found: method not found")
+        message = self.chat(call).messages.get((0, int(call.get("ephemeral_message_id", 0))))
+        receiver = self._world.users.get(int(call.get("receiver_user_id", 0)))
+        if not message or message.receiver is not receiver:
+            raise bad_request("MESSAGE_NOT_FOUND")
+        if self._age(message) > self.ephemeral_lifetime:
+            raise bad_request("MESSAGE_NOT_FOUND")
+        return message
+
+    def _age(self, message: Message) -> float:
+        return self._world.clock.now() - message.date

@@ -1,0 +1,173 @@
+"""The chat page's server. It passes on what the stand-in holds, and knows nothing of the game."""
+
+import asyncio
+import json
+from contextlib import suppress
+from importlib.resources import files
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from macao_tg.playground.content import LONGEST_TEXT
+from macao_tg.playground.phone import Phone
+from macao_tg.playground.server import LOOPBACK, StandIn
+from macao_tg.playground.world import Chat, Json, Message
+
+MESSAGES_SHOWN = 80
+ANSWER_SECONDS = 10
+_FILES = {
+    "index.html": "text/html",
+    "chat.css": "text/css",
+    "chat.js": "text/javascript",
+    "bubbles.js": "text/javascript",
+    "composer.js": "text/javascript",
+}
+
+
+class Page:
+    def __init__(self, stand_in: StandIn, group: Chat, turn_markers: tuple[str, ...]) -> None:
+        """`turn_markers` begin the data of the buttons that only whoever is to move has."""
+        self._world = stand_in.world
+        self._group = group
+        self._turn_markers = turn_markers
+        self._phones = {user.id: Phone(stand_in, user) for user in group.members}
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[_loopback_only], client_max_size=64 * 1024)
+        app.router.add_get("/live/{person}", self._live)
+        app.router.add_post("/say/{person}", self._say)
+        app.router.add_post("/tap/{person}", self._tap)
+        app.router.add_get("/file/{person}/{key}", self._file)
+        app.router.add_get("/{name:[a-z.]*}", _static)
+        return app
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        phone, socket = self._phone(request), web.WebSocketResponse()
+        await socket.prepare(request)
+        sender = asyncio.create_task(self._send_changes(socket, phone))
+        try:
+            await socket.receive()
+        finally:
+            sender.cancel()
+        return socket
+
+    async def _send_changes(self, socket: web.WebSocketResponse, phone: Phone) -> None:
+        with suppress(ConnectionError):
+            while True:
+                changed = self._world.changed
+                await socket.send_json(self._state(phone))
+                await changed.wait()
+                # One move edits several messages, and they should arrive together.
+                await asyncio.sleep(0.03)
+
+    async def _say(self, request: web.Request) -> web.Response:
+        phone, asked = self._phone(request), await _body(request, "chat", "text")
+        if not 0 < len(asked["text"].strip()) <= LONGEST_TEXT:
+            raise web.HTTPBadRequest(text=f"A message has 1 to {LONGEST_TEXT} characters.")
+        phone.say(self._chat(phone, asked["chat"]), asked["text"].strip())
+        return web.json_response({})
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        phone, asked = self._phone(request), await _body(request, "key", "data")
+        delivery, query = phone.tap(self._message(phone, asked["key"]), asked["data"])
+        await self._world.clock.wait(delivery.done, ANSWER_SECONDS)
+        return web.json_response(query.answer or {})
+
+    async def _file(self, request: web.Request) -> web.Response:
+        message = self._message(self._phone(request), request.match_info["key"])
+        if message.file is None:
+            raise web.HTTPNotFound(text="That message has no file.")
+        return web.Response(body=message.file[1], content_type="application/octet-stream")
+
+    def _state(self, phone: Phone) -> Json:
+        return {
+            "language": phone.user.language_code,
+            "bot": self._world.bot.username,
+            "people": [
+                {"id": user.id, "name": user.first_name, "toMoveIn": self._to_move_in(user.id)}
+                for user in self._group.members
+            ],
+            "chats": {
+                name: {
+                    "title": self._world.bot.first_name if chat.is_private else chat.title,
+                    "menu": self._world.menu(chat, phone.user),
+                    "messages": [_shown(m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
+                }
+                for name, chat in self._chats(phone).items()
+            },
+        }
+
+    def _to_move_in(self, person_id: int) -> str | None:
+        phone = self._phones[person_id]
+        for name, chat in self._chats(phone).items():
+            buttons = [button for message in phone.screen(chat) for button in message.buttons]
+            if any(b.get("callback_data", "").startswith(self._turn_markers) for b in buttons):
+                return name
+        return None
+
+    def _phone(self, request: web.Request) -> Phone:
+        """The person with that id, or else the first."""
+        wanted = request.match_info["person"]
+        by_id = {str(person_id): phone for person_id, phone in self._phones.items()}
+        return by_id.get(wanted) or self._phones[self._group.members[0].id]
+
+    def _chats(self, phone: Phone) -> dict[str, Chat]:
+        return {"group": self._group, "private": phone.private_chat}
+
+    def _chat(self, phone: Phone, name: str) -> Chat:
+        return phone.private_chat if name == "private" else self._group
+
+    def _message(self, phone: Phone, key: str) -> Message:
+        for chat in self._chats(phone).values():
+            for message in phone.screen(chat):
+                if _key(message) == key:
+                    return message
+        raise web.HTTPNotFound(text="That message is gone.")
+
+
+@web.middleware
+async def _loopback_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Other sites must not reach the page through the visitor's browser."""
+    own_origin = f"http://{request.host}"
+    is_local = request.url.host in (LOOPBACK, "localhost")
+    if not is_local or request.headers.get("Origin", own_origin) != own_origin:
+        raise web.HTTPForbidden(text="The playground answers only its own page, on loopback.")
+    return await handler(request)
+
+
+async def _static(request: web.Request) -> web.Response:
+    name = request.match_info["name"] or "index.html"
+    if name not in _FILES:
+        raise web.HTTPNotFound
+    return web.Response(
+        body=(files(__package__) / "static" / name).read_bytes(),
+        content_type=_FILES[name],
+        charset="utf-8",
+        headers={"Content-Security-Policy": "default-src 'self'; img-src data:"},
+    )
+
+
+async def _body(request: web.Request, *names: str) -> dict[str, str]:
+    with suppress(ValueError, RecursionError):
+        asked = json.loads(await request.read())
+        if isinstance(asked, dict) and all(isinstance(asked.get(name), str) for name in names):
+            return asked
+    raise web.HTTPBadRequest(text=f"Send JSON with the texts {' and '.join(names)}.")
+
+
+def _key(message: Message) -> str:
+    return f"{message.chat.id}_{message.id}_{message.ephemeral_id}"
+
+
+def _shown(message: Message) -> Json:
+    return {
+        "key": _key(message),
+        "senderId": message.sender.id,
+        "sender": message.sender.first_name,
+        "fromBot": message.sender.is_bot,
+        "date": message.date,
+        "ephemeral": message.receiver is not None,
+        "spans": [span._asdict() for span in message.content.spans],
+        "keyboard": message.content.keyboard,
+        "file": message.file[0] if message.file else None,
+    }

@@ -1,0 +1,76 @@
+import logging
+import os
+import shutil
+
+import pytest
+
+from macao_tg.playground.server import running_stand_in
+from tests.support.clock import ManualClock
+from tests.support.club import Club
+from tests.support.postgres import Cluster, find_programs
+from tests.support.stored import check_books
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_real_settings(monkeypatch, tmp_path):
+    """No test may pick up a developer's token or database."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith("MACAO_") or name in ("PORT", "DATABASE_URL"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        missing("PostgreSQL")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/macao.db"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_database(request, sqlite_url):
+    if request.param == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def clock():
+    return ManualClock()
+
+
+@pytest.fixture
+async def telegram(clock):
+    async with running_stand_in(clock) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def club(telegram, clock, sqlite_url, caplog):
+    """A running bot. Whatever a test does with it, the books must agree and no hand may leak."""
+    caplog.set_level(logging.DEBUG, "macao_tg")
+    club = Club(telegram, clock, sqlite_url, {"group_rate": 0})
+    await club.start()
+    yield club
+    await club.stop()
+    dealt = check_books(club.url)
+    if not club.has_erased_games:
+        club.witness.check(dealt)
+    crashes = [record for record in caplog.get_records("call") if record.exc_info]
+    assert len(crashes) == club.expected_crashes, caplog.handler.format(crashes[0])
+    assert not [refusal for refusal in telegram.refusals if "parse" in refusal or "LONG" in refusal]

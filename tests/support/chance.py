@@ -1,0 +1,17 @@
+import random
+
+from engine.cards import parse_cards
+
+
+class StackedChance(random.Random):
+    """Seeded chance whose next deal can be arranged."""
+
+    top = ()
+
+    def stack(self, *hands, stock=""):
+        self.top = parse_cards(" ".join([*hands, stock]))
+
+    def shuffle(self, cards):
+        super().shuffle(cards)
+        cards[:] = [*self.top, *(card for card in cards if card not in self.top)]
+        self.top = ()

@@ -1,0 +1,59 @@
+"""Reading a screen as a player does: by its labels and its text."""
+
+import re
+
+SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
+HAND_ROW = re.compile(r"(?:^|   )([♠♥♦♣])((?: (?:10|[2-9JQKA]))+)(?=$|   )", re.MULTILINE)
+DRAW_LABELS = ("Draw", "Trage", "Umflă")
+
+
+def plain(text):
+    """Without the characters that only choose an emoji's look or bind words."""
+    return text.replace("\ufe0f", "").replace("\u2060", "").replace("\xa0", " ")
+
+
+def labels(message):
+    return [plain(button["text"]) for button in message.buttons]
+
+
+def cards_named(text):
+    return {rank + SUITS[suit] for rank, suit in CARD.findall(plain(text))}
+
+
+def hand_shown(text):
+    """The hand in a panel, without its Jokers."""
+    rows = HAND_ROW.findall(plain(text))
+    return {rank + SUITS[suit] for suit, ranks in rows for rank in ranks.split()}
+
+
+def card_buttons(message):
+    return [b for b in message.buttons if CARD.match(b["text"]) or re.match("🃏\\S? \\+", b["text"])]
+
+
+def choice_buttons(message):
+    return [b for b in message.buttons if re.match(r"[♠♥♦♣]|(10|[5-9Q])$", b["text"])]
+
+
+def draw_buttons(message):
+    return [b for b in message.buttons if b["text"].startswith(DRAW_LABELS)]
+
+
+def turn_buttons(message):
+    return choice_buttons(message) or card_buttons(message) + draw_buttons(message)
+
+
+def sensible_button(message, chance):
+    """Play if possible, and name the longest suit, so that games end in good time."""
+    if choices := choice_buttons(message):
+        hand = hand_shown(message.text)
+        held = [sum(card[-1] == SUITS.get(b["text"][0]) for card in hand) for b in choices]
+        return choices[held.index(max(held))]
+    cards = card_buttons(message)
+    ordinary = [button for button in cards if " " not in button["text"]]
+    return chance.choice(ordinary or cards or draw_buttons(message))
+
+
+def mentioned(message):
+    links = [span.href for span in message.content.spans if span.href]
+    return {int(link.removeprefix("tg://user?id=")) for link in links}

@@ -1,0 +1,47 @@
+"""Reading what the bot has stored, and checking that it all agrees."""
+
+from collections import Counter
+from datetime import UTC
+
+from sqlalchemy import text
+
+from engine.record import replay
+from macao_tg.model.policy import Policy
+from macao_tg.model.scene import final_scores
+from macao_tg.store.connect import opened, writing
+from macao_tg.store.work import Work
+
+
+def sql(url, statement, **values):
+    with opened(url) as connection, writing(connection):
+        result = connection.execute(text(statement), values)
+        return [tuple(row) for row in result] if result.returns_rows else None
+
+
+def stored_tables(url):
+    """Every readable table, oldest first, with its record if it was dealt."""
+    with opened(url) as connection, writing(connection):
+        games = Work(connection, 0, Policy(UTC)).games
+        tables = filter(None, map(games.get, connection.scalars(text("SELECT id FROM games")).all()))
+        in_order = sorted(tables, key=lambda t: (t.opened_at, t.ended_at or float("inf")))
+        return [(table, table.game and games.record(table)) for table in in_order]
+
+
+def check_books(url):
+    """Every game replays to its stored state and is scored once; standings add up the results."""
+    dealt = [(table, record) for table, record in stored_tables(url) if record]
+    expected = set()
+    for table, record in dealt:
+        assert replay(record) == table.game
+        assert len(record.moves) == table.position
+        if not any(seat.level for seat in table.seats):
+            seats = table.seats
+            expected |= {(table.id, seats[s.seat].person.id, s.points) for s in final_scores(table)}
+    results = sql(url, "SELECT game_id, person_id, points, chat_id FROM results")
+    assert sorted(row[:3] for row in results) == sorted(expected)
+    sums = Counter()
+    for _, person_id, points, chat_id in results:
+        sums[chat_id, person_id] += points
+    standings = sql(url, "SELECT chat_id, person_id, points FROM standings WHERE period = 'all'")
+    assert {row[:2]: row[2] for row in standings} == dict(sums)
+    return dealt
