@@ -74,7 +74,7 @@ class App:
 
     async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
         settings, tasks = self._settings, Tasks("main")
-        stack.push_async_callback(self._api.close)
+        stack.push_async_callback(self._api.aclose)
         stack.enter_context(sole_use(settings.database_url))
         stack.callback(self.store.close)
         await asyncio.to_thread(migrate, settings.database_url)

@@ -39,6 +39,7 @@ class BotApi:
         self._metrics = metrics
         self.bot_id = int(token.partition(":")[0])
         self.usernames: list[str] = []
+        self.uses_webhook = False
 
     @property
     def bot_name(self) -> str:
@@ -48,7 +49,7 @@ class BotApi:
         me = await self.call("getMe")
         self.usernames = [me["username"], *me.get("active_usernames", ())]
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._request.shutdown()
 
     async def call(self, method: str, within: float | None = None, /, **parameters: Any) -> Any:

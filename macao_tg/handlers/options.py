@@ -1,5 +1,7 @@
 """Help, the rules in force, and the settings behind them."""
 
+from dataclasses import replace
+
 from engine.presets import Preset
 from macao_tg.handlers.visit import Answer, Command, Tap, Visit
 from macao_tg.model.messages import Screen
@@ -31,7 +33,7 @@ def settings_command(command: Command) -> None:
 
 
 def settings_tap(tap: Tap) -> Answer:
-    chat = tap.chat = tap.work.directory.chat(tap.chat.id, lock=True) or tap.chat
+    chat = tap.work.directory.chat(tap.chat.id, lock=True) or replace(tap.chat)
     rules = chat.house_rules
     match tap.detail():
         case "language":
@@ -49,9 +51,9 @@ def settings_tap(tap: Tap) -> Answer:
         case _:
             raise RefusedError(Why.UNKNOWN_BUTTON)
     groups.configure(tap.work, chat, tap.person.id, is_admin=tap.is_admin)
+    tap.chat, tap.t = chat, translator(chat.language)
     tap.replace_message(_settings(tap))
-    t = translator(chat.language)
-    return Answer(t("Saved."))
+    return Answer(tap.t("Saved."))
 
 
 def _settings(visit: Visit) -> Screen:

@@ -48,6 +48,7 @@ class Registration:
                 f"this bot has a webhook at {elsewhere}, and polling would take its updates:"
                 " set MACAO_PUBLIC_URL, or run `macao-tg run --take-over` if that one is retired."
             )
+        self._api.uses_webhook = bool(ours)
         if elsewhere:
             log.warning("Taking over this bot's updates from its webhook at %s", elsewhere)
         try:

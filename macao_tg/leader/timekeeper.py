@@ -99,6 +99,8 @@ class Timekeeper:
             webhook = await self._api.call("getWebhookInfo")
         except CallError:
             return False
+        if self._api.uses_webhook and not webhook.get("url"):
+            return False
         failed_lately = webhook.get("last_error_date", 0) > self._clock.now() - REDELIVERY_SECONDS
         return not (failed_lately and webhook.get("pending_update_count"))
 

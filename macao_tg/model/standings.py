@@ -8,6 +8,8 @@ from macao_tg.model.people import Person
 
 ALL_TIME = "all"
 PAGE_SIZE = 10
+# A rating is shown this many deviations below its mean, so that one lucky game proves little.
+CAUTION = 3
 
 
 class Board(StrEnum):
@@ -33,6 +35,10 @@ class Rating(NamedTuple):
 
     mu: float
     sigma: float
+
+    @property
+    def skill(self) -> float:
+        return self.mu - CAUTION * self.sigma
 
 
 class Standing(NamedTuple):

@@ -1,5 +1,6 @@
 """The public message before the deal."""
 
+from engine.presets import Preset
 from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
@@ -11,7 +12,11 @@ from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
 from macao_tg.screens.words import duration, house_rules, paragraphs
 
 # A full game's median length over a quick one's, by seats: see `macao-tg arena --lengths`.
-TIMES_LONGER = {3: 2, 4: 4, 5: 6, 6: 8}
+TIMES_LONGER = {
+    Preset.STANDARD: {3: 3, 4: 4, 5: 7, 6: 9},
+    Preset.BLACK_KINGS: {3: 2, 4: 4, 5: 6, 6: 7},
+    Preset.SEPTAR: {3: 2, 4: 3, 5: 4, 6: 5},
+}
 
 
 def lobby(t: Translator, scene: Scene) -> Screen:
@@ -33,7 +38,7 @@ def lobby(t: Translator, scene: Scene) -> Screen:
             ", ".join(seated),
             t("Invited: {names}", names=", ".join(awaited)) if awaited else "",
         ],
-        [" · ".join(options), f"<i>{_length(t, len(seated))}</i>"],
+        [" · ".join(options), f"<i>{_length(t, len(seated), TIMES_LONGER[rules.preset])}</i>"],
         t("Practice: a game with a computer does not count in the standings.")
         if scene.is_practice
         else "",
@@ -50,19 +55,21 @@ def closed_lobby(t: Translator, scene: Scene) -> Screen:
     return Screen(text, keyboard([new_game_button(t)]))
 
 
-def _length(t: Translator, seats: int) -> str:
-    if seats not in TIMES_LONGER:
-        return t(
-            "A quick game ends when the first player is out. A full one takes about twice as long"
-            " with three players, and {times} times with six.",
-            times=TIMES_LONGER[MAX_SEATS],
+def _length(t: Translator, seats: int, times: dict[int, int]) -> str:
+    quick = t("A quick game ends when the first player is out.")
+    if seats in times:
+        full = t(
+            "With {seats} players a full one takes about {times} times as long.",
+            seats=seats,
+            times=times[seats],
         )
-    return t(
-        "A quick game ends when the first player is out. With {seats} players a full one takes"
-        " about {times} times as long.",
-        seats=seats,
-        times=TIMES_LONGER[seats],
-    )
+    else:
+        full = t(
+            "With 3 to 6 players a full one takes {least} to {most} times as long.",
+            least=min(times.values()),
+            most=max(times.values()),
+        )
+    return f"{quick} {full}"
 
 
 def _next_step(t: Translator, seats: int) -> str:

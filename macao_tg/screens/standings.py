@@ -108,7 +108,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
 
 def _row(t: Translator, board: Board, place: int, row: Standing, names: Mapping[int, str]) -> str:
     if board is Board.RATING:
-        figure = str(round(RATING_BASE + RATING_SCALE * (row.skill or 0)))
+        figure = str(max(0, round(RATING_BASE + RATING_SCALE * (row.skill or 0))))
     else:
         figure = signed(row.points)
     rank = MEDALS.get(place, f"{place}.")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Double, bindparam, case, func, select, update
 
+from macao_tg.store.games import UNREADABLE
 from macao_tg.store.schema import games
 
 
@@ -73,6 +74,10 @@ class Agenda:
     def postpone(self, table_id: int, until: float) -> None:
         running = (games.c.id == table_id) & games.c.due_at.is_not(None)
         self._connection.execute(update(games).where(running).values(due_at=until))
+
+    def unreadable_count(self) -> int:
+        query = select(func.count()).select_from(games).where(games.c.phase == UNREADABLE)
+        return self._connection.scalar(query) or 0
 
     def open_count(self) -> int:
         query = select(func.count()).select_from(games).where(games.c.ended_at.is_(None))

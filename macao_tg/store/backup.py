@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, MetaData, insert, inspect, literal, sele
 from sqlalchemy import Table as SqlTable
 
 from macao_tg.errors import OperatorError
-from macao_tg.store.connect import describe, opened, sqlite_path, writing
+from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path, writing
 from macao_tg.store.leadership import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
 from macao_tg.store.schema import letters, metadata, moments
@@ -66,8 +66,7 @@ def restore(file: Path, target_url: URL) -> dict[str, int]:
 def _check(copy: Path, name: Path) -> None:
     try:
         with opened(_url(copy)) as source:
-            is_whole = source.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-            is_whole = is_whole and inspect(source).has_table("alembic_version")
+            is_whole = sqlite_is_whole(source) and inspect(source).has_table("alembic_version")
     except OperatorError:
         is_whole = False
     if not is_whole:

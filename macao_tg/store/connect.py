@@ -65,6 +65,10 @@ def opened(url: URL) -> Iterator[Connection]:
         engine.dispose()
 
 
+def sqlite_is_whole(connection: Connection) -> bool:
+    return bool(connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok")
+
+
 def describe(url: URL) -> str:
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, case, delete, func, insert, select, update
 
 from macao_tg.model.people import Person
-from macao_tg.model.standings import ALL_TIME, PAGE_SIZE, Rating, Result, Rival, Standing
+from macao_tg.model.standings import ALL_TIME, CAUTION, PAGE_SIZE, Rating, Result, Rival, Standing
 from macao_tg.store.schema import people, results, standings
 from macao_tg.store.upsert import Upsert
 
@@ -18,7 +18,7 @@ _ADD = Upsert(
         set_={total: standings.c[total] + new.excluded[total] for total in _TOTALS},
     ),
 )
-_SKILL = (standings.c.mu - 3 * standings.c.sigma).label("skill")
+_SKILL = (standings.c.mu - CAUTION * standings.c.sigma).label("skill")
 _IN_PERIOD = (standings.c.chat_id == bindparam("chat")) & (standings.c.period == bindparam("when"))
 _ROWS = (
     select(standings, people.c.name, people.c.surname, _SKILL, func.count().over().label("total"))

@@ -17,10 +17,9 @@ def rate(game: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Ratin
     with_leavers = _rate_by_place(game, known)
     for result in game:
         if result.has_left and result.person_id in with_leavers:
-            # The deviation is kept: shrinking it would raise the cautious figure that is shown.
-            before = known.get(result.person_id, NEWCOMER)
-            mu = min(before.mu, with_leavers[result.person_id].mu)
-            changed[result.person_id] = Rating(mu, before.sigma)
+            # A shrinking deviation must not lift the figure that is shown.
+            before, after = known.get(result.person_id, NEWCOMER), with_leavers[result.person_id]
+            changed[result.person_id] = min(before, after, key=lambda rating: rating.skill)
     return changed
 
 

@@ -1,0 +1,54 @@
+"""`macao-tg doctor`: what is wrong with a set-up, and how to fix it."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from macao_tg.clock import Clock
+from macao_tg.delivery.bot_api import BotApi
+from macao_tg.doctor.checks import Finding, check_database, check_telegram
+from macao_tg.doctor.live import LiveCheck
+from macao_tg.errors import OperatorError
+from macao_tg.metrics import Metrics
+from macao_tg.settings import Settings, load_settings, misspelt_settings
+
+
+def main(arguments: Namespace) -> int:
+    return asyncio.run(live(arguments.wait, Clock()) if arguments.live else examine(Clock()))
+
+
+async def examine(clock: Clock) -> int:
+    faults = 0
+    async for is_ok, topic, text in _findings(clock):
+        faults += not is_ok
+        print(f"{'ok  ' if is_ok else 'FAIL'}  {topic}: {text}", flush=True)
+    print(f"Faults found: {faults}." if faults else "All is well.")
+    return 1 if faults else 0
+
+
+async def live(late_seconds: int, clock: Clock) -> int:
+    settings = load_settings()
+    async with aclosing(_api(settings)) as api:
+        advised = await LiveCheck(api, settings, clock, late_seconds).run()
+    print("\nSettings to use:", *advised, sep="\n")
+    return 0
+
+
+async def _findings(clock: Clock) -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+        typos = [Finding(False, "settings", typo) for typo in misspelt_settings()]
+        for finding in typos or [Finding(True, "settings", "they are well formed")]:
+            yield finding
+        for finding in check_database(settings.database_url):
+            yield finding
+        async with aclosing(_api(settings)) as api:
+            async for finding in check_telegram(api, settings, clock):
+                yield finding
+    except OperatorError as error:
+        yield Finding(False, "settings", str(error))
+
+
+def _api(settings: Settings) -> BotApi:
+    return BotApi(settings.token, settings.api_url, Metrics())

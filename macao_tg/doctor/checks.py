@@ -1,0 +1,118 @@
+"""Looks at the database and at Telegram, and changes neither."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from sqlalchemy import URL
+
+from macao_tg.clock import Clock
+from macao_tg.delivery.bot_api import BotApi
+from macao_tg.errors import OperatorError
+from macao_tg.intake.registration import Registration
+from macao_tg.settings import Settings
+from macao_tg.store.agenda import Agenda
+from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path
+from macao_tg.store.migrate import newest_revision, revision_of
+
+LITTLE_SPACE = 50 * 1024**2
+MANY_PENDING = 20
+RECENT_SECONDS = 300
+
+_WEBHOOK_FIXES = {
+    "403": "the secret differs: give every replica the same MACAO_WEBHOOK_SECRET and restart",
+    "503": "the bot cannot use its database: see its log",
+    "ssl": "the certificate must be valid, and for that host name",
+    "resolve": "the host name needs a public IPv4 address in DNS",
+}
+
+
+class Finding(NamedTuple):
+    is_ok: bool
+    topic: str
+    text: str
+    """For a fault, it ends with the fix."""
+
+
+def check_database(url: URL) -> Iterator[Finding]:
+    path = sqlite_path(url)
+    if path and (fault := _folder_fault(path)):
+        yield Finding(False, "database", fault)
+    elif path and not path.exists():
+        yield Finding(True, "database", f"{path} will be created when the bot starts")
+    else:
+        try:
+            yield from _look_inside(url)
+        except OperatorError as error:
+            yield Finding(False, "database", str(error))
+
+
+async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> AsyncIterator[Finding]:
+    registration = Registration(api, settings, clock)
+    try:
+        await registration.identify()
+        yield Finding(True, "token", f"it belongs to @{api.bot_name}")
+        webhook = await registration.webhook_info()
+    except OperatorError as error:
+        yield Finding(False, "token", str(error))
+        return
+    yield _webhook_address(settings.webhook_url, webhook.get("url"))
+    pending = webhook.get("pending_update_count", 0)
+    advice = ": check that the bot is running" if pending > MANY_PENDING else ""
+    yield Finding(not advice, "updates", f"{pending} pending at Telegram{advice}")
+    if webhook.get("url") and "last_error_date" in webhook:
+        yield _last_error(webhook, clock.now())
+
+
+def _folder_fault(path: Path) -> str | None:
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        return f"{path} cannot be written: create its folder, or fix its owner"
+    if shutil.disk_usage(path.parent).free < LITTLE_SPACE:
+        return f"the disk that holds {path} is nearly full: free some space"
+    return None
+
+
+def _look_inside(url: URL) -> Iterator[Finding]:
+    with opened(url) as connection:
+        if sqlite_path(url) and not sqlite_is_whole(connection):
+            raise OperatorError(f"{describe(url)} is damaged: restore a backup into a new file.")
+        yield Finding(True, "database", f"{describe(url)} opens")
+        revision = revision_of(connection)
+        if revision != newest_revision():
+            yield Finding(True, "schema", "it will be brought up to date when the bot starts")
+            return
+        agenda = Agenda(connection, now=0)
+        yield Finding(True, "schema", f"up to date ({revision}), open games: {agenda.open_count()}")
+        if unreadable := agenda.unreadable_count():
+            fix = "delete the rows of `games` whose phase is 'unreadable', or restore a backup"
+            yield Finding(
+                False, "games", f"{unreadable} could not be read and are set aside: {fix}"
+            )
+
+
+def _webhook_address(ours: str | None, theirs: str | None) -> Finding:
+    if ours == (theirs or None):
+        return Finding(True, "webhook", ours or "none, so the bot will long-poll")
+    if ours is None:
+        fix = "set MACAO_PUBLIC_URL, or run `macao-tg run --take-over` to poll instead"
+    elif ours.startswith("https") and urlsplit(ours).port not in (None, 443, 80, 88, 8443):
+        fix = "Telegram calls only ports 443, 80, 88 and 8443, so change MACAO_PUBLIC_URL"
+    else:
+        fix = f"start the bot, which registers {ours}"
+    return Finding(False, "webhook", f"Telegram has {theirs or 'none'}: {fix}")
+
+
+def _last_error(webhook: dict[str, Any], now: float) -> Finding:
+    error, at = webhook.get("last_error_message", ""), webhook["last_error_date"]
+    text = f"last error at {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC was “{error}”"
+    if now - at > RECENT_SECONDS and not webhook.get("pending_update_count"):
+        return Finding(True, "delivery", f"{text}, and it has passed")
+    fix = next(
+        (fix for sign, fix in _WEBHOOK_FIXES.items() if sign in error.lower()),
+        "check that the bot is running and that MACAO_PUBLIC_URL leads to its port",
+    )
+    return Finding(False, "delivery", f"{text}: {fix}")
