@@ -61,10 +61,15 @@ async def telegram(clock):
 
 
 @pytest.fixture
-async def club(telegram, clock, sqlite_url, caplog):
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+async def club(telegram, clock, database_url, caplog):
     """A running bot. Whatever a test does with it, the books must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
-    club = Club(telegram, clock, sqlite_url, {"group_rate": 0})
+    club = Club(telegram, clock, database_url, {"group_rate": 0})
     await club.start()
     yield club
     await club.stop()

@@ -13,6 +13,8 @@ PATIENCE_SECONDS = 30
 class ManualClock(Clock):
     def __init__(self):
         self.time = START
+        self.ignored = set()
+        """Tasks that wait for something other than the clock for ever."""
         self._waiting = {}
 
     def now(self):
@@ -56,7 +58,7 @@ class ManualClock(Clock):
                 alarm.set_result(None)
 
     def _is_busy(self, task):
-        if not task.get_name().startswith("macao") or task.get_name().startswith("macao polling"):
+        if not task.get_name().startswith("macao") or task in self.ignored:
             return False
         if task not in self._waiting:
             return True

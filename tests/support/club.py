@@ -1,19 +1,23 @@
 """The real bot, joined to the stand-in by its real webhook, and people to play on it."""
 
+import asyncio
 import random
 from contextlib import AsyncExitStack
 
 from macao_tg.app import running_bot
 from macao_tg.playground import group_life
-from macao_tg.playground.phone import Phone
 from macao_tg.serving import free_port
 from macao_tg.settings import exact_settings
 from tests.support.chance import StackedChance
-from tests.support.reading import hand_shown, labels, plain, sensible_button, turn_buttons
+from tests.support.player import NAMES, Player
+from tests.support.process import until
+from tests.support.reading import sensible_button
 from tests.support.secrecy import Witness
 from tests.support.stored import stored_tables
 
-NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin")
+
+def tasks_named(prefix):
+    return [task for task in asyncio.all_tasks() if task.get_name().startswith(prefix)]
 
 
 class Club:
@@ -36,6 +40,10 @@ class Club:
         self.settings = exact_settings(**self.options)
         bot = running_bot(self.settings, self.clock, chance=self.chance)
         self.app = await self._bot.enter_async_context(bot)
+        if self.url.get_backend_name() == "postgresql":
+            # The leader listens to the server. Its own commits reach its painter directly.
+            await until(lambda: tasks_named("macao duty"))
+            self.clock.ignored.update(tasks_named("macao main leading"))
         await self.clock.settle()
 
     async def stop(self):
@@ -52,7 +60,7 @@ class Club:
         chat = self.world.add_group("Friday cards", users, kind)
         chat.admins = users[-1:]
         await self.happen(group_life.set_bot_status, chat, "member", by=users[0])
-        return [Player(self, user, chat) for user in users]
+        return [Player(self.telegram, user, chat) for user in users]
 
     async def lobby(self, host, *guests):
         await host.say("/new@MacaoBot")
@@ -68,7 +76,9 @@ class Club:
         """Play until nobody has a turn. Return the number of taps."""
         taps = 0
         while mover := next((player for player in players if player.has_turn), None):
-            await mover.tap(mover.panel, sensible_button(mover.panel, self.choices)["callback_data"])
+            await mover.tap(
+                mover.panel, sensible_button(mover.panel, self.choices)["callback_data"]
+            )
             taps += 1
         return taps
 
@@ -83,79 +93,3 @@ class Club:
     def moves(self):
         """Those of the latest game."""
         return [record for _, record in stored_tables(self.url) if record][-1].moves
-
-
-class Player:
-    """Someone in one group or topic, who acts only on what their screen shows."""
-
-    def __init__(self, club, user, chat, thread_id=0):
-        self.club, self.user, self.chat, self.thread_id = club, user, chat, thread_id
-        self.phone = Phone(club.telegram, user)
-
-    def at(self, chat=None, thread_id=0):
-        return Player(self.club, self.user, chat or self.chat, thread_id)
-
-    @property
-    def in_private(self):
-        return self.at(self.phone.private_chat)
-
-    @property
-    def screen(self):
-        shown = self.phone.screen(self.chat)
-        return [m for m in shown if m.sender.is_bot and m.thread_id == self.thread_id]
-
-    @property
-    def public(self):
-        return [m for m in self.screen if m.sender is self.club.world.bot and not m.receiver]
-
-    @property
-    def last(self):
-        """The text of the bot's latest public message."""
-        return plain(self.public[-1].text)
-
-    @property
-    def panel(self):
-        whispers = [message for message in self.screen if message.receiver]
-        return (whispers or self.in_private.screen or [None])[-1]
-
-    @property
-    def panel_text(self):
-        return plain(self.panel.text)
-
-    @property
-    def hand(self):
-        return hand_shown(self.panel.text)
-
-    @property
-    def has_turn(self):
-        return bool(self.panel and turn_buttons(self.panel))
-
-    async def say(self, text, **how):
-        self.phone.say(self.chat, text, self.thread_id, **how)
-        await self.club.clock.settle()
-
-    async def command(self, name, **how):
-        await self.say(f"/{name}" if self.chat.is_private else f"/{name}@MacaoBot", **how)
-
-    def find(self, label):
-        """The newest message that has this button, and the button's data."""
-        for message in [*self.in_private.screen, *self.screen][::-1]:
-            for text, button in zip(labels(message), message.buttons, strict=True):
-                if label in (text, text.partition(" ")[2]) or text.startswith(f"{label} "):
-                    return message, button["callback_data"]
-        raise AssertionError(f"{self.user.first_name} sees no button {label!r}")
-
-    async def press(self, *buttons, follow_link=True):
-        """Return the last toast."""
-        for label in buttons:
-            toast = await self.tap(*self.find(label), follow_link=follow_link)
-        return toast
-
-    async def tap(self, message, data, *, follow_link=True):
-        _, query = self.phone.tap(message, data)
-        await self.club.clock.settle()
-        assert query.answer is not None, "the tap was not answered"
-        if follow_link and "url" in query.answer:
-            self.phone.follow(query.answer["url"])
-            await self.club.clock.settle()
-        return plain(query.answer.get("text", ""))

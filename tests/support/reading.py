@@ -28,7 +28,9 @@ def hand_shown(text):
 
 
 def card_buttons(message):
-    return [b for b in message.buttons if CARD.match(b["text"]) or re.match("🃏\\S? \\+", b["text"])]
+    return [
+        b for b in message.buttons if CARD.match(b["text"]) or re.match("🃏\\S? \\+", b["text"])
+    ]
 
 
 def choice_buttons(message):

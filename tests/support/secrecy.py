@@ -44,4 +44,6 @@ class Witness:
             if shown:
                 assert shown in hands[key, viewer.id], f"not {viewer.first_name}'s hand: {text}"
             assert offered <= shown, f"buttons for cards that are not held: {text}"
-            assert cards_named(ADVICE.sub("", text)) <= shown | played[key], f"a hidden card: {text}"
+            assert cards_named(ADVICE.sub("", text)) <= shown | played[key], (
+                f"a hidden card: {text}"
+            )

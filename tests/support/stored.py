@@ -22,7 +22,9 @@ def stored_tables(url):
     """Every readable table, oldest first, with its record if it was dealt."""
     with opened(url) as connection, writing(connection):
         games = Work(connection, 0, Policy(UTC)).games
-        tables = filter(None, map(games.get, connection.scalars(text("SELECT id FROM games")).all()))
+        tables = filter(
+            None, map(games.get, connection.scalars(text("SELECT id FROM games")).all())
+        )
         in_order = sorted(tables, key=lambda t: (t.opened_at, t.ended_at or float("inf")))
         return [(table, table.game and games.record(table)) for table in in_order]
 

@@ -1,0 +1,119 @@
+"""The webhook, long polling, the health check and the metrics."""
+
+import asyncio
+import json
+
+import aiohttp
+import pytest
+
+from macao_tg.errors import OperatorError
+from macao_tg.intake.webhook import SECRET_HEADER
+from macao_tg.serving import free_port
+from tests.support.stored import sql
+
+
+async def request(method, url, **options):
+    async with aiohttp.request(method, url, **options) as response:
+        return response.status, await response.text()
+
+
+async def post(club, body, secret=None):
+    headers = {SECRET_HEADER: club.settings.secret if secret is None else secret}
+    return (await request("POST", club.settings.webhook_url, data=body, headers=headers))[0]
+
+
+@pytest.mark.parametrize("secret", ["", "wrong", "șș"])
+async def test_a_wrong_secret_is_refused(club, secret):
+    assert await post(club, '{"update_id": 1}', secret) == 403
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"{}",
+        b'{"update_id": "1"}',
+        b"\xff",
+        pytest.param(b"[" * 99_999, id="deep"),
+    ],
+)
+async def test_a_malformed_body_is_refused(club, body):
+    assert await post(club, body) == 400
+
+
+async def test_an_oversized_body_is_refused_before_it_is_sent(club):
+    reader, writer = await asyncio.open_connection("127.0.0.1", club.settings.port)
+    head = f"POST /webhook HTTP/1.1\r\nHost: x\r\n{SECRET_HEADER}: {club.settings.secret}\r\n"
+    writer.write(f"{head}Content-Length: 99999999\r\n\r\n".encode())
+    assert b" 413 " in await reader.readline()
+    writer.close()
+
+
+async def test_an_oversized_body_of_unstated_length_is_refused(club):
+    async def chunks():
+        for _ in range(17):
+            yield b" " * 65_536
+
+    assert await post(club, chunks()) == 413
+
+
+@pytest.mark.parametrize(
+    "part", [{"message": {"text": "/new"}}, {"my_chat_member": {}, "message": {"chat": 5}}]
+)
+async def test_an_update_that_can_never_work_is_acknowledged(club, part):
+    club.expected_crashes = 1
+    assert await post(club, json.dumps({"update_id": 1} | part)) == 200
+
+
+async def test_update_ids_need_not_rise(club):
+    ana, _ = await club.group()
+    update = ana.phone.say(ana.chat, "/scores@MacaoBot").update
+    club.telegram.courier.deliver(update | {"update_id": 7})
+    await club.clock.settle()
+    assert len(ana.public) == 3
+
+
+async def test_seen_updates_are_pruned_once_telegram_has_stopped_repeating_them(club):
+    await club.group()
+    await club.restart(down_for=25 * 3600)
+    assert len(sql(club.url, "SELECT * FROM seen_updates")) == 1
+    await club.restart(down_for=2 * 3600)
+    assert sql(club.url, "SELECT * FROM seen_updates") == []
+
+
+async def test_one_unreadable_game_harms_no_other(club):
+    club.has_erased_games = True
+    broken, sound = await club.group(), await club.group()
+    for players in (broken, sound):
+        await club.deal(players, "5S 6S 7S 8S 9S")
+    damage = "UPDATE games SET document = replace(document, '5S', '5Z') WHERE chat_id = :chat"
+    sql(club.url, damage, chat=broken[0].chat.id)
+    await club.restart()
+    await club.clock.advance(31)
+    await sound[0].press("5♠")
+    assert sound[1].has_turn
+    assert "not here any more" in await broken[0].press("6♠")
+    await broken[0].command("new")
+    assert "1 of 6 seats" in broken[0].last
+
+
+async def test_polling_does_not_silently_take_over_a_webhook(club):
+    with pytest.raises(OperatorError, match=r"has a webhook at 127\.0\.0\.1.*--take-over"):
+        await club.restart(public_url=None)
+    assert club.telegram.courier.url
+
+
+async def test_metrics_have_a_port_of_their_own(club):
+    port = free_port()
+    await club.restart(metrics_port=port)
+    ana, _ = players = await club.group()
+    await club.deal(players, "5S 6S 7S 8S 9S")
+    await ana.press("5♠")
+    await club.clock.advance(60)
+    _, text = await request("GET", f"http://127.0.0.1:{port}/metrics")
+    for line in ("macao_moves_total 1.0", "macao_open_games 1.0", "macao_leader 1.0"):
+        assert line in text.splitlines()
+    assert (await request("GET", f"{club.settings.public_url}/metrics"))[0] == 405
+    assert await request("GET", f"{club.settings.public_url}/healthz") == (200, "ok")

@@ -1,0 +1,125 @@
+import json
+import re
+
+from engine.record import parse_record, replay
+from tests.support.reading import labels
+from tests.support.stored import sql
+
+DAY = 86_400
+
+
+async def win(club, winner, loser):
+    await club.deal([winner, loser], "4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H")
+    await winner.press("4♠", "4♥", "4♦", "4♣", "5♣")
+    await club.clock.advance(1)
+
+
+async def forfeit(club, stayer, leaver):
+    await club.deal([stayer, leaver])
+    await leaver.press("More", "Leave", "Yes, leave")
+
+
+async def board(player, tab):
+    await player.command("scores")
+    await player.press(tab)
+    return player.last
+
+
+async def ratings(player):
+    return {name: int(n) for name, n in re.findall(r"(\w+) (\d+) ·", await board(player, "Rating"))}
+
+
+async def test_points_run_on_within_a_group_and_not_beyond_it(club):
+    ana, mihai = await club.group()
+    elsewhere, _ = await club.group(users=[ana.user, mihai.user])
+    await win(club, ana, mihai)
+    await win(club, ana, mihai)
+    await win(club, mihai, ana)
+    assert "🥇 Ana −30 · 3 games, 2 wins\n🥈 Mihai −90 · 3 games, 1 win" in await board(
+        ana, "All time"
+    )
+    assert "No games" in await board(elsewhere, "All time")
+
+
+async def test_today_and_the_season_start_afresh_and_champions_are_kept(club):
+    ana, mihai = await club.group()
+    await win(club, ana, mihai)
+    assert "Ana +10" in await board(ana, "Today")
+    await club.restart(down_for=DAY)
+    assert "No games" in await board(ana, "Today")
+    assert "December 2026\n\n🥇 Ana +10" in await board(ana, "This month")
+
+    await club.restart(down_for=10 * DAY)
+    await win(club, mihai, ana)
+    season = await board(ana, "This month")
+    assert "January 2027\n\n🥇 Mihai +10 · 1 game" in season
+    assert "Past champions\n👑 December 2026: Ana +10" in season
+
+
+async def test_scores_are_paged_in_one_message(club):
+    players = await club.group(users=[club.world.add_user(f"Player{n}") for n in range(12)])
+    for stayer, leaver in zip(players[::2], players[1::2], strict=True):
+        await forfeit(club, stayer, leaver)
+    await players[0].command("scores")
+    message = players[0].public[-1]
+    assert (message.text.count("1 game"), labels(message)[0]) == (10, "Next ›")
+    await players[1].press("Next ›")
+    assert "11. Player9 −50" in message.text
+    assert (message.text.count("1 game"), labels(message)[0]) == (2, "‹ Previous")
+
+
+async def test_a_real_win_raises_a_rating_and_twenty_forfeits_do_not(club):
+    ana, mihai = await club.group()
+    await win(club, ana, mihai)
+    before = await ratings(ana)
+    assert before["Ana"] > 1000 > before["Mihai"]
+    for _ in range(10):
+        await forfeit(club, ana, mihai)
+        await forfeit(club, mihai, ana)
+    after = await ratings(ana)
+    assert after["Ana"] < before["Ana"]
+    assert after["Mihai"] < before["Mihai"]
+
+
+async def test_stats_show_games_wins_streak_and_rivals(club):
+    ana, mihai, ioana = await club.group(3)
+    for winner, loser in ((ana, mihai), (ana, mihai), (ioana, ana), (ana, mihai)):
+        await win(club, winner, loser)
+    await ana.command("stats")
+    assert ana.last == (
+        "📊 Ana in this group\n\n4 games, 3 wins (75%)\nPoints: −20\nWins in a row: 1 (best 2)\n\n"
+        "Rivals\nMihai: you lead 3–0\nIoana: you trail 0–1"
+    )
+
+
+async def test_history_sends_a_record_to_its_players_in_private(club):
+    ana, mihai, ioana = await club.group(3)
+    await win(club, ana, mihai)
+    await ana.command("history")
+    assert "1. 23 Dec, 06:26 · Ana +10, Mihai −50" in ana.last
+    assert "only that game's players" in await ioana.press("📄 1")
+    await mihai.press("📄 1")
+    _, content = mihai.in_private.screen[-1].file
+    assert replay(parse_record(json.loads(content))) == club.tables()[0].game
+    assert not [message for message in ana.screen if message.file]
+
+
+async def test_forgetme_erases_a_person_and_leaves_the_others_whole(club):
+    club.has_erased_games = True
+    ana, mihai, ioana = players = await club.group(3)
+    await win(club, mihai, ana)
+    await mihai.in_private.say("hello")
+    await mihai.in_private.press("Easy")
+    await club.deal(players)
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
+
+    for name in ("people", "chats", "games", "game_people", "results", "standings", "letters"):
+        stored = str(sql(club.url, f"SELECT * FROM {name}"))
+        assert not re.search(rf"Mihai|\b{mihai.user.id}\b", stored), name
+    assert "Former player left the game" in ioana.panel_text
+    assert "\n\n🥇 Ana −50 · 1 game, 0 wins" in await board(ana, "All time")
+    await ana.command("history")
+    assert "Former player +10, Ana −50" in ana.last
+    await club.play_out([ana, ioana])
+    assert "Game over" in ana.last

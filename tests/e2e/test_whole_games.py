@@ -1,0 +1,107 @@
+"""Whole games over HTTP, pressing only what is on each player's screen.
+
+The `club` fixture then checks that nobody ever saw another's cards and that the books agree.
+"""
+
+import re
+
+import pytest
+
+from tests.support.reading import labels, mentioned, plain
+
+
+async def finish(club, players):
+    taps = await club.play_out(players)
+    [table] = club.tables()
+    assert table.game.ending
+    assert taps == sum(2 if "=" in move else 1 for move in club.moves())
+
+
+@pytest.mark.parametrize("size", range(2, 7))
+async def test_a_game_in_the_group_leaves_one_message(club, size):
+    players = await club.group(size)
+    ana = players[0]
+    await club.deal(players)
+    await finish(club, players)
+
+    _greeting, result = ana.public
+    assert labels(result) == ["🏆 Scores", "🔁 Rematch"]
+    assert mentioned(result) == {player.user.id for player in players}
+    await ana.press("Scores")
+    points = re.findall(r"(\w+) ([+−]\d+)", plain(result.text))
+    assert len(points) == size
+    assert sorted(re.findall(r"(\w+) ([+−]\d+) · 1 game", ana.last)) == sorted(points)
+
+
+@pytest.mark.parametrize("size", range(2, 7))
+async def test_a_game_in_private_chats(club, size):
+    players = await club.group(size)
+    await players[0].command("new")
+    for player in players:
+        await player.press("In private chat")
+    await players[0].press(*["Quick game"] * (size > 3), "Start")
+    await finish(club, players)
+
+    assert club.telegram.calls["editEphemeralMessageText"] == 0
+    for player in players:
+        [panel] = player.in_private.screen
+        assert panel.text.startswith("📍 Friday cards\n🏁 Game over")
+
+
+async def test_an_old_server_gets_no_card_in_the_group(club):
+    club.telegram.messaging.is_old_server = True
+    players = await club.group(3)
+    await club.deal(players)
+    await finish(club, players)
+    assert len(players[0].public) == 2
+    assert all(player.in_private.screen for player in players)
+
+
+async def test_private_chat_can_be_made_the_only_route(club):
+    await club.restart(hands="private")
+    players = await club.group(2)
+    await club.deal(players)
+    await finish(club, players)
+    assert not [message for message in players[0].chat.messages.values() if message.receiver]
+
+
+async def test_a_game_in_romanian_with_mixed_routes(club):
+    ana, mihai = players = await club.group(language="ro")
+    await ana.press("Joc nou")
+    await mihai.press("În privat")
+    await ana.press("Începe")
+    await finish(club, players)
+    assert "Gata jocul: câștigă" in ana.last
+
+
+async def test_the_third_player_out_is_told_why_they_lost(club):
+    players = await club.group(5)
+    ana = players[0]
+    await club.deal(players)
+    await club.play_out(players)
+    assert re.search(r"3\. \w+ −10 · third out, which loses with 5 or 6 players", ana.last)
+
+
+async def test_a_rematch_keeps_the_rules_and_invites_the_players(club):
+    ana, mihai, ioana = players = await club.group(3)
+    await club.lobby(*players)
+    await ana.press("Quick game", "Jokers", "Start")
+    await club.play_out(players)
+    await mihai.press("Rematch")
+    assert "Mihai (host)\nInvited: Ana, Ioana\n\nQuick game · Jokers off" in ana.last
+    assert mentioned(ana.public[-1]) == {ana.user.id, ioana.user.id}
+    assert "You have a seat" in mihai.panel_text
+
+    await ana.press("Rematch")
+    assert "Mihai (host), Ana\nInvited: Ioana" in ana.last
+    assert "Game over" in ana.public[-2].text
+
+
+async def test_one_person_plays_in_two_groups_at_once(club):
+    here = await club.group()
+    there = await club.group(users=[here[0].user, club.world.add_user("Dan")])
+    await club.deal(here, "7H 8H 9H 10H QH")
+    await club.deal(there, "7S 8S 9S 10S QS")
+    await here[0].press("7♥")
+    await there[0].press("8♠")
+    assert (here[0].hand, there[0].hand) == ({"8H", "9H", "10H", "QH"}, {"7S", "9S", "10S", "QS"})

@@ -1,0 +1,142 @@
+"""The stand-in refuses what Telegram refuses. Otherwise the other tests would prove little."""
+
+import aiohttp
+import pytest
+from aiohttp import web
+
+from macao_tg.playground.phone import Phone
+from macao_tg.playground.server import TOKEN
+from macao_tg.serving import serving
+
+
+@pytest.fixture
+def ana(telegram):
+    return Phone(telegram, telegram.world.add_user("Ana"))
+
+
+@pytest.fixture
+def chat(telegram, ana):
+    chat = telegram.world.add_group("Friday cards", [ana.user, telegram.world.add_user("Mihai")])
+    chat.bot_status = "member"
+    return chat
+
+
+@pytest.fixture
+def call(telegram, chat):
+    async def call(method="sendMessage", **parameters):
+        body = {"chat_id": chat.id, "text": "hello", "parse_mode": "HTML"} | parameters
+        async with aiohttp.request(
+            "POST", f"{telegram.url}/bot{TOKEN}/{method}", json=body
+        ) as reply:
+            answer = await reply.json()
+        return answer["result"] if answer["ok"] else answer["description"]
+
+    return call
+
+
+@pytest.fixture
+async def whisper(call, chat, ana):
+    """The parameters of an ephemeral send, for a tap that Ana has just made."""
+    await call()
+    delivery, _ = ana.tap(ana.screen(chat)[0], "x")
+    trigger = {"callback_query_id": delivery.update["callback_query"]["id"]}
+    return {"receiver_user_id": ana.user.id} | trigger
+
+
+def keyboard(**button):
+    return {"reply_markup": {"inline_keyboard": [[{"text": "Go"} | button]]}}
+
+
+@pytest.mark.parametrize(
+    ("parameters", "refusal"),
+    [
+        ({"text": "a<br>b"}, 'Unsupported start tag "br"'),
+        ({"text": "<b>a"}, "Can't find end tag"),
+        ({"text": "<b><i>a</b></i>"}, "Unmatched end tag"),
+        ({"text": "1 < 2"}, "can't parse entities"),
+        ({"text": "<b> </b>"}, "message text is empty"),
+        ({"text": "🃏" * 2049}, "message is too long"),
+        (keyboard(callback_data="ș" * 33), "BUTTON_DATA_INVALID"),
+        (keyboard(), "Text buttons are unallowed"),
+        (keyboard(callback_data="x", style="red"), "invalid button style"),
+        ({"message_thread_id": 1}, "message thread not found"),
+        ({"chat_id": 5}, "chat not found"),
+        ({"method": "sendDice"}, "method not found"),
+    ],
+)
+async def test_a_bad_send_is_refused(call, parameters, refusal):
+    assert refusal in await call(**parameters)
+
+
+async def test_an_unchanged_edit_is_refused(call):
+    sent = await call(text="&lt;a&gt; &amp;")
+    assert sent["text"] == "<a> &"
+    edit = await call("editMessageText", message_id=sent["message_id"], text="&lt;a> &")
+    assert "message is not modified" in edit
+
+
+async def test_a_private_chat_must_have_been_started(call, ana):
+    assert "can't initiate conversation" in await call(chat_id=ana.user.id)
+    ana.say(ana.private_chat, "/start")
+    assert (await call(chat_id=ana.user.id))["text"] == "hello"
+
+
+async def test_an_ephemeral_send_needs_its_receivers_fresh_tap(call, clock, chat, whisper):
+    send = await call(ephemeral_message_parameters=whisper)
+    assert (send["message_id"], send["receiver_user"]["first_name"]) == (0, "Ana")
+    assert [list(chat.messages.values())[-1].is_seen_by(u) for u in chat.members] == [True, False]
+
+    untriggered = {"receiver_user_id": whisper["receiver_user_id"]}
+    assert "BOT_NOT_ADMIN" in await call(ephemeral_message_parameters=untriggered)
+    to_another = whisper | {"receiver_user_id": chat.members[1].id}
+    assert "RECEIVER_ID_INVALID" in await call(ephemeral_message_parameters=to_another)
+    clock.jump(16)
+    assert "query is too old" in await call(ephemeral_message_parameters=whisper)
+
+    address = untriggered | {"ephemeral_message_id": send["ephemeral_message_id"]}
+    assert await call("editEphemeralMessageText", **address) is True
+    assert "TOO_LONG" in await call("editEphemeralMessageText", **address, text="a" * 1025)
+
+
+async def test_an_old_server_posts_an_ephemeral_send_in_public(telegram, call, chat, whisper):
+    telegram.messaging.is_old_server = True
+    assert "ephemeral_message_id" not in await call(ephemeral_message_parameters=whisper)
+    assert list(chat.messages.values())[-1].is_seen_by(chat.members[1])
+
+
+async def test_retry_after_is_truthful(telegram, call, clock):
+    telegram.limits.enforced = True
+    for _ in range(20):
+        assert "message_id" in await call()
+        clock.jump(1)
+    assert await call() == "Too Many Requests: retry after 40"
+    clock.jump(39.5)
+    assert await call() == "Too Many Requests: retry after 1"
+    clock.jump(0.5)
+    assert "message_id" in await call()
+
+
+async def test_privacy_mode_passes_only_what_is_meant_for_the_bot(call, chat, ana):
+    heard = [bool(ana.say(chat, text)) for text in ("hi", "/new", "/new@Other", "/new@MacaoBot")]
+    assert heard == [False, False, False, True]
+    await call()
+    assert ana.say(chat, "/new")
+
+
+async def test_a_failing_webhook_is_retried_until_a_tap_expires(call, clock, chat, ana):
+    attempts, began = [], clock.now()
+
+    async def fail(request):
+        attempts.append((clock.now() - began, request.headers["X-Telegram-Bot-Api-Secret-Token"]))
+        return web.Response(status=500)
+
+    app = web.Application()
+    app.router.add_post("/", fail)
+    async with serving(app, "127.0.0.1", 0, "") as port:
+        await call("setWebhook", url=f"http://127.0.0.1:{port}/", secret_token="s")
+        await call()
+        delivery, _ = ana.tap(ana.screen(chat)[0], "x")
+        await clock.advance(300)
+    assert attempts == [(at, "s") for at in (0, 0, 2, 6, 14, 30, 62, 122)]
+    assert (delivery.done.is_set(), delivery.is_acknowledged) == (True, False)
+    assert "Conflict" in await call("getUpdates")

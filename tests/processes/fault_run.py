@@ -1,0 +1,237 @@
+"""Many games against real processes, while everything that can go wrong does.
+
+The seed fixes the faults' order and the players' choices, but not the shuffles or the timing.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import resource
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+
+from macao_tg.clock import Clock
+from macao_tg.model.scene import scene
+from macao_tg.playground.content import Content, parse_html
+from macao_tg.playground.faults import Fault
+from macao_tg.playground.server import TOKEN, running_stand_in
+from macao_tg.screens.panel import panel
+from macao_tg.screens.table import public_screen
+from macao_tg.settings import exact_settings
+from tests.support.live_player import live_group
+from tests.support.postgres import Cluster
+from tests.support.process import deployment, until
+from tests.support.reading import cards_named, sensible_button, turn_buttons
+from tests.support.secrecy import Witness
+from tests.support.stored import check_books, sql, stored_tables
+
+RATES = {
+    Fault.FLOOD: 0.003,
+    Fault.SERVER_ERROR: 0.02,
+    Fault.NO_ANSWER: 0.01,
+    Fault.LOST_EPHEMERAL: 0.005,
+    Fault.REPEATED_UPDATE: 0.1,
+    Fault.LATE_UPDATE: 0.05,
+}
+PATIENCE_SECONDS = 1.5
+
+
+class Friends:
+    """A group that plays game after game, doing what its screens suggest."""
+
+    def __init__(self, telegram, size, chance):
+        self.players = live_group(telegram, size)
+        self.chance = chance
+        self.offered = set()
+        self.acknowledged = []
+        self._pressed = {}
+
+    async def play(self, stop):
+        last_turn_at = time.monotonic()
+        while not stop.is_set():
+            if await self._take_a_turn():
+                last_turn_at = time.monotonic()
+            elif time.monotonic() - last_turn_at > PATIENCE_SECONDS or not self._is_playing():
+                await self._get_going()
+                last_turn_at = time.monotonic()
+            await asyncio.sleep(0.05)
+
+    def _is_playing(self):
+        return self.players[0].look_for("My cards")
+
+    async def _take_a_turn(self):
+        for player in self.players:
+            for message in [*player.screen, *player.in_private.screen]:
+                if turn_buttons(message) and self._pressed.get(message) != message.buttons:
+                    self._pressed[message] = message.buttons
+                    data = sensible_button(message, self.chance)["callback_data"]
+                    for _ in range(self.chance.choice((1, 1, 1, 2))):
+                        await self._move(player, message, data)
+                    return True
+        return False
+
+    async def _move(self, player, message, data):
+        action, table_id, position, move = data.split(":")
+        made = (int(table_id), int(position), move)
+        self.offered.add(made)
+        _, query = await player.tap(message, data)
+        toast = query.answer.get("text", "") if query.answer else ""
+        if action == "move" and re.match("You played|You drew|There was nothing", toast):
+            self.acknowledged.append(made)
+
+    async def _get_going(self):
+        host, *guests = self.players
+        self._pressed.clear()
+        for message in reversed(host.public):
+            buttons = {
+                b["callback_data"].partition(":")[0]: b["callback_data"] for b in message.buttons
+            }
+            if "cards" in buttons:
+                for player in self.players:
+                    await player.tap(message, buttons["cards"])
+            elif "join" in buttons:
+                for guest in guests:
+                    await guest.tap(
+                        message, buttons[self.chance.choice(("join", "join", "private"))]
+                    )
+                await host.tap(message, buttons["quick"][:-1] + "1")
+                await host.tap(message, buttons["start"])
+            else:
+                await host.tap(message, buttons.get("rematch") or buttons["new"])
+            break
+        # A send whose answer was lost may be repeated, and the stale twin can be the newest.
+        if self.chance.random() < 0.3:
+            await host.phone.say(host.chat, "/table@MacaoBot").done.wait()
+
+
+async def take_the_database_away(bots, cluster):
+    if cluster:
+        await asyncio.to_thread(cluster.crash)
+    else:
+        resource.prlimit(bots[0].pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    for bot in bots:
+        await until(lambda bot=bot: answers(bot, 503))
+    if cluster:
+        await asyncio.to_thread(cluster.start)
+    else:
+        resource.prlimit(bots[0].pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    for bot in bots:
+        await until(lambda bot=bot: answers(bot, 200))
+
+
+async def answers(bot, status):
+    return await bot.health() == status
+
+
+async def wreak_havoc(bots, cluster, kills, chance, groups, tally):
+    def moves():
+        return sum(len(group.acknowledged) for group in groups)
+
+    for number in range(kills):
+        # Every kill must land on a bot that is in the middle of play.
+        target = moves() + chance.randint(5, 40)
+        await until(lambda target=target: moves() >= target, 120)
+        if number % 10 == 1:
+            await take_the_database_away(bots, cluster)
+            tally["database outages"] += 1
+        await asyncio.sleep(chance.random() / 10)
+        victim = chance.choice(bots)
+        await victim.kill()
+        tally["kills"] += 1
+        await victim.start()
+
+
+def as_shown(screen):
+    return Content(parse_html(screen.text), []).text
+
+
+def check_screens(telegram, url):
+    """Each message that the bot holds to be current shows the final state."""
+    newest = {table.chat_id: table for table, _ in stored_tables(url)}
+    for table in newest.values():
+        expected = [(table.post.address, public_screen(scene(table)))]
+        expected += [
+            (seat.panel.address, panel(scene(table, seat)).secret)
+            for seat in table.seats
+            if seat.panel.address
+        ]
+        for address, screen in expected:
+            key = (0, address.message_id) if address.receiver_id else (address.message_id, 0)
+            assert telegram.world.chats[address.chat_id].messages[key].text == as_shown(screen)
+
+
+def check_moves(dealt, groups):
+    stored = {(table.id, *made) for table, record in dealt for made in enumerate(record.moves)}
+    acknowledged = [made for group in groups for made in group.acknowledged]
+    assert len(acknowledged) == len(set(acknowledged)), "a move was acknowledged twice"
+    assert set(acknowledged) <= stored, "an acknowledged move was lost"
+    assert stored <= set().union(*(group.offered for group in groups)), "nobody made this move"
+    return {"moves acknowledged": len(acknowledged), "moves stored": len(stored)}
+
+
+async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, hang_seconds=0.2):
+    chance, tally = random.Random(seed), Counter()
+    url = exact_settings(database_url=database_url).database_url
+    # Injected 429s would otherwise turn the bot frugal, and frugal panels are stale by design.
+    options = {"ephemeral_budget": "separate", "log_level": "debug"}
+    async with (
+        running_stand_in(Clock()) as telegram,
+        deployment(telegram, database_url, folder, 2 if cluster else 1, **options) as bots,
+    ):
+        witness, stop = Witness(telegram.world), asyncio.Event()
+        telegram.courier.retry_delays = (0, 0.1, 0.3)
+        await asyncio.gather(*(bot.start() for bot in bots))
+        telegram.faults.chance.seed(seed)
+        telegram.faults.rates, telegram.faults.hang_seconds = dict(RATES), hang_seconds
+        groups = [
+            Friends(telegram, 2 + n % 5, random.Random(chance.random())) for n in range(tables)
+        ]
+        async with asyncio.TaskGroup() as playing:
+            for group in groups:
+                playing.create_task(group.play(stop))
+            await wreak_havoc(bots, cluster, kills, chance, groups, tally)
+            telegram.faults.rates.clear()
+            stop.set()
+        stale = "SELECT id FROM games WHERE stale_since IS NOT NULL"
+        await until(lambda: not telegram.courier.pending and not sql(url, stale), 90)
+        for bot in bots:
+            assert await bot.terminate() == 0
+
+        dealt = check_books(url)
+        witness.check(dealt)
+        check_screens(telegram, url)
+        log = "".join(bot.log for bot in bots)
+        assert "Traceback" not in log, log
+        assert " File " not in log, log
+        assert TOKEN not in log
+        assert not cards_named(log)
+        assert not re.search(r"\b(10|[2-9JQKA])[SHDC]\b", log)
+        finished = sum(not table.is_open for table, _ in dealt)
+        injected = {fault.name.lower(): n for fault, n in telegram.faults.injected.items()}
+        return dict(tally) | check_moves(dealt, groups) | {"games finished": finished} | injected
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--postgres", action="store_true", help="two replicas on PostgreSQL")
+    arguments = parser.parse_args()
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        cluster = stack.enter_context(Cluster(durable=True)) if arguments.postgres else None
+        url = cluster.new_database() if cluster else f"sqlite:///{folder}/macao.db"
+        sizes = {"seed": arguments.seed, "kills": arguments.kills, "tables": arguments.tables}
+        # Longer than the bot waits for an answer, so that its calls really time out.
+        figures = asyncio.run(fault_run(url, folder, **sizes, cluster=cluster, hang_seconds=11))
+    for name, figure in figures.items():
+        print(f"{name}: {figure}")
+    print("Nothing was lost, repeated or leaked.")
+
+
+if __name__ == "__main__":
+    main()

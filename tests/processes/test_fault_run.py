@@ -1,0 +1,15 @@
+from tests.processes.fault_run import fault_run
+from tests.support.postgres import Cluster
+
+
+async def test_nothing_is_lost_on_sqlite(sqlite_url, tmp_path):
+    figures = await fault_run(sqlite_url, tmp_path, seed=1, kills=3, tables=6)
+    assert (figures["kills"], figures["database outages"]) == (3, 1)
+
+
+async def test_nothing_is_lost_by_two_replicas_on_postgresql(postgres, tmp_path):
+    # A cluster of its own, because the run crashes it.
+    with Cluster() as cluster:
+        url = cluster.new_database()
+        figures = await fault_run(url, tmp_path, seed=2, kills=3, tables=6, cluster=cluster)
+    assert (figures["kills"], figures["database outages"]) == (3, 1)

@@ -1,0 +1,64 @@
+"""Screens at their largest."""
+
+import pytest
+
+from engine.events import Event, Happened
+from engine.game import Game, Match
+from engine.rules import rulebook
+from macao_tg.delivery.bot_api import content
+from macao_tg.model.people import Person
+from macao_tg.model.scene import scene
+from macao_tg.model.table import Cause, Entry, Phase, Seat, Table
+from macao_tg.playground.content import read_content
+from macao_tg.screens.language import translator
+from macao_tg.screens.names import tidy
+from macao_tg.screens.panel import panel
+from macao_tg.screens.rules import rules_screen
+from tests.engine.positions import EVERY_RULE_SET
+from tests.support.reading import hand_shown
+
+
+def as_telegram_takes_it(screen, longest):
+    return read_content(content(screen), "text", longest, "too long")
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+@pytest.mark.parametrize(("players", "held"), [(2, 52), (2, 50), (6, 48)])
+def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, held):
+    rules = EVERY_RULE_SET[0]._replace(quick=False)
+    top, *deck = rulebook(rules).deck[::-1][2:] + rulebook(rules).deck[-2:]
+    hand = tuple(deck[:held])
+    hands = (hand, *((card,) for card in deck[held:][: players - 1]))
+    block = [Event(Happened.BLOCKED, 1, "KS"), Event(Happened.DREW, 0, cards_drawn=30)]
+    table = Table(2**52, -1, 0, "T" * 128, language, rules, 90, 0, Phase.PLAYING)
+    table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
+    del table.seats[players:]
+    table.game = Game(rules, hands, (), (top,), duty=Match("C"))
+    table.log, table.drawn = [Entry(Cause.TIMEOUT, block)] * 6, {0: " ".join(hand[:30])}
+
+    shown = as_telegram_takes_it(panel(scene(table, table.seats[0]), frugal=True).secret, 1024)
+    assert hand_shown(shown.text) == {card for card in hand if card[0] != "X"}
+    assert max(map(len, shown.keyboard)) == 4
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_every_rule_set_has_a_page_that_names_only_its_own_cards(language):
+    for rules in EVERY_RULE_SET:
+        page = as_telegram_takes_it(rules_screen(translator(language), rules, 90), 4096).text
+        assert ("🃏" in page, "joker" in page.lower()) == (rules.jokers, rules.jokers)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Ana\n▶ Mihai", "Ana ▶ Mihai"),
+        ("\u202eanA", "anA"),
+        ("/stop", "/\u2060stop"),
+        ("@admin", "@\u2060admin"),
+        ("evil.com", "evil.\u2060com"),
+        ("דנה", "\u2068דנה\u2069"),
+        ("👩\u200d🚀 Ana", "👩\u200d🚀 Ana"),
+    ],
+)
+def test_a_name_cannot_become_a_link_or_disturb_its_line(name, shown):
+    assert tidy(name) == shown

@@ -1,0 +1,35 @@
+"""A player in real time, for a bot in another process."""
+
+from macao_tg.playground import group_life
+from tests.support.player import NAMES, Player
+from tests.support.process import until
+
+
+class LivePlayer(Player):
+    async def tap(self, message, data, *, follow_link=True):
+        delivery, query = self.phone.tap(message, data)
+        await delivery.done.wait()
+        if follow_link and query.answer and "url" in query.answer:
+            await self.phone.follow(query.answer["url"]).done.wait()
+        return delivery, query
+
+    async def press(self, label):
+        return await self.tap(*await until(lambda: self.look_for(label)))
+
+
+def live_group(telegram, size):
+    users = [telegram.world.add_user(name) for name in NAMES[:size]]
+    chat = telegram.world.add_group("Friday cards", users)
+    group_life.set_bot_status(telegram, chat, "member", by=users[0])
+    return [LivePlayer(telegram, user, chat) for user in users]
+
+
+async def live_game(telegram, size):
+    """A group whose host is about to make the first move."""
+    host, *guests = players = live_group(telegram, size)
+    await host.press("New game")
+    for guest in guests:
+        await guest.press("Join")
+    await host.press("Start")
+    await until(lambda: host.has_turn)
+    return players

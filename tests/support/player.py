@@ -1,0 +1,85 @@
+from macao_tg.playground.phone import Phone
+from tests.support.reading import hand_shown, labels, plain, turn_buttons
+
+NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin")
+
+
+class Player:
+    """Someone in one group or topic, who acts only on what their screen shows."""
+
+    def __init__(self, telegram, user, chat, thread_id=0):
+        self.telegram, self.user, self.chat, self.thread_id = telegram, user, chat, thread_id
+        self.phone = Phone(telegram, user)
+
+    def at(self, chat=None, thread_id=0):
+        return type(self)(self.telegram, self.user, chat or self.chat, thread_id)
+
+    @property
+    def in_private(self):
+        return self.at(self.phone.private_chat)
+
+    @property
+    def screen(self):
+        shown = self.phone.screen(self.chat)
+        return [m for m in shown if m.sender.is_bot and m.thread_id == self.thread_id]
+
+    @property
+    def public(self):
+        return [m for m in self.screen if m.sender is self.telegram.world.bot and not m.receiver]
+
+    @property
+    def last(self):
+        """The text of the bot's latest public message."""
+        return plain(self.public[-1].text)
+
+    @property
+    def panel(self):
+        whispers = [message for message in self.screen if message.receiver]
+        return (whispers or self.in_private.screen or [None])[-1]
+
+    @property
+    def panel_text(self):
+        return plain(self.panel.text)
+
+    @property
+    def hand(self):
+        return hand_shown(self.panel.text)
+
+    @property
+    def has_turn(self):
+        return bool(self.panel and turn_buttons(self.panel))
+
+    async def say(self, text, **how):
+        self.phone.say(self.chat, text, self.thread_id, **how)
+        await self.telegram.world.clock.settle()
+
+    async def command(self, name, **how):
+        await self.say(f"/{name}" if self.chat.is_private else f"/{name}@MacaoBot", **how)
+
+    def find(self, label):
+        found = self.look_for(label)
+        assert found, f"{self.user.first_name} sees no button {label!r}"
+        return found
+
+    def look_for(self, label):
+        """The newest message that has this button, and the button's data."""
+        for message in [*self.in_private.screen, *self.screen][::-1]:
+            for text, button in zip(labels(message), message.buttons, strict=True):
+                if label in (text, text.partition(" ")[2]) or text.startswith(f"{label} "):
+                    return message, button["callback_data"]
+        return None
+
+    async def press(self, *buttons, follow_link=True):
+        """Return the last toast."""
+        for label in buttons:
+            toast = await self.tap(*self.find(label), follow_link=follow_link)
+        return toast
+
+    async def tap(self, message, data, *, follow_link=True):
+        _, query = self.phone.tap(message, data)
+        await self.telegram.world.clock.settle()
+        assert query.answer is not None, "the tap was not answered"
+        if follow_link and "url" in query.answer:
+            self.phone.follow(query.answer["url"])
+            await self.telegram.world.clock.settle()
+        return plain(query.answer.get("text", ""))
