@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lock
+.PHONY: run demo test lint wheel-check faults bench screenshots lock
 
 run: .venv/run.ready
 	@$(BIN)/macao-tg run
+
+demo: .venv/run.ready
+	@$(BIN)/macao-tg demo $(ARGS)
 
 test: .venv/dev.ready
 	$(BIN)/pytest -q -n 2 $(ARGS)
@@ -14,6 +17,18 @@ lint: .venv/dev.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel-check: .venv/dev.ready
+	$(BIN)/python -m tests.processes.wheel_check
+
+faults: .venv/dev.ready
+	$(BIN)/python -m tests.processes.fault_run $(ARGS)
+
+bench: .venv/dev.ready
+	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/dev.ready
+	$(BIN)/python -m tests.browser.screenshots
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header

@@ -1,0 +1,214 @@
+"""`make bench`: the real bot process, driven through its webhook, with durable commits."""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, asynccontextmanager
+from statistics import median, quantiles
+
+import psutil
+
+from engine.game import deal
+from engine.legal import legal_moves
+from engine.rules import Rules, rulebook
+from engine.transition import apply
+from macao_tg.clock import Clock
+from macao_tg.playground.server import running_stand_in
+from tests.bench import floor
+from tests.bench.history import add_history
+from tests.bench.load import Load
+from tests.support.postgres import Cluster
+from tests.support.process import BotProcess, deployment, until
+
+TABLES = 20
+SECONDS_A_MOVE = 5
+
+
+def cpu(pid):
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
+def megabytes(bot):
+    return psutil.Process(bot.pid).memory_info().rss / 1e6
+
+
+def milliseconds(seconds):
+    return f"p50 {median(seconds) * 1000:.0f} ms, p99 {quantiles(seconds, n=100)[98] * 1000:.0f} ms"
+
+
+@asynccontextmanager
+async def running(cluster, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        url = cluster.new_database() if cluster else f"sqlite:///{folder}/macao.db"
+        async with (
+            running_stand_in(Clock()) as telegram,
+            deployment(telegram, url, folder, **options) as [bot],
+        ):
+            telegram.messaging.ephemeral_lifetime = 86_400
+            await bot.start()
+            yield Load(telegram), bot, folder
+
+
+async def cpu_per_move(load, bot, moves):
+    before = cpu(bot.pid)
+    tally = await load.play(moves)
+    return (cpu(bot.pid) - before) / tally.moves, tally
+
+
+async def floor_cpu_per_move(load, bot, calls_per_move, moves):
+    """The same groups tap at the floor, and wait for its edits as they wait for the bot's."""
+    telegram, made = load.telegram, 0
+    edits = {chat: asyncio.Queue() for chat in load.groups}
+    telegram.world.watchers.append(lambda message, _: edits[message.chat].put_nowait(None))
+
+    async def tap(players):
+        nonlocal made
+        player = next((p for p in players if p.has_turn), None)
+        while player and made < moves:
+            made += 1
+            await player.tap(player.panel, "move")
+            for _ in range(max(1, edits[player.chat].qsize())):
+                await edits[player.chat].get()
+
+    with tempfile.TemporaryDirectory() as folder:
+        settings = bot.settings | {"floor_calls": calls_per_move}
+        server = BotProcess(settings, folder, (sys.executable, floor.__file__))
+        await server.start()
+        try:
+            before = cpu(server.pid)
+            await asyncio.gather(*map(tap, load.groups.values()))
+            return (cpu(server.pid) - before) / made
+        finally:
+            await server.kill()
+            telegram.world.watchers.pop()
+
+
+async def cost(cluster):
+    """CPU and calls for each move, in turns with the floor so that both meet the same machine."""
+    async with running(cluster) as (load, bot, _):
+        await load.seat(TABLES)
+        shares, taps, moves = [], 0, 0
+        for _ in range(3):
+            await load.play(300)
+            calls_before = load.telegram.calls.total()
+            ours, tally = await cpu_per_move(load, bot, 3000)
+            calls = (load.telegram.calls.total() - calls_before) / tally.moves
+            taps, moves = taps + tally.taps, moves + tally.moves
+            await bot.terminate()
+            bare = await floor_cpu_per_move(load, bot, calls, 3000)
+            await bot.start()
+            shares.append(bare / ours)
+            print(
+                f"{ours * 1000:.2f} ms of CPU and {calls:.2f} calls a move:"
+                f" {1 / ours:.0f} moves per CPU second, the floor {1 / bare:.0f}"
+            )
+        print(f"share of the floor: {median(shares):.0%}; taps a turn: {taps / moves:.3f}")
+
+
+async def latency(cluster, steps=(200,)):
+    """Tables at a human pace, with the usual pacing and Telegram's flood limits enforced."""
+    async with running(cluster, group_rate=20) as (load, bot, _):
+        load.telegram.limits.enforced = True
+        for tables in steps:
+            await load.seat(tables)
+            began, before = time.monotonic(), cpu(bot.pid)
+            tally = await load.play(tables * 12, SECONDS_A_MOVE)
+            seconds = time.monotonic() - began
+            print(
+                f"{tables} tables, {tally.moves / (seconds - SECONDS_A_MOVE):.0f} moves a second:"
+                f" answers {milliseconds(tally.answers)};"
+                f" next buttons {milliseconds(tally.next_buttons)};"
+                f" {(cpu(bot.pid) - before) / seconds:.0%} of a core, {megabytes(bot):.0f} MB"
+            )
+
+
+async def capacity(cluster):
+    await latency(cluster, steps=(400, 600, 800))
+
+
+async def memory(cluster):
+    async with running(cluster) as (load, bot, _):
+        await load.seat(TABLES)
+        games = 0
+        for moves in range(10_000, 50_001, 10_000):
+            games += (await load.play(10_000)).games
+            print(f"after {moves:,} moves: {megabytes(bot):.1f} MB")
+        left = sum(len(players[0].public) - 2 for players in load.groups.values())
+        print(f"{games} games left {left} messages, besides each group's greeting and newest")
+
+
+async def cpu_per_scores(load, bot, requests):
+    async def ask(player):
+        for _ in range(requests // len(load.groups)):
+            before = player.public[-1]
+            player.phone.say(player.chat, "/scores@MacaoBot")
+            await until(lambda before=before: player.public[-1] is not before)
+            load.telegram.world.delete(player.public[-1])
+
+    before = cpu(bot.pid)
+    await asyncio.gather(*(ask(players[0]) for players in load.groups.values()))
+    return (cpu(bot.pid) - before) / requests
+
+
+async def scale(_):
+    """Always on SQLite. The two sizes take turns, so that both meet the same machine."""
+    async with running(None) as small, running(None) as large:
+        for (load, bot, folder), size in ((small, 1000), (large, 10_000)):
+            await load.seat(TABLES)
+            await load.play(4000)
+            await bot.terminate()
+            add_history(f"{folder}/macao.db", [chat.id for chat in load.groups], size, size * 10)
+        costs = {"a move": ([], []), "/scores": ([], [])}
+        for load, bot, _ in (small, large):
+            await bot.start()
+            await load.play(300)
+        for _ in range(3):
+            for index, (load, bot, _) in enumerate((small, large)):
+                costs["a move"][index].append((await cpu_per_move(load, bot, 1500))[0])
+                costs["/scores"][index].append(await cpu_per_scores(load, bot, 600))
+        for name, runs in costs.items():
+            few, many = (median(run) * 1000 for run in runs)
+            print(f"{name}: {few:.2f} ms small, {many:.2f} ms large, {many / few:.2f} times")
+        bot = large[1]
+        before = cpu(bot.pid)
+        await asyncio.sleep(65)
+        print(
+            f"idle and large: {(cpu(bot.pid) - before) / 65:.2%} of a core, {megabytes(bot):.0f} MB"
+        )
+
+
+async def engine(_):
+    chance, moves, began = random.Random(1), 0, time.process_time()
+
+    def shuffle(cards):
+        return chance.sample(cards, len(cards))
+
+    while moves < 300_000:
+        game = deal(4, Rules(), shuffle(rulebook(Rules()).deck))
+        while not game.ending:
+            game, _ = apply(game, chance.choice(legal_moves(game)), shuffle)
+            moves += 1
+    print(f"{moves / (time.process_time() - began):,.0f} random moves per CPU second")
+
+
+def main():
+    parts = {part.__name__: part for part in (engine, cost, latency, capacity, memory, scale)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
+    parser.add_argument("--postgres", action="store_true")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - parts.keys():
+        parser.error(f"no such part: {', '.join(unknown)}")
+    sys.stdout.reconfigure(line_buffering=True)
+    with ExitStack() as stack:
+        cluster = stack.enter_context(Cluster(durable=True)) if arguments.postgres else None
+        for name in arguments.parts or parts:
+            print(f"== {name}")
+            asyncio.run(parts[name](cluster))
+
+
+main()

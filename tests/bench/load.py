@@ -1,0 +1,89 @@
+"""Groups of four that play game after game against a bot process, and what they measure."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, field
+
+from tests.support.live_player import live_game
+from tests.support.process import until
+from tests.support.reading import sensible_button, turn_buttons
+
+SEATS = 4
+
+
+@dataclass
+class Tally:
+    moves: int = 0
+    taps: int = 0
+    games: int = 0
+    answers: list = field(default_factory=list)
+    next_buttons: list = field(default_factory=list)
+
+
+class Load:
+    def __init__(self, telegram):
+        self.telegram = telegram
+        self.groups = {}
+        self._prompts = {}
+        self._chance = random.Random(1)
+        telegram.world.watchers.append(self._note)
+
+    async def seat(self, tables):
+        """Deal until this many groups are playing."""
+        while (missing := tables - len(self.groups)) > 0:
+            dealing = (live_game(self.telegram, SEATS) for _ in range(min(missing, 50)))
+            for players in await asyncio.gather(*dealing):
+                self.groups[players[0].chat] = players
+
+    async def play(self, moves, seconds_a_move=0.0):
+        """Make this many moves in all, each group moving at that pace or as fast as it can."""
+        tally = Tally()
+        async with asyncio.timeout(1200):
+            await asyncio.gather(
+                *(self._play(c, tally, moves, seconds_a_move) for c in self.groups)
+            )
+        self.telegram.world.queries.clear()
+        return tally
+
+    def _note(self, message, what):
+        is_prompt = turn_buttons(message) if message.receiver else "Game over" in message.text[:20]
+        if is_prompt and what != "deleted":
+            self._prompts.setdefault(message.chat, asyncio.Queue()).put_nowait(time.perf_counter())
+
+    async def _play(self, chat, tally, moves, seconds_a_move):
+        players, prompts = self.groups[chat], self._prompts[chat]
+        due = time.perf_counter() + self._chance.random() * seconds_a_move
+        while True:
+            await asyncio.sleep(due - time.perf_counter())
+            if tally.moves >= moves:
+                return
+            mover = await self._mover(players, tally)
+            while not prompts.empty():
+                prompts.get_nowait()
+            data = sensible_button(mover.panel, self._chance)["callback_data"]
+            tapped_at = time.perf_counter()
+            _, query = await mover.tap(mover.panel, data)
+            tally.answers.append(time.perf_counter() - tapped_at)
+            tally.taps += 1
+            if not query.answer.get("text", "You").startswith(("You", "There")):
+                continue  # A panel that was being renewed showed an old position.
+            shown_at = await prompts.get()
+            if data.startswith("move"):
+                tally.moves += 1
+                tally.next_buttons.append(shown_at - tapped_at)
+                due += seconds_a_move
+
+    async def _mover(self, players, tally):
+        def found():
+            if players[0].public[-1].text.startswith("🏁"):
+                return "over"
+            return next((player for player in players if player.has_turn), None)
+
+        while (mover := await until(found)) == "over":
+            tally.games += 1
+            await players[0].press("Rematch")
+            for guest in players[1:]:
+                await guest.press("Join")
+            await players[0].press("Start")
+        return mover

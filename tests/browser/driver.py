@@ -1,0 +1,53 @@
+"""The playground's page in a real browser."""
+
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+PHONE = {"width": 390, "height": 800}
+
+
+@asynccontextmanager
+async def browser_at(chromium):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-quic"]
+        )
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#messages")
+
+    @classmethod
+    async def open(cls, browser, address, **options):
+        page = await browser.new_page(**{"viewport": PHONE} | options)
+        page.set_default_timeout(15_000)
+        await page.goto(address)
+        return cls(page)
+
+    async def press(self, *labels):
+        for label in labels:
+            async with self.page.expect_response("**/tap/*"):
+                await self.messages.locator(".row button", has_text=label).last.click()
+
+    async def become(self, name):
+        await self.page.locator("#people").get_by_text(name, exact=True).click()
+        await expect(self.page.locator("body")).to_have_attribute("data-person", name)
+
+    async def say(self, text):
+        await self.page.get_by_label("Message", exact=True).fill(text)
+        await self.page.keyboard.press("Enter")
+
+    async def shows(self, text):
+        await expect(self.messages).to_contain_text(text, timeout=15_000)
+
+    async def cut_labels(self):
+        """The buttons whose label does not fit."""
+        is_cut = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
+        return await self.messages.locator(".row button").evaluate_all(is_cut)
