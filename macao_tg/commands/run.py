@@ -1,6 +1,7 @@
 """`macao-tg run`: the bot."""
 
 import asyncio
+import gc
 import logging
 from argparse import Namespace
 
@@ -25,4 +26,7 @@ def main(arguments: Namespace) -> int:
 
 async def _serve(settings: Settings, take_over: bool) -> None:
     async with running_bot(settings, Clock(), take_over=take_over):
+        # What start-up loaded lives for ever, so the collector need not keep walking it.
+        gc.collect()
+        gc.freeze()
         await asyncio.Event().wait()

@@ -9,7 +9,7 @@ from macao_tg.delivery.hands import Trigger
 from macao_tg.handlers.allowance import Allowance
 from macao_tg.handlers.desk import Desk
 from macao_tg.handlers.routing import ADMIN_COMMANDS, COMMANDS
-from macao_tg.handlers.visit import Answer, Command, Origin, origin_of
+from macao_tg.handlers.visit import Answer, Command, Origin, origin_of, topic_of
 from macao_tg.model.messages import Letter, Screen
 from macao_tg.model.people import is_private
 from macao_tg.model.refusals import RefusedError, Why
@@ -34,7 +34,7 @@ class Messages:
             return
         name, payload = asked
         sender = None if message.sender_chat else message.from_user
-        origin = origin_of(message.chat, sender, message)
+        origin = origin_of(message.chat, sender, topic_of(message))
         is_hurried = self._allowance.is_spent(origin)
         if is_hurried and self._warnings.is_spent(origin):
             return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from telegram import ChatMember, ChatMemberUpdated, Message, Update
 
 from macao_tg.handlers.game_commands import greet
-from macao_tg.handlers.visit import Origin, Visit, origin_of
+from macao_tg.handlers.visit import Origin, Visit, origin_of, topic_of
 from macao_tg.tables import groups, routes
 
 Reaction = Callable[[Visit], None]
@@ -17,7 +17,7 @@ def news_in(update: Update) -> tuple[Origin, Reaction] | None:
     if (member := update.chat_member) and not _is_in(member.new_chat_member):
         return origin_of(member.chat, None), _person_left(member.new_chat_member.user.id)
     if update.message and (reaction := _service(update.message)):
-        return origin_of(update.message.chat, None, update.message), reaction
+        return origin_of(update.message.chat, None, topic_of(update.message)), reaction
     return None
 
 

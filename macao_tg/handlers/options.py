@@ -44,8 +44,8 @@ def settings_tap(tap: Tap) -> Answer:
             chat.house_rules = rules._replace(preset=tap.choice(Preset, 1))
         case "colour":
             chat.house_rules = rules._replace(stack_by_colour=bool(tap.choice((0, 1), 1)))
-        case "third":
-            chat.house_rules = rules._replace(third_out_loses=bool(tap.choice((0, 1), 1)))
+        case "spare":
+            chat.house_rules = rules._replace(third_out_loses=not tap.choice((0, 1), 1))
         case "private" if tap.in_private:
             routes.remember_route(tap.work, tap.person, private=bool(tap.choice((0, 1), 1)))
         case _:

@@ -99,9 +99,7 @@ def move(tap: Tap) -> Answer:
         toast = tap.t("You drew {cards}", cards=faces(drawn, table.rules))
     else:
         toast = tap.t("There was nothing left to draw.")
-    oldest = FRUGAL_RENEW_AFTER_SECONDS if tap.frugal else RENEW_AFTER_SECONDS
-    is_old = bool(tap.message.receiver_id) and tap.message_age > oldest
-    return Answer(toast, is_renewal=is_old, is_free=True)
+    return Answer(toast, is_renewal=_should_renew(tap, table, seat), is_free=True)
 
 
 @on_panel
@@ -117,6 +115,15 @@ def pick(tap: Tap) -> Answer:
 def menu(tap: Tap) -> Answer:
     routes.open_menu(tap.work, tap.table, tap.seat, tap.choice(Menu) if tap.detail() else None)
     return Answer()
+
+
+def _should_renew(tap: Tap, table: Table, seat: Seat) -> bool:
+    """Panels expire at an unknown age, and a reposted table pushes them up the screen."""
+    if not tap.message.receiver_id:
+        return False
+    if tap.frugal:
+        return tap.message_age > FRUGAL_RENEW_AFTER_SECONDS
+    return tap.message_age > RENEW_AFTER_SECONDS or seat.under_post < table.post.posted
 
 
 def _move_of(tap: Tap) -> Play | Draw:

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from telegram import CallbackQuery, Message
+from telegram import Chat, User
 
 from macao_tg.delivery.failures import PassingError
 from macao_tg.delivery.hands import Trigger
@@ -22,8 +22,6 @@ from macao_tg.store.work import Work
 LONGEST_TOAST = 190
 # A toast fades in a few seconds, so a longer text waits to be dismissed.
 LONGEST_FADING_TOAST = 100
-# The tapped message comes whole, and parsing its text and keyboard would double a move's cost.
-_MESSAGE_FIELDS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 log = logging.getLogger(__name__)
 
@@ -52,19 +50,17 @@ class Taps:
         return {name: value for name, value in parameters.items() if value}
 
     async def _answer(self, update_id: int, raw: dict[str, Any]) -> Answer:
-        desk, whole = self._desk, raw.get("message") or {}
-        slim = {name: whole[name] for name in _MESSAGE_FIELDS if name in whole}
-        query = CallbackQuery.de_json(raw | {"message": slim or None})
-        press, message = parse_press(query.data or ""), query.message
-        if press is None or message is None:
-            t = translator(language_for(query.from_user.language_code))
-            return Answer(explain(t, Why.UNKNOWN_BUTTON))
-        topic = message if isinstance(message, Message) else None
-        origin = origin_of(message.chat, query.from_user, topic)
+        desk, whole, user = self._desk, raw.get("message"), User.de_json(raw["from"])
+        press = parse_press(raw.get("data", ""))
+        if press is None or whole is None:
+            return Answer(explain(translator(language_for(user.language_code)), Why.UNKNOWN_BUTTON))
+        # The tapped message is read as it came: building the library's object for it is slow.
+        topic = whole.get("message_thread_id") if whole.get("is_topic_message") else None
+        origin = origin_of(Chat.de_json(whole["chat"]), user, topic)
         if ephemeral_id := whole.get("ephemeral_message_id"):
-            address = Address(origin.chat_id, ephemeral_id, query.from_user.id)
+            address = Address(origin.chat_id, ephemeral_id, user.id)
         else:
-            address = Address(origin.chat_id, message.message_id)
+            address = Address(origin.chat_id, whole["message_id"])
         is_hurried = self._allowance.is_spent(origin)
         is_admin = press.action in ADMIN_TAPS and not is_hurried and await desk.is_admin(origin)
 
@@ -87,7 +83,7 @@ class Taps:
         if not answer.is_free:
             self._allowance.spend(origin)
         if table := answer.panel_for:
-            trigger = Trigger(table.chat_id, table.thread_id, query.from_user.id, query.id)
+            trigger = Trigger(table.chat_id, table.thread_id, user.id, raw["id"])
             if not await desk.open_panel(trigger, table) and not answer.is_renewal:
                 t = translator(table.language)
                 toast = t("Your cards are in our private chat.")

@@ -183,11 +183,12 @@ class Tap(Visit):
             self.work.outbox.add(letter)
 
 
-def origin_of(
-    chat: telegram.Chat, user: telegram.User | None, message: telegram.Message | None = None
-) -> Origin:
+def topic_of(message: telegram.Message) -> int | None:
     # A plain reply thread has a thread id too, and sending to it would fail.
-    in_topic = message and message.is_topic_message and not is_private(chat.id)
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def origin_of(chat: telegram.Chat, user: telegram.User | None, topic: int | None = None) -> Origin:
     person = None
     if user and not user.is_bot:
         surname = user.last_name or user.username or ""
@@ -195,7 +196,7 @@ def origin_of(
     return Origin(
         chat_id=chat.id,
         title=_storable(chat.title or ""),
-        thread_id=(message.message_thread_id or 0) if message and in_topic else 0,
+        thread_id=topic if topic and not is_private(chat.id) else 0,
         person=person,
         language=language_for(user.language_code if user else None),
     )

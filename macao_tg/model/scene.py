@@ -30,7 +30,7 @@ class Scene(NamedTuple):
     scores: Sequence[Score]
     me: Seat | None
     view: View | None
-    drawn: Sequence[Card]
+    drawn: tuple[Card, ...]
     choosing: Card | None
 
     @property

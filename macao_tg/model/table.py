@@ -56,7 +56,7 @@ class Menu(StrEnum):
 
 class Entry(NamedTuple):
     cause: Cause
-    events: list[Event]
+    events: tuple[Event, ...]
 
 
 @dataclass(slots=True)
@@ -68,6 +68,8 @@ class Seat:
     """Set for a computer player."""
     in_private: bool = False
     panel: Slot = field(default_factory=Slot)
+    under_post: int = 0
+    """The public message that an ephemeral panel was sent after, counted as `post.posted` is."""
     menu: Menu | None = None
     has_pressed_panel: bool = False
     asked_for_cards_at: float | None = None

@@ -92,5 +92,9 @@ def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:
     return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
+def switch(label: str, is_on: bool) -> str:
+    return f"{'✅' if is_on else '⬜'} {label}"
+
+
 def ticked(label: str, is_on: bool) -> str:
     return f"✅ {label}" if is_on else label

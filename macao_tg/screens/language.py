@@ -17,9 +17,10 @@ class Translator:
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self._catalogue = catalogue
+        self._lookup = cache(catalogue.gettext)
 
     def __call__(self, message: str, **values: object) -> str:
-        return self._catalogue.gettext(message).format_map(values)
+        return self._lookup(message).format_map(values)
 
     def plural(self, one: str, many: str, n: int, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -5,7 +5,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Closure
-from macao_tg.screens.buttons import Action, button, keyboard, ticked
+from macao_tg.screens.buttons import Action, button, keyboard, switch
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
@@ -100,8 +100,8 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
             button(t("Leave"), Action.LEAVE_LOBBY, table),
         ],
         [
-            button(ticked(t("Quick game"), rules.quick), Action.QUICK, table, int(not rules.quick)),
-            button(ticked(t("Jokers"), rules.jokers), Action.JOKERS, table, int(not rules.jokers)),
+            button(switch(t("Quick game"), rules.quick), Action.QUICK, table, int(not rules.quick)),
+            button(switch(t("Jokers"), rules.jokers), Action.JOKERS, table, int(not rules.jokers)),
         ],
         computers if len(scene.seats) < MAX_SEATS else [],
         [*([remove] if len(scene.seats) > 1 else []), button(t("Cancel"), Action.CANCEL, table)],

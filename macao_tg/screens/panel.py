@@ -1,9 +1,9 @@
 """A player's private panel, which is enough to play from. The only screen that shows a hand."""
 
 import re
-from collections.abc import Mapping
 from html import unescape
 
+from engine.cards import in_deck_order
 from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
@@ -73,20 +73,22 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, frugal: bool) ->
         heading = t("🟢 <b>Your turn</b>")
     else:
         heading = t("🟢 <b>Your turn</b>") + f" · ⏱ {duration(t, scene.turn_seconds)}"
-    top = [where + heading, _counts(t, scene, names)]
+    top = [where + heading, story.hand_sizes(t, scene, names)]
     position = story.on_the_table(t, scene)
+    drawn = ""
+    if scene.drawn and cards.hand:
+        drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn), scene.rules))
     hand = [
         hand_by_suit(cards.hand, scene.rules) or t("🎉 You are out! The others play on."),
-        t("You drew {cards}", cards=faces(scene.drawn, scene.rules))
-        if scene.drawn and cards.hand
-        else "",
+        drawn and f"📥 {drawn}",
     ]
     advice = _advice(t, scene, me, is_my_turn)
     notes = [
         story.votes(t, scene, names),
         t("🐢 Private chat is faster: see <b>More</b>.") if frugal else "",
     ]
-    moves = story.last_moves(t, scene, names)
+    # A whole round, so that the player sees all that happened since their last turn.
+    moves = story.last_moves(t, scene, names, sum(map(bool, cards.hand_sizes)))
     while True:
         text = paragraphs(top, moves, [position, advice], hand, notes)
         if not (moves or notes) or _fits(text):
@@ -99,15 +101,6 @@ def _fits(html: str) -> bool:
     if len(html) * 2 <= LONGEST_PANEL:
         return True
     return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2 <= LONGEST_PANEL
-
-
-def _counts(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    counts = []
-    for seat, held in zip(scene.seats, scene.cards.hand_sizes, strict=True):
-        if held:
-            name = t("you") if seat is scene.me else names[seat.person.id]
-            counts.append(f"{name} <b>{held}</b>" + (", Macao!" if held == 1 else ""))
-    return " · ".join(counts)
 
 
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:

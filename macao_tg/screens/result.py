@@ -48,7 +48,7 @@ def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     elif ending in _ENDINGS:
         why = t(_ENDINGS[ending])
     else:
-        why = story.last_moves(t, scene, names_of(scene))[-1]
+        why = story.last_moves(t, scene, names_of(scene), 1)[0]
     if scene.phase is Phase.CANCELLED:
         heading = t("🛑 <b>Game cancelled</b>")
         note = t("Nobody had gone out, so only those who left are scored.")

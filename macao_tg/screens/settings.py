@@ -3,7 +3,7 @@
 from engine.presets import Preset
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import TURN_CLOCKS, Chat, is_private
-from macao_tg.screens.buttons import Action, button, keyboard, ticked
+from macao_tg.screens.buttons import Action, button, keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, phrase, translator
 from macao_tg.screens.words import PRESET_NAMES, duration, paragraphs
 
@@ -27,12 +27,12 @@ def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
                 name=t(PRESET_NAMES[rules.preset]),
                 summary=t(_PRESETS[rules.preset]),
             ),
+            t("<i>With Stack by colour, the 3♦ also answers the 2♥.</i>"),
         ],
         t("Admins and the host can change these. A running game keeps its rules and its clock.")
         if in_group
         else t("These rules are for your games against the computer."),
     )
-    by_colour, no_penalty = rules.stack_by_colour, not rules.third_out_loses
     route = t("My group cards in private chat")
     return Screen(
         text,
@@ -42,15 +42,17 @@ def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
             if in_group
             else [],
             [_option(t(n), "preset", p, p is rules.preset) for p, n in PRESET_NAMES.items()],
-            [_option(t("Stack by colour"), "colour", int(not by_colour), by_colour)],
-            [_option(t("No third-out penalty"), "third", int(no_penalty), no_penalty)]
+            [_switch(t("Stack by colour"), "colour", rules.stack_by_colour)],
+            [_switch(t("No third-out penalty"), "spare", not rules.third_out_loses)]
             if in_group
             else [],
-            []
-            if prefers_private is None
-            else [_option(route, "private", int(not prefers_private), prefers_private)],
+            [] if prefers_private is None else [_switch(route, "private", prefers_private)],
         ),
     )
+
+
+def _switch(label: str, name: str, is_on: bool) -> Button:
+    return button(switch(label, is_on), Action.SET, 0, name, int(not is_on))
 
 
 def _option(label: str, name: str, value: object, is_on: bool) -> Button:

@@ -1,10 +1,12 @@
 """The position and the last moves in words, for the table and the panels alike."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.cards import SUITS
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Match
+from engine.rules import Rules
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Cause, Entry
 from macao_tg.screens.language import Translator, phrase
@@ -45,10 +47,19 @@ def on_the_table(t: Translator, scene: Scene) -> str:
     return " · ".join(parts)
 
 
-def last_moves(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
-    """About one round, so that a player sees all that happened since their last turn."""
-    holders = sum(map(bool, scene.cards.hand_sizes))
-    return [_move(t, scene, names, entry) for entry in scene.log[-max(holders, 2) :]]
+def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    sizes = []
+    for number, (seat, held) in enumerate(zip(scene.seats, scene.cards.hand_sizes, strict=True)):
+        if held:
+            name = t("you") if seat is scene.me else names[seat.person.id]
+            marker = "▶\ufe0f " if number == scene.cards.turn and not scene.me else ""
+            sizes.append(f"{marker}{name} <b>{held}{', Macao!' if held == 1 else ''}</b>")
+    return " · ".join(sizes)
+
+
+def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
+    seated = tuple([names[seat.person.id] for seat in scene.seats])
+    return [_move(t, scene.rules, seated, entry) for entry in scene.log[-count:]]
 
 
 def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -59,20 +70,17 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     return t("🛑 For stopping: {names} ({votes} of {needed})", **tally)
 
 
-def _move(t: Translator, scene: Scene, names: Mapping[int, str], entry: Entry) -> str:
-    told = " · ".join(
-        [
-            _event(t, scene, names[scene.seats[event.seat].person.id], event, entry.cause)
-            for event in entry.events
-        ]
-    )
+# Each move is told on every screen of its table, for a whole round.
+@lru_cache(maxsize=4096)
+def _move(t: Translator, rules: Rules, seated: tuple[str, ...], entry: Entry) -> str:
+    told = " · ".join(_event(t, rules, seated[e.seat], e, entry.cause) for e in entry.events)
     timed_out = entry.cause is Cause.TIMEOUT and entry.events[0].what is not Happened.LEFT
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 
 
-def _event(t: Translator, scene: Scene, name: str, event: Event, cause: Cause) -> str:
+def _event(t: Translator, rules: Rules, name: str, event: Event, cause: Cause) -> str:
     if event.card:
-        played = t(_PLAYS[event.what], name=name, card=face(event.card, scene.rules))
+        played = t(_PLAYS[event.what], name=name, card=face(event.card, rules))
         if event.choice in SUITS:
             return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
         if event.choice:

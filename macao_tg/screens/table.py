@@ -11,7 +11,10 @@ from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.result import result
-from macao_tg.screens.words import card_count, paragraphs
+from macao_tg.screens.words import paragraphs
+
+# The table is kept short, so that it shares a phone's screen with a panel.
+MOVES_SHOWN = 2
 
 
 def public_screen(scene: Scene, *, frugal: bool = False) -> Screen:
@@ -28,8 +31,8 @@ def _table(t: Translator, scene: Scene, frugal: bool) -> Screen:
     mover = names[scene.seats[scene.cards.turn].person.id]
     text = paragraphs(
         f"🃏 {story.on_the_table(t, scene)}",
-        [_seat(t, scene, number, notifying) for number in range(len(scene.seats))],
-        story.last_moves(t, scene, names),
+        [story.hand_sizes(t, scene, notifying), *_gone(t, scene, names)],
+        story.last_moves(t, scene, names, MOVES_SHOWN),
         [
             t("⏰ {name}, it is your turn!", name=mover) if scene.reminded else "",
             *_ways_to_cards(t, scene, names),
@@ -51,15 +54,14 @@ def _table(t: Translator, scene: Scene, frugal: bool) -> Screen:
     )
 
 
-def _seat(t: Translator, scene: Scene, number: int, names: Mapping[int, str]) -> str:
-    cards, seat = scene.cards, scene.seats[number]
-    name, held = names[seat.person.id], cards.hand_sizes[number]
-    if seat.departure:
-        return "🚪 " + t(story.DEPARTURES[seat.departure], name=name)
-    if not held:
-        return t("🏁 {name} · out, place {place}", name=name, place=cards.out.index(number) + 1)
-    line = f"▶\ufe0f <b>{name}</b>" if number == cards.turn else f"▫\ufe0f {name}"
-    return f"{line} · {card_count(t, held)}" + (", <b>Macao!</b>" if held == 1 else "")
+def _gone(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    out = [names[scene.seats[number].person.id] for number in scene.cards.out]
+    lines = [" · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1))]
+    return lines + [
+        "🚪 " + t(story.DEPARTURES[seat.departure], name=names[seat.person.id])
+        for seat in scene.seats
+        if seat.departure
+    ]
 
 
 def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:

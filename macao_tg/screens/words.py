@@ -7,8 +7,9 @@ from engine.presets import Preset
 from engine.rules import Rules
 from macao_tg.screens.language import Translator, phrase
 
-# U+FE0F asks for the coloured emoji, so that red and black can be told apart at a glance.
-SUIT_SIGNS = {"S": "♠\ufe0f", "H": "♥\ufe0f", "D": "♦\ufe0f", "C": "♣\ufe0f"}
+# The red suits ask for their coloured emoji (U+FE0F). The black ones ask for the text's own colour
+# (U+FE0E), because a black emoji vanishes on a dark theme.
+SUIT_SIGNS = {"S": "♠\ufe0e", "H": "♥\ufe0f", "D": "♦\ufe0f", "C": "♣\ufe0e"}
 SUIT_NAMES = {
     "S": phrase("Spades"),
     "H": phrase("Hearts"),
@@ -23,6 +24,7 @@ PRESET_NAMES = {
 FACES: dict[str, str] = {
     card: "🃏" if card.rank == JOKER else card.rank + SUIT_SIGNS[card.suit] for card in FULL_DECK
 }
+BY_RANK = {rank: [card for card in FULL_DECK if card.rank == rank] for rank in (*RANKS, JOKER)}
 
 _ANY_OF_RANK = {
     "8": phrase("an 8"),
@@ -67,8 +69,8 @@ def kinds(
 ) -> list[str]:
     """A set of cards in few words: a whole rank by name, and the rest one by one."""
     whole, single = [], []
-    for rank in (*RANKS, JOKER):
-        of_rank = [card for card in FULL_DECK if card.rank == rank and card != top]
+    for rank in sorted({card.rank for card in cards}, key=list(BY_RANK).index):
+        of_rank = [card for card in BY_RANK[rank] if card != top]
         present = [card for card in of_rank if card in cards]
         if present == of_rank:
             whole.append(any_of_rank(t, rank))

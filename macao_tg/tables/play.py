@@ -49,7 +49,7 @@ def make_move(work: Work, table: Table, move: Move, cause: Cause) -> None:
     table.game = game
     table.position += 1
     if events:
-        table.log = [*table.log, Entry(cause, events)][-LOG_LENGTH:]
+        table.log = [*table.log, Entry(cause, tuple(events))][-LOG_LENGTH:]
     if isinstance(move, Play):
         table.drawn.pop(before.turn, None)
     for event in events:

@@ -53,6 +53,7 @@ def show_in_private(work: Work, table: Table, seat: Seat) -> None:
 
 def show_in_group(work: Work, table: Table, seat: Seat, panel: Address | None) -> None:
     table.place(seat.panel, panel)
+    seat.under_post = table.post.posted
     seat.in_private = seat.panel.unreachable = False
     seat.menu = None
     work.games.save(table)

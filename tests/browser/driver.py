@@ -1,5 +1,6 @@
 """The playground's page in a real browser."""
 
+import re
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
@@ -33,8 +34,11 @@ class Tab:
 
     async def press(self, *labels):
         for label in labels:
+            pattern = "[\ufe0e\ufe0f]?".join(map(re.escape, label))
             async with self.page.expect_response("**/tap/*"):
-                await self.messages.locator(".row button", has_text=label).last.click()
+                await self.messages.locator(
+                    ".row button", has_text=re.compile(pattern)
+                ).last.click()
 
     async def become(self, name):
         await self.page.locator("#people").get_by_text(name, exact=True).click()

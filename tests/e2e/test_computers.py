@@ -29,7 +29,7 @@ async def test_a_game_with_computers_shows_points_but_never_counts(club):
     ana, _ = players = await club.group()
     await club.lobby(*players)
     await ana.press("Easy", "Easy", "Normal", "Start")
-    assert "🤖 Easy (2) · 5 cards" in ana.last
+    assert "🤖 Easy (2) 5" in ana.last
     await play_with_computers(club, players)
     assert " +40" in ana.last
     assert sql(club.url, "SELECT * FROM standings") == []

@@ -48,7 +48,7 @@ async def test_the_table_calls_macao(club):
     ana, mihai = players = await club.group()
     await club.deal(players, "4S 4H 4D 4C 5C")
     await ana.press("4♠", "4♥", "4♦", "4♣")
-    assert "▶ Ana · 1 card, Macao!" in ana.last
+    assert "▶ Ana 1, Macao! · Mihai 5" in ana.last
     assert "Ana 1, Macao! · you 5" in mihai.panel_text
     assert "Mihai loses a turn" in mihai.panel_text
 
@@ -148,5 +148,5 @@ async def test_names_stay_text_and_namesakes_are_told_apart(club):
     ]
     players = await club.group(users=users)
     await club.deal(players)
-    assert "▶ <b>&amp;{x} · 5 cards" in players[0].last
+    assert "▶ <b>&amp;{x} 5 ·" in players[0].last
     assert "Ana Pop 5 · Ana 5 · Ana (2) 5 · Player 5" in players[0].panel_text

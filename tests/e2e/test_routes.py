@@ -29,15 +29,28 @@ async def test_a_failed_ephemeral_send_leads_to_private_chat(club):
 async def test_a_move_renews_a_panel_older_than_two_minutes(club):
     ana, mihai = players = await club.group()
     await club.deal(players, *HANDS)
-    first = ana.panel
-    await club.clock.advance(70)
     await ana.press("5♠")
-    assert ana.panel is first
-    await club.clock.advance(70)
     await mihai.press("Draw")
+    first = ana.panel
+    for _ in range(2):
+        await club.clock.advance(25)
+        await ana.press("Draw")
+        await club.clock.advance(25)
+        await mihai.press("Draw")
+    assert ana.panel is first
+    await club.clock.advance(25)
     await ana.press("6♠")
     assert first not in ana.screen
-    assert ana.hand == {"7S", "8S", "9S"}
+    assert ana.hand >= {"7S", "8S", "9S"}
+
+
+async def test_a_move_brings_a_panel_below_a_reposted_table(club):
+    ana, mihai = players = await club.group()
+    await club.deal(players, *HANDS)
+    await ana.press("5♠")
+    assert mihai.screen[-1] is mihai.public[-1]
+    await mihai.press("5♥")
+    assert mihai.screen[-1] is mihai.panel
 
 
 async def test_the_table_says_what_to_do_when_a_panel_has_expired(club):

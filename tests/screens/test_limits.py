@@ -34,7 +34,7 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
     del table.seats[players:]
     table.game = Game(rules, hands, (), (top,), duty=Match("C"))
-    table.log, table.drawn = [Entry(Cause.TIMEOUT, block)] * 6, {0: " ".join(hand[:30])}
+    table.log, table.drawn = [Entry(Cause.TIMEOUT, tuple(block))] * 6, {0: " ".join(hand[:30])}
 
     shown = as_telegram_takes_it(panel(scene(table, table.seats[0]), frugal=True).secret, 1024)
     assert hand_shown(shown.text) == {card for card in hand if card[0] != "X"}

@@ -10,7 +10,7 @@ DRAW_LABELS = ("Draw", "Trage", "Umflă")
 
 def plain(text):
     """Without the characters that only choose an emoji's look or bind words."""
-    return text.replace("\ufe0f", "").replace("\u2060", "").replace("\xa0", " ")
+    return re.sub("[\ufe0e\ufe0f\u2060]", "", text)
 
 
 def labels(message):

@@ -11,6 +11,7 @@ let me = Number(address.searchParams.get("as")) || 0;
 let chat = "group";
 let state = null;
 let socket = null;
+let showing = "";
 let followed = "";
 let followTimer, toastTimer;
 const lastRead = new Map();
@@ -43,6 +44,8 @@ function draw() {
   drawTip();
   $("messages").lang = state.language;
   drawMessages($("messages"), state.chats[chat].messages, me, { say, press });
+  if (showing !== chat + me) $("messages").scrollTop = $("messages").scrollHeight;
+  showing = chat + me;
   $("text").placeholder = `Message as ${state.people[index].name}`;
   $("second-tab").href = `?as=${next.id}&follow=0`;
   $("second-tab").textContent = `New tab as ${next.name}`;
