@@ -68,7 +68,7 @@ class Easel:
                 chores = plan(table, self._shown, frugal=frugal, private_only=private_only)
             self._mind_the_clock(table, chores)
             if not chores and not table.litter:
-                studio.progress.marks.painted.append(Painted(table.id, table.revision))
+                studio.progress.marks.painted[table.id] = Painted(table.id, table.revision)
                 studio.progress.made.set()
                 return
             ready, wake_at = self._ready(chores)
@@ -168,7 +168,8 @@ class Easel:
         if is_playing and table.clock_from is None and self._clock_started_for != table.revision:
             self._clock_started_for = table.revision
             _, delay = next_alarm(table, self._studio.store.policy.computer_pause)
-            progress.marks.turns_shown.append(TurnShown(table.id, table.revision, now, now + delay))
+            shown = TurnShown(table.id, table.revision, now, now + delay)
+            progress.marks.turns_shown[table.id] = shown
             progress.made.set()
             if not delay:
                 progress.urgent.set()

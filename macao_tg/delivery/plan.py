@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from macao_tg.model.messages import Address, Panel, Screen, Slot
-from macao_tg.model.scene import scene
+from macao_tg.model.scene import scene, scene_for
 from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen
@@ -37,7 +37,7 @@ class Chore(NamedTuple):
 def plan(
     table: Table, shown: dict[Owner, Shown], *, frugal: bool, private_only: bool
 ) -> list[Chore]:
-    mover = table.mover
+    mover, public = table.mover, scene(table)
     chores = []
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
         last = shown.get(seat.person.id)
@@ -48,7 +48,7 @@ def plan(
             owner=seat.person.id,
             chat_id=seat.person.id if seat.in_private else table.chat_id,
             slot=seat.panel,
-            content=panel(scene(table, seat), frugal=frugal, private_only=private_only),
+            content=panel(scene_for(table, seat, public), frugal=frugal, private_only=private_only),
             is_send=seat.in_private and _needs_send(seat.panel),
             is_ephemeral=not seat.in_private,
         )
@@ -58,7 +58,7 @@ def plan(
         return chores
 
     competes = frugal and any(seat.panel.address and not seat.in_private for seat in table.seats)
-    screen, last = public_screen(scene(table), frugal=competes), shown.get(None)
+    screen, last = public_screen(public, frugal=competes), shown.get(None)
     post = Chore(None, table.chat_id, table.post, screen, _needs_send(table.post))
     if not _changes_something(post, last):
         return chores

@@ -8,14 +8,14 @@ from macao_tg.store.agenda import Agenda, Painted, TurnShown
 
 @dataclass
 class Marks:
-    painted: list[Painted] = field(default_factory=list)
-    turns_shown: list[TurnShown] = field(default_factory=list)
+    painted: dict[int, Painted] = field(default_factory=dict)
+    turns_shown: dict[int, TurnShown] = field(default_factory=dict)
     held_back: list[tuple[int, float]] = field(default_factory=list)
     """Tables whose player had to wait for their panel in mid-turn, and for how long."""
 
     def write(self, agenda: Agenda) -> None:
-        agenda.mark_painted(self.painted)
-        agenda.start_clocks(self.turns_shown)
+        agenda.mark_painted(self.painted.values())
+        agenda.start_clocks(self.turns_shown.values())
         for table_id, seconds in self.held_back:
             agenda.give_back(seconds, table_id)
 

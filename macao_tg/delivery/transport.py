@@ -3,6 +3,7 @@
 from typing import Any
 
 import aiohttp
+from pydantic_core import to_json
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
@@ -13,7 +14,10 @@ CONNECTIONS = 200
 class AiohttpRequest(BaseRequest):
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS), cookie_jar=aiohttp.DummyCookieJar()
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS),
+            json_serialize=lambda data: to_json(data).decode(),
         )
 
     @property
@@ -36,11 +40,11 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        options = _body(request_data)
+        if isinstance(read_timeout, int | float):
+            options["timeout"] = aiohttp.ClientTimeout(read_timeout)
         try:
-            async with self._session.request(
-                method, url, timeout=aiohttp.ClientTimeout(seconds), **_body(request_data)
-            ) as response:
+            async with self._session.request(method, url, **options) as response:
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -28,10 +28,10 @@ class Scene(NamedTuple):
     reminded: bool
     closure: Closure | None
     scores: Sequence[Score]
-    me: Seat | None
     view: View | None
-    drawn: tuple[Card, ...]
-    choosing: Card | None
+    me: Seat | None = None
+    drawn: tuple[Card, ...] = ()
+    choosing: Card | None = None
 
     @property
     def cards(self) -> View:
@@ -43,10 +43,8 @@ class Scene(NamedTuple):
         return any(seat.level for seat in self.seats)
 
 
-def scene(table: Table, me: Seat | None = None) -> Scene:
-    """The table as `me` sees it, or as the whole group does."""
-    number = table.number_of(me) if me else None
-    choosing = table.choosing if me and me is table.mover else None
+def scene(table: Table) -> Scene:
+    """The table as the whole group sees it."""
     return Scene(
         table_id=table.id,
         title=table.title,
@@ -64,10 +62,18 @@ def scene(table: Table, me: Seat | None = None) -> Scene:
         reminded=table.reminded,
         closure=table.closure,
         scores=final_scores(table),
+        view=view(table.game, None) if table.game else None,
+    )
+
+
+def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
+    """The table as one player sees it. Pass the public scene if it is already at hand."""
+    number = table.number_of(me)
+    return (public or scene(table))._replace(
         me=me,
         view=view(table.game, number) if table.game else None,
-        drawn=() if number is None else parse_cards(table.drawn.get(number, "")),
-        choosing=parse_card(choosing) if choosing else None,
+        drawn=parse_cards(table.drawn.get(number, "")),
+        choosing=parse_card(table.choosing) if table.choosing and me is table.mover else None,
     )
 
 

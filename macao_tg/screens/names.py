@@ -49,19 +49,14 @@ def title_html(title: str) -> str:
     return as_html(tidy(title, LONGEST_TITLE))
 
 
-def labels_of(scene: Scene) -> Mapping[int, str]:
-    """Plain labels for everyone at a table or invited to it, by id."""
+def names_of(scene: Scene) -> Mapping[int, str]:
+    """The names of everyone at a table or invited to it, as HTML, by id."""
     seated = tuple([(seat.person, seat.level) for seat in scene.seats])
-    return _labels(scene.language, seated + tuple([(guest, None) for guest in scene.invited]))
+    return _names(scene.language, seated + tuple([(guest, None) for guest in scene.invited]))
 
 
-def names_of(scene: Scene) -> dict[int, str]:
-    return {person_id: as_html(label) for person_id, label in labels_of(scene).items()}
-
-
-def names_among(t: Translator, people: Iterable[Person]) -> dict[int, str]:
-    labels = _labels(t.language, tuple((person, None) for person in people))
-    return {person_id: as_html(label) for person_id, label in labels.items()}
+def names_among(t: Translator, people: Iterable[Person]) -> Mapping[int, str]:
+    return _names(t.language, tuple((person, None) for person in people))
 
 
 def with_mentions(scene: Scene) -> dict[int, str]:
@@ -77,7 +72,7 @@ def mention(person_id: int, name: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _labels(language: str, people: tuple[tuple[Person, Level | None], ...]) -> Mapping[int, str]:
+def _names(language: str, people: tuple[tuple[Person, Level | None], ...]) -> Mapping[int, str]:
     """First names; surnames where those clash; numbers where even that is not enough."""
     t = translator(language)
     by_id = {person.id: (person, level) for person, level in reversed(people)}
@@ -94,7 +89,7 @@ def _labels(language: str, people: tuple[tuple[Person, Level | None], ...]) -> M
             number += 1
             label = f"{name} ({number})"
         taken.add(label.casefold())
-        labels[person_id] = label
+        labels[person_id] = as_html(label)
     return labels
 
 

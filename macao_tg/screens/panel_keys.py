@@ -28,12 +28,15 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         return _more(t, scene, me, private_only)
     if scene.choosing:
         return _choices(t, scene, scene.choosing)
+    more = button(t("⋯ More"), Action.MENU, scene.table_id, Menu.MORE)
     moves = legal_moves(scene.cards)
+    if not moves:
+        return ((more,),)
     cards = in_deck_order(tuple({move.card for move in moves if isinstance(move, Play)}))
     return keyboard(
         *in_rows([_card(scene, card) for card in cards], CARDS_IN_A_ROW),
         [_draw(t, scene, is_forced=not cards)] if DRAW in moves else [],
-        [button(t("⋯ More"), Action.MENU, scene.table_id, Menu.MORE)],
+        [more],
     )
 
 

@@ -1,6 +1,7 @@
 """Short messages that ask for one tap."""
 
 from collections.abc import Sequence
+from html import unescape
 
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
@@ -8,7 +9,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens.buttons import Action, button, in_rows, keyboard
 from macao_tg.screens.language import Translator
-from macao_tg.screens.names import labels_of, names_among, title_html
+from macao_tg.screens.names import names_among, names_of, title_html
 from macao_tg.screens.panel import leave_warning
 from macao_tg.screens.panel_keys import leave_button
 
@@ -46,9 +47,11 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
-    labels = labels_of(scene)
+    names = names_of(scene)
     buttons = [
-        button(f"✖ {labels[seat.person.id]}", Action.REMOVE, scene.table_id, seat.person.id)
+        button(
+            f"✖ {unescape(names[seat.person.id])}", Action.REMOVE, scene.table_id, seat.person.id
+        )
         for seat in seats
     ]
     if scene.phase is Phase.LOBBY:

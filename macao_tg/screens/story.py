@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from engine.cards import SUITS
+from engine.cards import SUITS, Card
 from engine.events import Event, Happened
-from engine.game import Debt, Demand, Match
+from engine.game import Debt, Demand, Duty, Match
 from engine.rules import Rules
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Cause, Entry
@@ -36,8 +36,12 @@ def on_the_table(t: Translator, scene: Scene) -> str:
     cards = scene.cards
     if not cards.discards:
         return t("The table is empty")
-    top, duty = cards.discards[-1], cards.duty
-    parts = [t("On the table <b>{card}</b>", card=face(top, scene.rules))]
+    return _top_card(t, scene.rules, cards.discards[-1], cards.duty)
+
+
+@lru_cache(maxsize=1024)
+def _top_card(t: Translator, rules: Rules, top: Card, duty: Duty) -> str:
+    parts = [t("On the table <b>{card}</b>", card=face(top, rules))]
     if isinstance(duty, Match | Debt) and duty.suit != top.suit:
         parts.append(t("suit is now {suit}", suit=SUIT_SIGNS[duty.suit]))
     if isinstance(duty, Demand):

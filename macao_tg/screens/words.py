@@ -1,6 +1,7 @@
 """Small pieces of text that several screens share."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from engine.cards import FULL_DECK, JOKER, RANKS, SUITS, Card, in_deck_order
 from engine.presets import Preset
@@ -46,6 +47,8 @@ def faces(cards: Iterable[str], rules: Rules) -> str:
     return " ".join(face(card, rules) for card in cards)
 
 
+# A move changes one hand, but every hand is drawn again.
+@lru_cache(maxsize=4096)
 def hand_by_suit(hand: tuple[Card, ...], rules: Rules) -> str:
     ranks: dict[str, list[str]] = {suit: [] for suit in SUITS}
     jokers = []

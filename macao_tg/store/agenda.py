@@ -1,5 +1,6 @@
 """What the leader has to do next: stale screens and deadlines. No game document is read here."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Double, bindparam, case, func, select, update
@@ -48,11 +49,11 @@ class Agenda:
         query = select(games.c.id).where(games.c.stale_since.is_not(None))
         return list(self._connection.scalars(query.order_by(games.c.stale_since)))
 
-    def mark_painted(self, marks: list[Painted]) -> None:
+    def mark_painted(self, marks: Collection[Painted]) -> None:
         if marks:
             self._connection.execute(_PAINTED, [mark._asdict() for mark in marks])
 
-    def start_clocks(self, marks: list[TurnShown]) -> None:
+    def start_clocks(self, marks: Collection[TurnShown]) -> None:
         if marks:
             self._connection.execute(_START_CLOCK, [mark._asdict() for mark in marks])
 

@@ -42,6 +42,7 @@ class Games:
         self._policy = policy
         self._loaded: dict[int, Table] = {}
         self._people_on_load: dict[int, set[int]] = {}
+        self._place_on_load: dict[int, dict[str, Any]] = {}
         self._repaint: set[int] = set()
         self.changed: dict[int, Table] = {}
         self.moves_made = 0
@@ -114,16 +115,16 @@ class Games:
         if table.is_open and table.clock_from is not None:
             due_at = table.clock_from + next_alarm(table, self._policy.computer_pause)[1]
         row = {
-            "chat_id": table.chat_id,
-            "thread_id": table.thread_id,
             "phase": table.phase.value,
-            "ended_at": table.ended_at,
             "revision": table.revision,
             "clock_from": table.clock_from,
             "due_at": due_at,
             "format": FORMAT,
             "document": _DOCUMENT.dump_json(table).decode(),
         }
+        # Setting an indexed column rewrites its index even if the value is the same.
+        if _place(table) != self._place_on_load.get(table.id):
+            row |= _place(table)
         return row | {"stale_since": self._now} if table.id in self._repaint else row
 
     def _index_people(self, table_id: int, named: set[int]) -> None:
@@ -150,6 +151,7 @@ class Games:
         table.revision, table.clock_from = row.revision, row.clock_from
         self._loaded[table.id] = table
         self._people_on_load[table.id] = table.people_ids()
+        self._place_on_load[table.id] = _place(table)
         return table
 
     def _set_aside(self, table_id: int) -> None:
@@ -157,3 +159,7 @@ class Games:
         log.error("Game %d cannot be read and has been set aside", table_id)
         closed = {"ended_at": self._now, "stale_since": None, "clock_from": None, "due_at": None}
         self._connection.execute(_UPDATE, {"game": table_id, "phase": UNREADABLE, **closed})
+
+
+def _place(table: Table) -> dict[str, Any]:
+    return {"chat_id": table.chat_id, "thread_id": table.thread_id, "ended_at": table.ended_at}

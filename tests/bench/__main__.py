@@ -92,21 +92,24 @@ async def cost(cluster):
     async with running(cluster) as (load, bot, _):
         await load.seat(TABLES)
         shares, taps, moves = [], 0, 0
-        for _ in range(3):
+        for _ in range(7):
             await load.play(300)
             calls_before = load.telegram.calls.total()
-            ours, tally = await cpu_per_move(load, bot, 3000)
+            ours, tally = await cpu_per_move(load, bot, 2000)
             calls = (load.telegram.calls.total() - calls_before) / tally.moves
             taps, moves = taps + tally.taps, moves + tally.moves
             await bot.terminate()
-            bare = await floor_cpu_per_move(load, bot, calls, 3000)
+            bare = await floor_cpu_per_move(load, bot, calls, 2000)
             await bot.start()
             shares.append(bare / ours)
             print(
                 f"{ours * 1000:.2f} ms of CPU and {calls:.2f} calls a move:"
                 f" {1 / ours:.0f} moves per CPU second, the floor {1 / bare:.0f}"
             )
-        print(f"share of the floor: {median(shares):.0%}; taps a turn: {taps / moves:.3f}")
+        spread = f"{min(shares):.0%} to {max(shares):.0%}"
+        print(
+            f"share of the floor: {median(shares):.0%} ({spread}); taps a turn: {taps / moves:.2f}"
+        )
 
 
 async def latency(cluster, steps=(200,)):

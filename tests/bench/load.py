@@ -21,6 +21,10 @@ class Tally:
     next_buttons: list = field(default_factory=list)
 
 
+def position_shown(player):
+    return int(turn_buttons(player.panel)[0]["callback_data"].split(":")[2])
+
+
 class Load:
     def __init__(self, telegram):
         self.telegram = telegram
@@ -78,7 +82,8 @@ class Load:
         def found():
             if players[0].public[-1].text.startswith("🏁"):
                 return "over"
-            return next((player for player in players if player.has_turn), None)
+            # The last mover's buttons may still be showing for a moment.
+            return max((p for p in players if p.has_turn), key=position_shown, default=None)
 
         while (mover := await until(found)) == "over":
             tally.games += 1

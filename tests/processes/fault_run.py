@@ -14,7 +14,7 @@ from collections import Counter
 from contextlib import ExitStack
 
 from macao_tg.clock import Clock
-from macao_tg.model.scene import scene
+from macao_tg.model.scene import scene, scene_for
 from macao_tg.playground.content import Content, parse_html
 from macao_tg.playground.faults import Fault
 from macao_tg.playground.server import TOKEN, running_stand_in
@@ -154,7 +154,7 @@ def check_screens(telegram, url):
     for table in newest.values():
         expected = [(table.post.address, public_screen(scene(table)))]
         expected += [
-            (seat.panel.address, panel(scene(table, seat)).secret)
+            (seat.panel.address, panel(scene_for(table, seat)).secret)
             for seat in table.seats
             if seat.panel.address
         ]

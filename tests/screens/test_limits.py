@@ -7,7 +7,7 @@ from engine.game import Game, Match
 from engine.rules import rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
-from macao_tg.model.scene import scene
+from macao_tg.model.scene import scene_for
 from macao_tg.model.table import Cause, Entry, Phase, Seat, Table
 from macao_tg.playground.content import read_content
 from macao_tg.screens.language import translator
@@ -36,7 +36,7 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     table.game = Game(rules, hands, (), (top,), duty=Match("C"))
     table.log, table.drawn = [Entry(Cause.TIMEOUT, tuple(block))] * 6, {0: " ".join(hand[:30])}
 
-    shown = as_telegram_takes_it(panel(scene(table, table.seats[0]), frugal=True).secret, 1024)
+    shown = as_telegram_takes_it(panel(scene_for(table, table.seats[0]), frugal=True).secret, 1024)
     assert hand_shown(shown.text) == {card for card in hand if card[0] != "X"}
     assert max(map(len, shown.keyboard)) == 4
 
