@@ -74,18 +74,18 @@ class Evening:
         )
 
 
-async def test_outside_the_budget_there_is_no_flood_and_little_lag(club, record_property):
+async def test_outside_the_budget_there_is_no_flood_and_little_lag(club):
     players = await club.group(4)
     await seated(club, players)
     evening = Evening(club, players)
     await evening.play(300)
-    record_property("figures", (evening.longest_wait, evening.longest_lag, evening.turns / 5))
+    print(f"wait {evening.longest_wait} s, lag {evening.longest_lag} s, {evening.turns} turns")
     assert floods(club) == 0
     assert evening.longest_wait <= 1
     assert 0 < evening.longest_lag <= 6
 
 
-async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(club, record_property):
+async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(club):
     club.telegram.limits.counts_ephemeral = True
     players = await club.group(4)
     await players[-1].command("settings")
@@ -99,7 +99,7 @@ async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(club, recor
     turns_before, floods_before, began = evening.turns, floods(club), club.clock.now()
     await evening.play(420)
     turns_a_minute = (evening.turns - turns_before) * 60 / (club.clock.now() - began)
-    record_property("figures", (turns_a_minute, floods(club) - floods_before))
+    print(f"{turns_a_minute:.1f} turns a minute, 429s: {floods_before}, then {floods(club)} in all")
     assert turns_a_minute >= 12
     assert not any(seat.timeouts for seat in club.tables()[0].seats)
 

@@ -1,0 +1,27 @@
+# Any Debian-like image with Python 3.11 or later, as python3, and its venv module.
+ARG BASE_IMAGE=python:3.13-slim
+
+FROM ${BASE_IMAGE} AS build
+WORKDIR /src
+COPY requirements/run.txt requirements/
+RUN python3 -m venv /opt/macao \
+    && /opt/macao/bin/pip install --no-cache-dir --require-hashes -r requirements/run.txt
+COPY pyproject.toml README.md ./
+COPY engine engine
+COPY macao_tg macao_tg
+COPY migrations migrations
+RUN /opt/macao/bin/pip install --no-cache-dir --no-deps .
+
+FROM ${BASE_IMAGE}
+RUN useradd --uid 10001 --no-create-home macao && install -d -o macao -g macao /data
+COPY --from=build /opt/macao /opt/macao
+ENV PATH=/opt/macao/bin:$PATH PYTHONUNBUFFERED=1 MACAO_HOST=0.0.0.0
+USER 10001
+# The default database, macao.db, is in the working directory.
+WORKDIR /data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
+    CMD python3 -c "import urllib.request as r; r.urlopen('http://127.0.0.1:${MACAO_PORT:-${PORT:-8080}}/healthz')"
+ENTRYPOINT ["macao-tg"]
+CMD ["run"]

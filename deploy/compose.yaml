@@ -1,0 +1,30 @@
+# The bot behind Caddy, which gets its own HTTPS certificate. See docs/hosting.md.
+name: macao
+
+services:
+  bot:
+    build: ..
+    restart: unless-stopped
+    env_file: .env
+    environment:
+      MACAO_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}
+      MACAO_PORT: 8080
+    volumes:
+      - data:/data
+    stop_grace_period: 15s
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+volumes:
+  data:
+  certificates:
