@@ -44,6 +44,18 @@ async def test_a_card_leaves_the_hand_only_with_its_choice(club, card, choice, s
     assert shown in ana.last
 
 
+async def test_an_ace_comes_back_from_a_reshuffle_without_its_old_suit(club):
+    ana, mihai = players = await club.group()
+    await club.deal(players, "AS 5S 6S 7S 8S", "5H 6H 7H 8H 9H")
+    await ana.press("A♠", "♥")
+    await mihai.press("5♥")
+    for player in [ana, mihai] * 23:
+        await player.press("Draw")
+    assert "Reshuffle" in ana.last
+    await ana.press("A♠", "♦")
+    assert "On the table A♠ · suit is now ♦" in ana.last
+
+
 async def test_the_table_calls_macao(club):
     ana, mihai = players = await club.group()
     await club.deal(players, "4S 4H 4D 4C 5C")

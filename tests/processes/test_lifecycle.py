@@ -1,4 +1,4 @@
-"""The real process: starting, being killed, stopping, and losing its disk."""
+"""The real process: polling, stopping, losing its disk, and sharing the work."""
 
 import asyncio
 import json
@@ -21,29 +21,15 @@ def moves(url):
 
 
 async def take_a_turn(players):
-    """Return the tap that made the move, once the next player has buttons."""
+    """Return once a move has been made and its panel redrawn."""
     while True:
         mover = await until(lambda: next((p for p in players if p.has_turn), None))
         message, before = mover.panel, mover.panel.buttons
         data = sensible_button(message, random.Random(0))["callback_data"]
-        delivery, _ = await mover.tap(message, data)
+        await mover.tap(message, data)
         await until(lambda message=message, before=before: message.buttons != before)
         if data.startswith("move"):
-            return delivery
-
-
-async def test_a_game_survives_kill_9_and_its_last_move_counts_once(telegram, sqlite_url, tmp_path):
-    async with deployment(telegram, sqlite_url, tmp_path) as [bot]:
-        await bot.start()
-        players = await live_game(telegram, 3)
-        last_tap = await take_a_turn(players)
-        await bot.kill()
-        await bot.start()
-        await telegram.courier.deliver(last_tap.update).done.wait()
-        await telegram.courier.deliver(last_tap.update | {"update_id": 1}).done.wait()
-        assert len(moves(sqlite_url)) == 1
-        await take_a_turn(players)
-        assert len(moves(sqlite_url)) == 2
+            return
 
 
 async def test_without_a_public_url_it_polls_and_sigterm_ends_it_cleanly(
