@@ -15,6 +15,7 @@ from macao_tg.delivery.failures import (
     CallError,
     FloodError,
     MigratedError,
+    MutedError,
     PassingError,
     RejectedError,
 )
@@ -22,10 +23,8 @@ from macao_tg.delivery.transport import AiohttpRequest
 from macao_tg.metrics import Metrics
 from macao_tg.model.messages import Address, Screen
 
-_BARRED = re.compile(
-    "rights|write.access|write_forbidden|restricted|topic_closed|thread not found|chat not found",
-    re.IGNORECASE,
-)
+_MUTED = re.compile("rights|write.access|write_forbidden|restricted", re.IGNORECASE)
+_BARRED = re.compile("topic_closed|thread not found|chat not found", re.IGNORECASE)
 
 
 class BotApi:
@@ -131,6 +130,8 @@ def _classify(error: ptb.TelegramError) -> CallError:
     if isinstance(error, ptb.Forbidden):
         return BarredError(error.message)
     if isinstance(error, ptb.BadRequest):
+        if _MUTED.search(error.message):
+            return MutedError(error.message)
         return (BarredError if _BARRED.search(error.message) else RejectedError)(error.message)
     if isinstance(error, ptb.InvalidToken):
         # The library reports both 401 and 404 so. A 404 means a server without that method.

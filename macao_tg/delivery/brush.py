@@ -7,7 +7,7 @@ from functools import partial
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import BarredError, MigratedError, RejectedError
+from macao_tg.delivery.failures import BarredError, MigratedError, MutedError, RejectedError
 from macao_tg.delivery.hands import Hands
 from macao_tg.delivery.plan import Chore
 from macao_tg.model.messages import Address, Panel
@@ -58,7 +58,7 @@ class Brush:
                 address = await self._hands.send(chore.content)
             else:
                 address = await self._api.send(table.chat_id, table.thread_id, chore.content)
-        except BarredError:
+        except MutedError:
             if chore.owner or not chore.slot.address:
                 raise
             # A muted bot may still edit, which keeps the game going.

@@ -10,7 +10,7 @@ from macao_tg.delivery.brush import Brush
 from macao_tg.delivery.budgets import Budgets
 from macao_tg.delivery.failures import FloodError, PassingError
 from macao_tg.delivery.pace import Pace
-from macao_tg.delivery.plan import Chore, Owner, Shown, plan, turn_screen
+from macao_tg.delivery.plan import Chore, Owner, Shown, is_awaited, plan
 from macao_tg.delivery.progress import Progress
 from macao_tg.model.alarms import next_alarm
 from macao_tg.model.table import Phase, Table
@@ -54,7 +54,12 @@ class Easel:
     def offer(self, table: Table) -> None:
         if self.table is None or table.revision > self.table.revision:
             self.table = table
-            self.woken.set()
+            self.wake()
+
+    def wake(self) -> None:
+        # Until the change has been planned for, the player may be waiting for it.
+        self.held_since = self.held_since or self._studio.clock.now()
+        self.woken.set()
 
     async def paint(self) -> None:
         studio = self._studio
@@ -160,8 +165,8 @@ class Easel:
     def _mind_the_clock(self, table: Table, chores: list[Chore]) -> None:
         """A turn's clock starts once its player can see it, and later waits are given back."""
         now, progress = self._studio.clock.now(), self._studio.progress
-        is_playing, screen = table.phase is Phase.PLAYING, turn_screen(table)
-        if is_playing and any(chore.owner == screen for chore in chores):
+        is_playing = table.phase is Phase.PLAYING
+        if is_playing and any(is_awaited(table, chore) for chore in chores):
             self.held_since = self.held_since or now
             return
         held_for, self.held_since = now - (self.held_since or now), None
@@ -173,6 +178,6 @@ class Easel:
             progress.made.set()
             if not delay:
                 progress.urgent.set()
-        elif held_for >= NOTICEABLE_SECONDS:
+        elif is_playing and held_for >= NOTICEABLE_SECONDS:
             progress.marks.held_back.append((table.id, held_for))
             progress.made.set()

@@ -27,6 +27,10 @@ class BarredError(RejectedError):
     """The bot may not write there at all: kicked, blocked, muted, or the topic is closed."""
 
 
+class MutedError(BarredError):
+    """The bot may not send, but the players are still there and it may still edit."""
+
+
 class MigratedError(RejectedError):
     def __init__(self, new_chat_id: int) -> None:
         super().__init__("the group became a supergroup")

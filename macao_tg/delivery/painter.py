@@ -35,7 +35,7 @@ class Painter:
         if revision is None or revision > self._revisions.get(table_id, 0):
             easel = self._easel(table_id)
             easel.must_load = True
-            easel.woken.set()
+            easel.wake()
 
     def is_holding_back(self, table_id: int) -> bool:
         return table_id in self._easels and self._easels[table_id].held_since is not None

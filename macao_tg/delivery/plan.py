@@ -62,7 +62,7 @@ def plan(
     post = Chore(None, table.chat_id, table.post, screen, _needs_send(table.post))
     if not _changes_something(post, last):
         return chores
-    if competes and mover and last and not post.is_send and turn_screen(table) is not None:
+    if competes and mover and last and not post.is_send and _turn_screen(table) is not None:
         post = post._replace(not_before=last.at + FRUGAL_TABLE_SECONDS)
     # The result matters more than the panels that only repeat it.
     return [*chores, post] if table.is_open else [post, *chores]
@@ -74,7 +74,13 @@ def has_panel(table: Table, seat: Seat) -> bool:
     return seat.panel.address is not None and not table.post.unreachable
 
 
-def turn_screen(table: Table) -> Owner:
+def is_awaited(table: Table, chore: Chore) -> bool:
+    """Whether it shows whoever is to move their turn, or is the mention that reminds them."""
+    is_reminder = table.reminded and chore.owner is None and chore.is_send
+    return is_reminder or chore.owner == _turn_screen(table)
+
+
+def _turn_screen(table: Table) -> Owner:
     """The screen from which whoever is to move learns of it."""
     mover = table.mover
     return mover.person.id if mover and (mover.level or has_panel(table, mover)) else None

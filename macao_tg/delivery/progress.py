@@ -14,8 +14,8 @@ class Marks:
     """Tables whose player had to wait for their panel in mid-turn, and for how long."""
 
     def write(self, agenda: Agenda) -> None:
-        agenda.mark_painted(self.painted.values())
         agenda.start_clocks(self.turns_shown.values())
+        agenda.mark_painted(self.painted.values())
         for table_id, seconds in self.held_back:
             agenda.give_back(seconds, table_id)
 

@@ -23,11 +23,12 @@ class Allowance:
         pace, now = self._paces.get(_key(origin)), self._clock.now()
         return pace is not None and pace.next_turn(now) > now
 
-    def spend(self, origin: Origin) -> None:
+    def spend(self, origin: Origin, cost: int = 1) -> None:
         if self._interval and not self.is_spent(origin):
             factor = PRIVATE_FACTOR if is_private(origin.chat_id) else 1
             pace = self._paces.setdefault(_key(origin), Pace(self._interval / factor, self._burst))
-            pace.reserve(self._clock.now())
+            for _ in range(cost):
+                pace.reserve(self._clock.now())
 
 
 def _key(origin: Origin) -> tuple[int, int]:

@@ -68,8 +68,10 @@ def start(tap: Tap) -> Answer:
 
 def _sit_down(tap: Tap, table: Table) -> Answer:
     """Take a seat. After the deal, a player who already has one gets their cards."""
-    seat = table.seat_of(tap.person.id) if table.phase is Phase.PLAYING else None
-    return lead_to_cards(tap, table, seat or lobby.join(tap.work, table, tap.person))
+    seat = table.seat_of(tap.person.id)
+    if not seat or seat.departure or table.phase is not Phase.PLAYING:
+        seat = lobby.join(tap.work, table, tap.person)
+    return lead_to_cards(tap, table, seat)
 
 
 def _play_alone(tap: Tap, level: Level) -> Answer:

@@ -59,5 +59,6 @@ TAPS: dict[Action, Callable[[Tap], Answer]] = {
 # Finding out who is an admin takes a call to Telegram, so it is done only for these.
 ADMIN_COMMANDS = {"stop", "remove"}
 ADMIN_TAPS = {Action.CANCEL, Action.FINISH, Action.WHOM_TO_REMOVE, Action.REMOVE, Action.SET}
-# Playing is never slowed down, however much else its player has asked for.
 PLAYING_TAPS = {Action.MOVE, Action.PICK}
+# However much else they have asked for, a player can always reach their cards and play.
+UNLIMITED_TAPS = PLAYING_TAPS | {Action.TO_PRIVATE}

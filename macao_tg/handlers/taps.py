@@ -9,7 +9,7 @@ from macao_tg.delivery.failures import PassingError
 from macao_tg.delivery.hands import Trigger
 from macao_tg.handlers.allowance import Allowance
 from macao_tg.handlers.desk import Desk
-from macao_tg.handlers.routing import ADMIN_TAPS, PLAYING_TAPS, TAPS
+from macao_tg.handlers.routing import ADMIN_TAPS, PLAYING_TAPS, TAPS, UNLIMITED_TAPS
 from macao_tg.handlers.visit import Answer, Tap, origin_of
 from macao_tg.model.messages import Address
 from macao_tg.model.refusals import RefusedError, Why
@@ -22,6 +22,8 @@ from macao_tg.store.work import Work
 LONGEST_TOAST = 190
 # A toast fades in a few seconds, so a longer text waits to be dismissed.
 LONGEST_FADING_TOAST = 100
+# Where panels share the group's budget, opening one takes calls from whoever is to move.
+FRUGAL_PANEL_COST = 5
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +83,8 @@ class Taps:
 
         answer = await desk.once(update_id, act) or Answer(is_free=True)
         if not answer.is_free:
-            self._allowance.spend(origin)
+            is_costly = answer.panel_for and desk.budgets.frugal
+            self._allowance.spend(origin, FRUGAL_PANEL_COST if is_costly else 1)
         if table := answer.panel_for:
             trigger = Trigger(table.chat_id, table.thread_id, user.id, raw["id"])
             if not await desk.open_panel(trigger, table) and not answer.is_renewal:
@@ -93,7 +96,7 @@ class Taps:
 
 def _act(tap: Tap) -> Answer:
     try:
-        if tap.is_hurried and tap.press.action not in PLAYING_TAPS:
+        if tap.is_hurried and tap.press.action not in UNLIMITED_TAPS:
             raise RefusedError(Why.TOO_FAST)
         if tap.press.action not in PLAYING_TAPS:
             tap.work.directory.rename(tap.person)

@@ -27,7 +27,6 @@ class Result(NamedTuple):
     place: int
     points: int
     has_left: bool
-    is_walkover: bool
 
 
 class Rating(NamedTuple):

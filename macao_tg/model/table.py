@@ -94,6 +94,7 @@ class Table:
     seats: list[Seat] = field(default_factory=list)
     invited: list[Person] = field(default_factory=list)
     banned: list[int] = field(default_factory=list)
+    """Those removed from the lobby. It lasts as long as the lobby, even for someone forgotten."""
     ended_at: float | None = None
     closure: Closure | None = None
 

@@ -1,6 +1,5 @@
 """The stand-in's Bot API, served over HTTP on loopback."""
 
-import asyncio
 import json
 import re
 from collections import Counter
@@ -80,7 +79,7 @@ class StandIn:
             self.refusals[str(error)] += 1
             return _failure(error)
         if self.faults.strikes(Fault.NO_ANSWER, method) and request.transport:
-            await asyncio.sleep(self.faults.hang_seconds)
+            await self.world.clock.sleep(self.faults.hang_seconds)
             if request.transport:
                 request.transport.abort()
         return web.json_response({"ok": True, "result": result})

@@ -25,7 +25,9 @@ class TurnShown(NamedTuple):
 _AT_REVISION = update(games).where(
     games.c.id == bindparam("game"), games.c.revision == bindparam("seen")
 )
-_PAINTED = _AT_REVISION.values(stale_since=None)
+# An open game with no clock stays stale, so that it is looked at again.
+_IS_TIMED_OR_OVER = games.c.clock_from.is_not(None) | games.c.ended_at.is_not(None)
+_PAINTED = _AT_REVISION.where(_IS_TIMED_OR_OVER).values(stale_since=None)
 _START_CLOCK = _AT_REVISION.where(games.c.clock_from.is_(None)).values(
     clock_from=bindparam("shown_at"), due_at=bindparam("alarm_at")
 )

@@ -96,7 +96,6 @@ results = Table(
     Column("place", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Column("has_left", Boolean, nullable=False),
-    Column("is_walkover", Boolean, nullable=False),
     Index("results_by_person", "person_id", "ended_at"),
     Index("results_by_chat", "chat_id"),
 )

@@ -1,6 +1,5 @@
 """Closing a table, which is the one place where a game is scored."""
 
-from engine.game import Ending
 from engine.scoring import Loss
 from macao_tg.model.scene import final_scores
 from macao_tg.model.standings import Result
@@ -15,7 +14,7 @@ def close(work: Work, table: Table, closure: Closure | None) -> None:
     table.closure = closure
     table.ended_at = work.now
     table.clock_from = table.choosing = None
-    table.drawn = {}
+    table.drawn, table.banned = {}, []
     if table.game:
         table.repost(*(seat.person for seat in table.seats if not seat.departure))
     work.games.save(table)
@@ -29,7 +28,6 @@ def close(work: Work, table: Table, closure: Closure | None) -> None:
             place=score.place,
             points=score.points,
             has_left=score.loss is Loss.LEFT,
-            is_walkover=ending is Ending.WALKOVER,
         )
         for score in final_scores(table)
     ]

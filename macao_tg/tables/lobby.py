@@ -117,7 +117,7 @@ def start(work: Work, table: Table, actor_id: int) -> None:
     table.deck = " ".join(deck)
     table.game = deal(len(table.seats), table.rules, deck)
     table.phase = Phase.PLAYING
-    table.invited = []
+    table.invited, table.banned = [], []
     table.clock_from = None
     table.seats[0].panel.wanted += 1
     table.repost(*(seat.person for seat in table.seats))

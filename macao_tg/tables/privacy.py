@@ -24,7 +24,6 @@ def forget(work: Work, person_id: int) -> None:
         if seat:
             seat.person, seat.panel, seat.in_private = nobody, Slot(), False
         table.invited = [person for person in table.invited if person.id != person_id]
-        table.banned = [banned for banned in table.banned if banned != person_id]
         table.mentions = [mentioned for mentioned in table.mentions if mentioned != person_id]
         table.litter = [a for a in table.litter if person_id not in (a.chat_id, a.receiver_id)]
         work.games.save(table, repaint=was_open)

@@ -43,7 +43,7 @@ def remove(work: Work, table: Table, actor_id: int, target_id: int, *, is_admin:
         raise RefusedError(Why.ALREADY_GONE if table.is_open else Why.OVER)
     if target not in removable(table, actor_id, is_admin=is_admin):
         raise RefusedError(Why.MAY_NOT_REMOVE)
-    if not target.level:
+    if table.phase is Phase.LOBBY and not target.level:
         table.banned.append(target_id)
     leave(work, table, target, Cause.REMOVED)
 

@@ -12,7 +12,7 @@ NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma)
 
 def rate(game: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Rating]:
     """The ratings that one game changes. Nobody gains from another's leaving."""
-    stayers = [result for result in game if not result.has_left and not result.is_walkover]
+    stayers = [result for result in game if not result.has_left]
     changed = _rate_by_place(stayers, known)
     with_leavers = _rate_by_place(game, known)
     for result in game:

@@ -113,7 +113,6 @@ def upgrade() -> None:
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("points", sa.Integer(), nullable=False),
         sa.Column("has_left", sa.Boolean(), nullable=False),
-        sa.Column("is_walkover", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("game_id", "person_id"),
     )
     op.create_index("results_by_chat", "results", ["chat_id"], unique=False)

@@ -136,6 +136,23 @@ async def test_hammering_does_not_starve_the_game(club):
     assert await pest.press("Rules", "Rules") == "Not so fast, please. Try again in a moment."
 
 
+async def test_hammering_my_cards_does_not_starve_a_frugal_game(club):
+    club.telegram.limits.counts_ephemeral = True
+    await club.restart(ephemeral_budget="shared")
+    players = await club.group(4)
+    await seated(club, players)
+    await club.clock.advance(25)
+    await Evening(club, players).play(60)
+
+    async def hammer():
+        await players[3].press(*["My cards"] * 15, follow_link=False)
+
+    evening = Evening(club, players)
+    await evening.play(120, meanwhile=hammer)
+    assert evening.longest_wait <= 15
+    assert evening.turns >= 24
+
+
 async def test_one_chats_wait_holds_up_no_other(club):
     (blocked, _), (free, _) = await club.group(), await club.group()
     for _ in range(19):

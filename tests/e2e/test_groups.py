@@ -121,6 +121,7 @@ async def test_a_closed_topic_pauses_its_game(club):
     ana.chat.topics = {5: True}
     await club.deal(players, SPADES)
     await club.happen(group_life.set_topic_open, ana.chat, 5, False)
+    await ana.press("Rules")
     await club.clock.advance(600)
     await club.happen(group_life.set_topic_open, ana.chat, 5, True)
     await ana.press("5♠")

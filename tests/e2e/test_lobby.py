@@ -109,6 +109,8 @@ async def test_a_removed_player_cannot_join_again(club):
     assert "The host can remove" in await mihai.press("Ioana")
     await ana.press("Mihai")
     assert "Ana (host), Ioana\n" in ana.last
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
     for label in ("Join", "In private chat", "New game"):
         assert "You were removed" in await mihai.press(label)
 

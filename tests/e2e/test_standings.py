@@ -81,6 +81,19 @@ async def test_a_real_win_raises_a_rating_and_twenty_forfeits_do_not(club):
     assert after["Mihai"] < before["Mihai"]
 
 
+async def test_a_loser_who_leaves_does_not_erase_the_winners_gain(club):
+    ana, mihai, ioana = players = await club.group(3)
+    await club.deal(players, "5S 6S 7S 8S 9S")
+    for card in ("5♠", "6♠", "7♠", "8♠"):
+        await ana.press(card)
+        await mihai.press("Draw")
+        await ioana.press("Draw")
+    await ana.press("9♠")
+    await ioana.press("More", "Leave", "Yes, leave")
+    rated = await ratings(ana)
+    assert rated["Ana"] > 1000 > max(rated["Mihai"], rated["Ioana"])
+
+
 async def test_stats_show_games_wins_streak_and_rivals(club):
     ana, mihai, ioana = await club.group(3)
     for winner, loser in ((ana, mihai), (ana, mihai), (ioana, ana), (ana, mihai)):

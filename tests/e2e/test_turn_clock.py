@@ -3,7 +3,9 @@
 import pytest
 
 from macao_tg.playground.faults import Fault
+from tests.support.process import until
 from tests.support.reading import mentioned
+from tests.support.stored import sql
 
 SPADES = "5S 6S 7S 8S 9S"
 
@@ -120,6 +122,48 @@ async def test_a_wait_for_the_suit_buttons_is_given_back(club):
     await club.clock.advance(34)
     await ana.press("♦")
     assert club.moves() == ["AS=D"]
+
+
+async def test_a_slow_call_for_another_screen_costs_the_player_nothing(club):
+    ana, _ = players = await club.group()
+    await club.deal(players, "AS 6S 7S 8S 9S")
+    await club.clock.advance(85)
+    club.telegram.faults.hang_seconds = 9
+    club.telegram.faults.script("sendMessage", Fault.NO_ANSWER)
+    # Nothing settles while the call hangs, so these steps wait for their own effects.
+    ana.phone.say(ana.chat, "/table@MacaoBot")
+    await until(lambda: club.telegram.faults.injected)
+    await ana.phone.tap(*ana.find("A♠"))[0].done.wait()
+    for _ in range(9):
+        club.clock.jump(1)
+        await ana.phone.say(ana.in_private.chat, "/privacy").done.wait()
+    await club.clock.advance(3)
+    await ana.press("♦")
+    assert club.moves() == ["AS=D"]
+
+
+async def test_nobody_times_out_before_their_reminder_has_been_sent(club):
+    ana, _ = players = await club.group()
+    await club.deal(players, SPADES)
+    await ana.press("5♠")
+    club.telegram.faults.script("sendMessage", *[Fault.FLOOD] * 70)
+    await club.clock.advance(159)
+    assert "Mihai, it is your turn!" in ana.last
+    assert club.moves() == ["5S"]
+    await club.clock.advance(2)
+    assert club.moves() == ["5S", "draw"]
+
+
+async def test_a_clock_whose_start_was_lost_to_a_database_fault_starts_later(club):
+    ana, _ = players = await club.group()
+    await club.deal(players, SPADES)
+    club.telegram.faults.script("editMessageText", *[Fault.SERVER_ERROR] * 3)
+    await ana.press("5♠")
+    sql(club.url, "ALTER TABLE games RENAME TO away")
+    await club.clock.advance(0.3)
+    sql(club.url, "ALTER TABLE away RENAME TO games")
+    await club.clock.advance(160)
+    assert club.moves() == ["5S", "draw"]
 
 
 async def test_nobody_times_out_while_taps_cannot_reach_the_bot(club):
