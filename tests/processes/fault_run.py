@@ -13,6 +13,8 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 
+from tqdm import trange
+
 from macao_tg.clock import Clock
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.playground.content import Content, parse_html
@@ -130,7 +132,7 @@ async def wreak_havoc(bots, cluster, kills, chance, groups, tally):
     def moves():
         return sum(len(group.acknowledged) for group in groups)
 
-    for number in range(kills):
+    for number in trange(kills, desc="kills", disable=None):
         # Every kill must land on a bot that is in the middle of play.
         target = moves() + chance.randint(5, 40)
         await until(lambda target=target: moves() >= target, 120)
