@@ -12,7 +12,6 @@ class View(NamedTuple):
     seat: int | None
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
-    stock_size: int
     discards: tuple[Card, ...]
     turn: int
     duty: Duty
@@ -28,7 +27,6 @@ def view(game: Game, seat: int | None) -> View:
         seat=seat,
         hand=() if seat is None else game.hands[seat],
         hand_sizes=tuple(map(len, game.hands)),
-        stock_size=len(game.stock),
         discards=game.discards,
         turn=game.turn,
         duty=game.duty,
