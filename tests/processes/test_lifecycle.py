@@ -27,7 +27,8 @@ async def take_a_turn(players):
         message, before = mover.panel, mover.panel.buttons
         data = sensible_button(message, random.Random(0))["callback_data"]
         await mover.tap(message, data)
-        await until(lambda message=message, before=before: message.buttons != before)
+        # The move may renew the panel, so it is looked up afresh.
+        await until(lambda mover=mover, before=before: mover.panel.buttons != before)
         if data.startswith("move"):
             return
 
