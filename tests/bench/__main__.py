@@ -112,11 +112,11 @@ async def cost(cluster):
         )
 
 
-async def latency(cluster, steps=(200,)):
+async def latency(cluster):
     """Tables at a human pace, with the usual pacing and Telegram's flood limits enforced."""
     async with running(cluster, group_rate=20) as (load, bot, _):
         load.telegram.limits.enforced = True
-        for tables in steps:
+        for tables in (200, 400):
             await load.seat(tables)
             began, before = time.monotonic(), cpu(bot.pid)
             tally = await load.play(tables * 12, SECONDS_A_MOVE)
@@ -127,10 +127,6 @@ async def latency(cluster, steps=(200,)):
                 f" next buttons {milliseconds(tally.next_buttons)};"
                 f" {(cpu(bot.pid) - before) / seconds:.0%} of a core, {megabytes(bot):.0f} MB"
             )
-
-
-async def capacity(cluster):
-    await latency(cluster, steps=(400, 600, 800))
 
 
 async def memory(cluster):
@@ -199,7 +195,7 @@ async def engine(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (engine, cost, latency, capacity, memory, scale)}
+    parts = {part.__name__: part for part in (engine, cost, latency, memory, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--postgres", action="store_true")
