@@ -51,8 +51,7 @@ class Brush:
                 await self._hands.delete(address)
         await self._insist(partial(postings.swept, table_id=table.id, addresses=table.litter))
 
-    async def _send(self, table: Table, chore: Chore) -> Address | None:
-        address: Address | None
+    async def _send(self, table: Table, chore: Chore) -> Address:
         try:
             if isinstance(chore.content, Panel):
                 address = await self._hands.send(chore.content)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from engine.presets import Preset
 from macao_tg.handlers.visit import Answer, Command, Tap, Visit
 from macao_tg.model.messages import Screen
-from macao_tg.model.people import LANGUAGES, TURN_CLOCKS
+from macao_tg.model.people import TURN_CLOCKS
 from macao_tg.model.refusals import RefusedError, Why
 from macao_tg.model.table import Table
 from macao_tg.screens import guide
-from macao_tg.screens.language import translator
+from macao_tg.screens.language import LANGUAGE_NAMES, translator
 from macao_tg.screens.rules import rules_screen
 from macao_tg.screens.settings import settings_screen
 from macao_tg.tables import groups, lobby, routes
@@ -37,7 +37,7 @@ def settings_tap(tap: Tap) -> Answer:
     rules = chat.house_rules
     match tap.detail():
         case "language":
-            chat.language = tap.choice(LANGUAGES, 1)
+            chat.language = tap.choice(LANGUAGE_NAMES, 1)
         case "clock":
             chat.turn_seconds = tap.choice(TURN_CLOCKS, 1)
         case "preset":

@@ -16,9 +16,8 @@ from macao_tg.delivery.failures import (
 )
 from macao_tg.errors import OperatorError
 from macao_tg.handlers.dispatcher import WANTED_UPDATES
-from macao_tg.model.people import LANGUAGES
 from macao_tg.screens.guide import GROUP_MENU, PRIVATE_MENU
-from macao_tg.screens.language import translator
+from macao_tg.screens.language import LANGUAGE_NAMES, translator
 from macao_tg.settings import Settings
 
 RETRY_DELAYS = (0.25, 0.5, 1, 2)
@@ -70,7 +69,7 @@ class Registration:
         """The bot works without its menus, so a failure here is only logged."""
         scopes = {"all_group_chats": GROUP_MENU, "all_private_chats": PRIVATE_MENU}
         try:
-            for language in LANGUAGES:
+            for language in LANGUAGE_NAMES:
                 for scope, menu in scopes.items():
                     await self._call(
                         "setMyCommands",

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from engine.rules import Rules
 
 TURN_CLOCKS = (30, 90, 600, 86_400)
-LANGUAGES = ("en", "ro")
 
 
 @dataclass(frozen=True, slots=True)

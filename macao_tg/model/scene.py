@@ -19,6 +19,7 @@ class Scene(NamedTuple):
     turn_seconds: int
     phase: Phase
     is_solo: bool
+    is_practice: bool
     seats: Sequence[Seat]
     voters: Sequence[Seat]
     invited: Sequence[Person]
@@ -38,10 +39,6 @@ class Scene(NamedTuple):
         assert self.view, "the cards have not been dealt"
         return self.view
 
-    @property
-    def is_practice(self) -> bool:
-        return any(seat.level for seat in self.seats)
-
 
 def scene(table: Table) -> Scene:
     """The table as the whole group sees it."""
@@ -53,6 +50,7 @@ def scene(table: Table) -> Scene:
         turn_seconds=table.turn_seconds,
         phase=table.phase,
         is_solo=table.is_solo,
+        is_practice=table.is_practice,
         seats=table.seats,
         voters=table.voters if table.game else (),
         invited=table.invited,

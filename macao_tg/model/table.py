@@ -128,6 +128,10 @@ class Table:
         return is_private(self.chat_id)
 
     @property
+    def is_practice(self) -> bool:
+        return any(seat.level for seat in self.seats)
+
+    @property
     def dealt(self) -> Game:
         assert self.game, "the cards have not been dealt"
         return self.game

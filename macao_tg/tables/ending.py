@@ -31,7 +31,6 @@ def close(work: Work, table: Table, closure: Closure | None) -> None:
         )
         for score in final_scores(table)
     ]
-    is_practice = any(seat.level for seat in table.seats)
-    if results and not is_practice:
+    if results and not table.is_practice:
         work.ledger.add_results(results)
         count_game(work, results)
