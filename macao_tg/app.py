@@ -11,22 +11,22 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.budgets import Budgets
-from macao_tg.delivery.hands import Hands
-from macao_tg.handlers.desk import Desk
+from macao_tg.delivery.chat_rate_limits import ChatRateLimits
+from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.intake.health import Health
 from macao_tg.intake.polling import Poller
 from macao_tg.intake.registration import Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
-from macao_tg.leader.shift import Shift
+from macao_tg.leader.leader import Leader
 from macao_tg.metrics import Metrics
-from macao_tg.model.policy import Policy
+from macao_tg.model.config import GameConfig
 from macao_tg.serving import serving
 from macao_tg.settings import Settings
 from macao_tg.store.connect import describe, sqlite_path
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.leadership import elected, sole_use
+from macao_tg.store.leader_lock import elected, sole_use
 from macao_tg.store.migrate import migrate
 from macao_tg.store.store import Store
 from macao_tg.tasks import Tasks
@@ -55,7 +55,7 @@ async def running_bot(
 
 class App:
     def __init__(self, settings: Settings, clock: Clock, chance: random.Random) -> None:
-        policy = Policy(
+        config = GameConfig(
             zone=settings.timezone,
             private_only=settings.hands == "private",
             computer_pause=COMPUTER_PAUSE_SECONDS if settings.group_rate else 0,
@@ -65,11 +65,13 @@ class App:
         self._clock = clock
         self._metrics = Metrics()
         self._api = BotApi(settings.token, settings.api_url, self._metrics)
-        self.store = Store(settings.database_url, clock, policy)
-        self._hands = Hands(self._api, clock)
-        self._budgets = Budgets(self.store, clock, settings.group_rate, settings.ephemeral_budget)
-        desk = Desk(self.store, clock, self._api, self._hands, self._budgets)
-        self._dispatcher = Dispatcher(desk, settings.group_rate, self._metrics)
+        self.store = Store(settings.database_url, clock, config)
+        self._panels = PanelSender(self._api, clock)
+        self._rate_limits = ChatRateLimits(
+            self.store, clock, settings.group_rate, settings.ephemeral_budget
+        )
+        services = HandlerServices(self.store, clock, self._api, self._panels, self._rate_limits)
+        self._dispatcher = Dispatcher(services, settings.group_rate, self._metrics)
         self._health = Health(self.store, clock)
 
     async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
@@ -80,7 +82,7 @@ class App:
         await asyncio.to_thread(migrate, settings.database_url)
         registration = Registration(self._api, settings, self._clock)
         await registration.identify()
-        await self._budgets.recall()
+        await self._rate_limits.recall()
         await self._serve_metrics(stack)
 
         stack.push_async_callback(tasks.finish, 0)
@@ -115,7 +117,7 @@ class App:
     async def _serve_metrics(self, stack: AsyncExitStack) -> None:
         metrics, settings = self._metrics, self._settings
         self.store.after_commit.append(lambda work: metrics.moves.inc(work.games.moves_made))
-        metrics.frugal.set_function(lambda: self._budgets.frugal)
+        metrics.shared_budget.set_function(lambda: self._rate_limits.shared_budget)
         if settings.metrics_port is not None:
             routes = web.Application()
             routes.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
@@ -130,12 +132,14 @@ class App:
         while True:
             with suppress(StoreUnavailableError):
                 async with elected(self.store.url) as term, self._shift() as shift:
-                    await term.listen(shift.painter.look_at, shift.postman.visit)
+                    await term.listen(shift.screens.look_at, shift.outbox.wake)
             await self._clock.sleep(1)
 
     @asynccontextmanager
-    async def _shift(self) -> AsyncIterator[Shift]:
-        shift = Shift(self.store, self._clock, self._api, self._hands, self._budgets, self._metrics)
+    async def _shift(self) -> AsyncIterator[Leader]:
+        shift = Leader(
+            self.store, self._clock, self._api, self._panels, self._rate_limits, self._metrics
+        )
         shift.begin()
         polling = Tasks("polling")
         if not self._settings.public_url:
@@ -154,4 +158,4 @@ class App:
     async def _keep_recalling(self) -> None:
         while True:
             await self._clock.sleep(RECALL_SECONDS)
-            await self._budgets.recall()
+            await self._rate_limits.recall()

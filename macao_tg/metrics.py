@@ -19,6 +19,6 @@ class Metrics:
             "macao_open_games", "Lobbies and running games, on the leader", registry=registry
         )
         self.leader = Gauge("macao_leader", "1 on the replica that paints", registry=registry)
-        self.frugal = Gauge(
+        self.shared_budget = Gauge(
             "macao_frugal", "1 while ephemeral calls share the group budget", registry=registry
         )

@@ -6,9 +6,9 @@ import pytest
 
 from macao_tg.playground.server import running_stand_in
 from tests.support.clock import ManualClock
-from tests.support.club import Club
+from tests.support.harness import BotHarness
 from tests.support.postgres import Cluster, find_programs
-from tests.support.stored import check_books
+from tests.support.stored import check_stored_state
 
 
 def missing(what):
@@ -66,16 +66,16 @@ def database_url(sqlite_url):
 
 
 @pytest.fixture
-async def club(telegram, clock, database_url, caplog):
+async def harness(telegram, clock, database_url, caplog):
     """A running bot. Whatever a test does with it, the books must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
-    club = Club(telegram, clock, database_url, {"group_rate": 0})
-    await club.start()
-    yield club
-    await club.stop()
-    dealt = check_books(club.url)
-    if not club.has_erased_games:
-        club.witness.check(dealt)
+    harness = BotHarness(telegram, clock, database_url, {"group_rate": 0})
+    await harness.start()
+    yield harness
+    await harness.stop()
+    dealt = check_stored_state(harness.url)
+    if not harness.has_erased_games:
+        harness.leak_checker.check(dealt)
     crashes = [record for record in caplog.get_records("call") if record.exc_info]
-    assert len(crashes) == club.expected_crashes, caplog.handler.format(crashes[0])
+    assert len(crashes) == harness.expected_crashes, caplog.handler.format(crashes[0])
     assert not [refusal for refusal in telegram.refusals if "parse" in refusal or "LONG" in refusal]

@@ -9,11 +9,11 @@ from engine.legal import playable
 from engine.moves import DRAW, Draw, Play
 from engine.rules import TURNS_PER_SEAT, rulebook
 from engine.view import View
-from macao_tg.computer.habits import Habit, habits
+from macao_tg.computer.bitsets import BIT, Option, bits
+from macao_tg.computer.evaluation import rivals_beaten
+from macao_tg.computer.heuristic import Habit, habits
 from macao_tg.computer.normal import next_holds
 from macao_tg.computer.playout import play_out, table_of
-from macao_tg.computer.prospects import rivals_beaten
-from macao_tg.computer.tables import BIT, Option, bits
 
 WORK_PER_MOVE = 42_000
 """The search ends on this count and not on a clock, so that a seed always gives the same move."""

@@ -3,8 +3,8 @@
 from engine.legal import playable
 from engine.moves import DRAW, Draw, Play
 from engine.view import View
-from macao_tg.computer.habits import favourite, habits
-from macao_tg.computer.tables import bits
+from macao_tg.computer.bitsets import bits
+from macao_tg.computer.heuristic import favourite, habits
 
 
 def choose(view: View) -> Play | Draw:

@@ -8,8 +8,8 @@ from engine.game import Debt, Demand, Match, Opening
 from engine.legal import playable
 from engine.rules import Rules
 from engine.view import View
-from macao_tg.computer.habits import favourite, habits
-from macao_tg.computer.tables import BIT, Option, bits
+from macao_tg.computer.bitsets import BIT, Option, bits
+from macao_tg.computer.heuristic import favourite, habits
 
 Shuffle = Callable[[Sequence[int]], list[int]]
 

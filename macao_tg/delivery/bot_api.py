@@ -11,20 +11,20 @@ from telegram.warnings import PTBUserWarning
 
 from macao_tg.delivery.failures import (
     BadTokenError,
-    BarredError,
     CallError,
     FloodError,
+    ForbiddenError,
     MigratedError,
     MutedError,
-    PassingError,
     RejectedError,
+    TransientError,
 )
 from macao_tg.delivery.transport import AiohttpRequest
 from macao_tg.metrics import Metrics
 from macao_tg.model.messages import Address, Screen
 
 _MUTED = re.compile("rights|write.access|write_forbidden|restricted", re.IGNORECASE)
-_BARRED = re.compile("topic_closed|thread not found|chat not found", re.IGNORECASE)
+_FORBIDDEN = re.compile("topic_closed|thread not found|chat not found", re.IGNORECASE)
 
 
 class BotApi:
@@ -128,20 +128,22 @@ def _classify(error: ptb.TelegramError) -> CallError:
     if isinstance(error, ptb.ChatMigrated):
         return MigratedError(error.new_chat_id)
     if isinstance(error, ptb.Forbidden):
-        return BarredError(error.message)
+        return ForbiddenError(error.message)
     if isinstance(error, ptb.BadRequest):
         if _MUTED.search(error.message):
             return MutedError(error.message)
-        return (BarredError if _BARRED.search(error.message) else RejectedError)(error.message)
+        return (ForbiddenError if _FORBIDDEN.search(error.message) else RejectedError)(
+            error.message
+        )
     if isinstance(error, ptb.InvalidToken):
         # The library reports both 401 and 404 so. A 404 means a server without that method.
         if "not found" in str(error.__cause__).lower():
             return RejectedError("the server does not know this method")
         return BadTokenError("Telegram rejected the token")
-    return PassingError(error.message[:100])
+    return TransientError(error.message[:100])
 
 
 def _outcome(failure: CallError) -> str:
     if isinstance(failure, FloodError):
         return "flood"
-    return "failed" if isinstance(failure, PassingError) else "rejected"
+    return "failed" if isinstance(failure, TransientError) else "rejected"

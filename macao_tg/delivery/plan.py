@@ -24,7 +24,7 @@ class Shown(NamedTuple):
     at: float
 
 
-class Chore(NamedTuple):
+class ScreenUpdate(NamedTuple):
     owner: Owner
     chat_id: int
     slot: Slot
@@ -35,37 +35,43 @@ class Chore(NamedTuple):
 
 
 def plan(
-    table: Table, shown: dict[Owner, Shown], *, frugal: bool, private_only: bool
-) -> list[Chore]:
+    table: Table, shown: dict[Owner, Shown], *, shared_budget: bool, private_only: bool
+) -> list[ScreenUpdate]:
     mover, public = table.mover, scene(table)
-    chores = []
+    updates = []
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
         last = shown.get(seat.person.id)
-        can_wait = frugal and not seat.in_private and seat is not mover
+        can_wait = shared_budget and not seat.in_private and seat is not mover
         if not has_panel(table, seat) or (can_wait and _is_good_enough(last, seat.panel, table)):
             continue
-        chore = Chore(
+        update = ScreenUpdate(
             owner=seat.person.id,
             chat_id=seat.person.id if seat.in_private else table.chat_id,
             slot=seat.panel,
-            content=panel(scene_for(table, seat, public), frugal=frugal, private_only=private_only),
+            content=panel(
+                scene_for(table, seat, public),
+                shared_budget=shared_budget,
+                private_only=private_only,
+            ),
             is_send=seat.in_private and _needs_send(seat.panel),
             is_ephemeral=not seat.in_private,
         )
-        if _changes_something(chore, last):
-            chores.append(chore)
+        if _changes_something(update, last):
+            updates.append(update)
     if table.is_solo or table.post.unreachable:
-        return chores
+        return updates
 
-    competes = frugal and any(seat.panel.address and not seat.in_private for seat in table.seats)
-    screen, last = public_screen(public, frugal=competes), shown.get(None)
-    post = Chore(None, table.chat_id, table.post, screen, _needs_send(table.post))
+    competes = shared_budget and any(
+        seat.panel.address and not seat.in_private for seat in table.seats
+    )
+    screen, last = public_screen(public, shared_budget=competes), shown.get(None)
+    post = ScreenUpdate(None, table.chat_id, table.post, screen, _needs_send(table.post))
     if not _changes_something(post, last):
-        return chores
+        return updates
     if competes and mover and last and not post.is_send and _turn_screen(table) is not None:
         post = post._replace(not_before=last.at + FRUGAL_TABLE_SECONDS)
     # The result matters more than the panels that only repeat it.
-    return [*chores, post] if table.is_open else [post, *chores]
+    return [*updates, post] if table.is_open else [post, *updates]
 
 
 def has_panel(table: Table, seat: Seat) -> bool:
@@ -74,10 +80,10 @@ def has_panel(table: Table, seat: Seat) -> bool:
     return seat.panel.address is not None and not table.post.unreachable
 
 
-def is_awaited(table: Table, chore: Chore) -> bool:
+def is_awaited(table: Table, update: ScreenUpdate) -> bool:
     """Whether it shows whoever is to move their turn, or is the mention that reminds them."""
-    is_reminder = table.reminded and chore.owner is None and chore.is_send
-    return is_reminder or chore.owner == _turn_screen(table)
+    is_reminder = table.reminded and update.owner is None and update.is_send
+    return is_reminder or update.owner == _turn_screen(table)
 
 
 def _turn_screen(table: Table) -> Owner:
@@ -90,9 +96,9 @@ def _needs_send(slot: Slot) -> bool:
     return slot.address is None or slot.wanted > slot.posted
 
 
-def _changes_something(chore: Chore, last: Shown | None) -> bool:
-    wanted = (chore.slot.address, hash(chore.content), chore.slot.refreshes)
-    return chore.is_send or last is None or last[:3] != wanted
+def _changes_something(update: ScreenUpdate, last: Shown | None) -> bool:
+    wanted = (update.slot.address, hash(update.content), update.slot.refreshes)
+    return update.is_send or last is None or last[:3] != wanted
 
 
 def _is_good_enough(last: Shown | None, slot: Slot, table: Table) -> bool:

@@ -15,8 +15,8 @@ from macao_tg.delivery.bot_api import BotApi
 from macao_tg.errors import OperatorError
 from macao_tg.intake.registration import Registration
 from macao_tg.settings import Settings
-from macao_tg.store.agenda import Agenda
 from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path
+from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.migrate import newest_revision, revision_of
 
 LITTLE_SPACE = 50 * 1024**2
@@ -85,9 +85,11 @@ def _look_inside(url: URL) -> Iterator[Finding]:
         if revision != newest_revision():
             yield Finding(True, "schema", "it will be brought up to date when the bot starts")
             return
-        agenda = Agenda(connection, now=0)
-        yield Finding(True, "schema", f"up to date ({revision}), open games: {agenda.open_count()}")
-        if unreadable := agenda.unreadable_count():
+        deadlines = Deadlines(connection, now=0)
+        yield Finding(
+            True, "schema", f"up to date ({revision}), open games: {deadlines.open_count()}"
+        )
+        if unreadable := deadlines.unreadable_count():
             fix = "delete the rows of `games` whose phase is 'unreadable', or restore a backup"
             yield Finding(
                 False, "games", f"{unreadable} could not be read and are set aside: {fix}"

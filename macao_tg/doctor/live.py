@@ -7,7 +7,7 @@ from typing import Any
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.failures import CallError, FloodError, RejectedError
-from macao_tg.delivery.hands import Hands, Trigger
+from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.errors import OperatorError
 from macao_tg.handlers.dispatcher import WANTED_UPDATES
 from macao_tg.intake.registration import Registration
@@ -29,7 +29,7 @@ class LiveCheck:
         self._settings = settings
         self._clock = clock
         self._late_seconds = late_seconds
-        self._hands = Hands(api, clock)
+        self._panels = PanelSender(api, clock)
         self._began_at = int(clock.now())
 
     async def run(self) -> list[str]:
@@ -57,9 +57,11 @@ class LiveCheck:
                 await registration.claim_updates(take_over=False)
 
     async def _ask_questions(self) -> list[str]:
-        trigger = await self._get_a_tap()
+        grant = await self._get_a_tap()
         try:
-            address = await self._hands.whisper(trigger, self._with_button("Now tap this.", "seen"))
+            address = await self._panels.send_ephemeral(
+                grant, self._with_button("Now tap this.", "seen")
+            )
         except RejectedError as error:
             print(f"An ephemeral send works here: no ({error}).")
             return PRIVATE
@@ -78,14 +80,14 @@ class LiveCheck:
             print(f"An edit after {self._late_seconds} s works: no ({error}).")
             return PRIVATE
         print(f"An edit after {self._late_seconds} s works: yes. Trying {EDITS} in one minute.")
-        is_shared = await self._edits_are_limited(trigger, address)
+        is_shared = await self._edits_are_limited(grant, address)
         print(f"Ephemeral edits spend the group's budget: {'yes' if is_shared else 'no'}.")
         return [
             "MACAO_HANDS=auto",
             f"MACAO_EPHEMERAL_BUDGET={'shared' if is_shared else 'separate'}",
         ]
 
-    async def _get_a_tap(self) -> Trigger:
+    async def _get_a_tap(self) -> EphemeralGrant:
         name = self._api.bot_name
         print(
             f"1. Add @{name} to a test group, with no admin rights, and send there: /doctor@{name}"
@@ -102,20 +104,20 @@ class LiveCheck:
         tap = await self._tap_on("begin", PATIENCE_SECONDS)
         if tap is None:
             raise OperatorError("nobody tapped the button. Run this again when ready.")
-        return Trigger(chat_id, thread_id, tap["from"]["id"], tap["id"])
+        return EphemeralGrant(chat_id, thread_id, tap["from"]["id"], tap["id"])
 
-    async def _edits_are_limited(self, trigger: Trigger, address: Address) -> bool:
+    async def _edits_are_limited(self, grant: EphemeralGrant, address: Address) -> bool:
         try:
             for number in range(1, EDITS + 1):
                 await self._edit(address, f"Edit {number} of {EDITS}.")
                 await self._clock.sleep(55 / EDITS)
-            await self._api.send(trigger.chat_id, trigger.thread_id, Screen("The check is done."))
+            await self._api.send(grant.chat_id, grant.thread_id, Screen("The check is done."))
         except FloodError:
             return True
         return False
 
     async def _edit(self, address: Address, text: str) -> None:
-        await self._hands.edit(address, Panel(address.receiver_id or 0, Screen(text)))
+        await self._panels.edit(address, Panel(address.receiver_id or 0, Screen(text)))
 
     async def _tap_on(self, step: str, seconds: float) -> Json | None:
         data = self._data(step)

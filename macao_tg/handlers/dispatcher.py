@@ -5,12 +5,12 @@ from typing import Any
 
 from telegram import Update
 
-from macao_tg.delivery.failures import PassingError
-from macao_tg.handlers.desk import Desk
+from macao_tg.delivery.failures import TransientError
+from macao_tg.handlers.chat_events import chat_event_in
+from macao_tg.handlers.context import UpdateContext
+from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.handlers.messages import Messages
-from macao_tg.handlers.news import news_in
 from macao_tg.handlers.taps import Taps
-from macao_tg.handlers.visit import Visit
 from macao_tg.metrics import Metrics
 from macao_tg.store.errors import StoreUnavailableError
 
@@ -24,10 +24,10 @@ class TryAgainError(Exception):
 
 
 class Dispatcher:
-    def __init__(self, desk: Desk, group_rate: int, metrics: Metrics) -> None:
-        self._desk = desk
-        self._taps = Taps(desk, group_rate)
-        self._messages = Messages(desk, group_rate)
+    def __init__(self, services: HandlerServices, group_rate: int, metrics: Metrics) -> None:
+        self._services = services
+        self._taps = Taps(services, group_rate)
+        self._messages = Messages(services, group_rate)
         self._metrics = metrics
 
     async def handle(self, update: dict[str, Any]) -> dict[str, Any] | None:
@@ -36,7 +36,7 @@ class Dispatcher:
         try:
             with self._metrics.update_seconds.time():
                 return await self._route(update)
-        except (StoreUnavailableError, PassingError):
+        except (StoreUnavailableError, TransientError):
             outcome = "retry"
             raise TryAgainError from None
         except Exception:
@@ -52,11 +52,12 @@ class Dispatcher:
         update = Update.de_json(raw)
         if update.effective_chat is None or update.effective_chat.type == "channel":
             return None
-        if news := news_in(update):
+        if news := chat_event_in(update):
             origin, react = news
-            bot_name = self._desk.api.bot_name
-            await self._desk.once(
-                update.update_id, lambda work: react(Visit(work, origin, bot_name, is_admin=False))
+            bot_name = self._services.api.bot_name
+            await self._services.once(
+                update.update_id,
+                lambda work: react(UpdateContext(work, origin, bot_name, is_admin=False)),
             )
         elif update.message:
             await self._messages.handle(update.update_id, update.message)

@@ -1,11 +1,11 @@
 """Commands that open a game or bring one back into sight."""
 
 from macao_tg.handlers import records
-from macao_tg.handlers.visit import Answer, Command, Visit
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.handlers.context import Answer, Command, UpdateContext
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens import guide, prompts
 from macao_tg.screens.buttons import Link, parse_link
-from macao_tg.tables import lobby, routes
+from macao_tg.services import lobby, routes
 
 # Adding the bot by a link sends both the news and a /start.
 GREETING_SECONDS = 60
@@ -42,7 +42,7 @@ def hand(command: Command) -> Answer | None:
     if seat and seat.in_private and not seat.panel.unreachable:
         routes.show_in_private(command.work, running, seat)
         return Answer(command.t("Your cards are in our private chat."))
-    if command.is_ephemeral and not command.work.policy.private_only:
+    if command.is_ephemeral and not command.work.config.private_only:
         return Answer(panel_for=running)
     command.reply(prompts.my_cards(command.t, running.id))
     return None
@@ -59,20 +59,20 @@ def start(command: Command) -> None:
     kind, table_id = link
     linked = command.work.games.get(table_id)
     if linked is None:
-        raise RefusedError(Why.NO_SUCH_TABLE)
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
     if kind is Link.RECORD:
         records.send_record(command, linked)
         return
     seat = command.seat_at(linked)
     if not linked.is_open:
-        raise RefusedError(Why.OVER)
+        raise RefusedError(Refusal.OVER)
     routes.remember_route(command.work, command.person, private=True)
     routes.show_in_private(command.work, linked, seat)
 
 
-def greet(visit: Visit, *, unless_recent: bool) -> None:
-    chat, now = visit.chat, visit.work.now
+def greet(context: UpdateContext, *, unless_recent: bool) -> None:
+    chat, now = context.chat, context.work.now
     if not (unless_recent and chat.greeted_at and now - chat.greeted_at < GREETING_SECONDS):
         chat.greeted_at = now
-        visit.work.directory.save_chat(chat)
-        visit.reply(guide.greeting(visit.t, visit.bot_name))
+        context.work.directory.save_chat(chat)
+        context.reply(guide.greeting(context.t, context.bot_name))

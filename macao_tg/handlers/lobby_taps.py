@@ -1,16 +1,16 @@
 """Buttons that open a table, fill it and deal."""
 
 from macao_tg.computer.levels import Level
+from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
-from macao_tg.handlers.visit import Answer, Tap
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Table
-from macao_tg.tables import lobby, quitting, routes
+from macao_tg.services import lobby, quitting, routes
 
 
 def new_game(tap: Tap) -> Answer:
     if tap.in_private:
-        raise RefusedError(Why.UNKNOWN_BUTTON)
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     table = tap.open_table()
     return _sit_down(tap, table or lobby.open_lobby(tap.work, tap.chat, tap.origin.thread_id, None))
 
@@ -18,7 +18,7 @@ def new_game(tap: Tap) -> Answer:
 def rematch(tap: Tap) -> Answer:
     last = tap.table
     if last.is_open or last.chat_id != tap.origin.chat_id:
-        raise RefusedError(Why.UNKNOWN_BUTTON)
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
         return _play_alone(tap, last.seats[1].level or Level.NORMAL)
     table = tap.work.games.open_at(last.chat_id, last.thread_id)
@@ -27,7 +27,7 @@ def rematch(tap: Tap) -> Answer:
 
 def solo(tap: Tap) -> Answer:
     if not tap.in_private:
-        raise RefusedError(Why.UNKNOWN_BUTTON)
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     return _play_alone(tap, tap.choice(Level))
 
 

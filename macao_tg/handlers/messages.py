@@ -5,58 +5,58 @@ from functools import partial
 
 from telegram import Message
 
-from macao_tg.delivery.hands import Trigger
-from macao_tg.handlers.allowance import Allowance
-from macao_tg.handlers.desk import Desk
+from macao_tg.delivery.panel_sender import EphemeralGrant
+from macao_tg.handlers.context import Answer, Command, Origin, origin_of, topic_of
+from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.handlers.routing import ADMIN_COMMANDS, COMMANDS
-from macao_tg.handlers.visit import Answer, Command, Origin, origin_of, topic_of
-from macao_tg.model.messages import Letter, Screen
+from macao_tg.handlers.user_rate_limit import UserRateLimit
+from macao_tg.model.messages import OutboxMessage, Screen
 from macao_tg.model.people import is_private
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens import prompts
 from macao_tg.screens.buttons import Link, private_link
 from macao_tg.screens.language import translator
-from macao_tg.store.work import Work
-from macao_tg.tables import routes
+from macao_tg.services import routes
+from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 
 
 class Messages:
-    def __init__(self, desk: Desk, group_rate: int) -> None:
-        self._desk = desk
-        self._allowance = Allowance(desk.clock, 0.15 * group_rate, burst=0.3 * group_rate)
-        self._warnings = Allowance(desk.clock, per_minute=1, burst=1)
+    def __init__(self, services: HandlerServices, group_rate: int) -> None:
+        self._services = services
+        self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.3 * group_rate)
+        self._warnings = UserRateLimit(services.clock, per_minute=1, burst=1)
 
     async def handle(self, update_id: int, message: Message) -> None:
-        desk, asked = self._desk, self._parse(message)
+        services, asked = self._services, self._parse(message)
         if asked is None:
             return
         name, payload = asked
         sender = None if message.sender_chat else message.from_user
         origin = origin_of(message.chat, sender, topic_of(message))
-        is_hurried = self._allowance.is_spent(origin)
-        if is_hurried and self._warnings.is_spent(origin):
+        is_rate_limited = self._rate_limit.is_spent(origin)
+        if is_rate_limited and self._warnings.is_spent(origin):
             return
         is_admin = bool(message.sender_chat and message.sender_chat.id == message.chat.id)
         if name in ADMIN_COMMANDS and not is_admin:
-            is_admin = await desk.is_admin(origin)
+            is_admin = await services.is_admin(origin)
         ephemeral_id = message.api_kwargs.get("ephemeral_message_id") if origin.person else None
 
-        def act(work: Work) -> Answer:
-            bot_name = desk.api.bot_name
+        def act(work: UnitOfWork) -> Answer:
+            bot_name = services.api.bot_name
             command = Command(work, origin, bot_name, is_admin, payload, bool(ephemeral_id))
-            return _act(command, name, is_hurried)
+            return _act(command, name, is_rate_limited)
 
-        answer = await desk.once(update_id, act)
+        answer = await services.once(update_id, act)
         if answer is None:
             return
-        (self._warnings if is_hurried else self._allowance).spend(origin)
+        (self._warnings if is_rate_limited else self._rate_limit).spend(origin)
         if origin.person and ephemeral_id:
-            trigger = Trigger(
+            grant = EphemeralGrant(
                 origin.chat_id, origin.thread_id, origin.person.id, None, ephemeral_id
             )
-            await self._answer_in_secret(origin, trigger, answer)
+            await self._answer_in_secret(origin, grant, answer)
 
     def _parse(self, message: Message) -> tuple[str, str] | None:
         """The command's name and payload, if the message is for this bot."""
@@ -69,31 +69,35 @@ class Messages:
                 else None
             )
         name, bot = found[1].lower(), (found[2] or "").lower()
-        if bot and bot not in (username.lower() for username in self._desk.api.usernames):
+        if bot and bot not in (username.lower() for username in self._services.api.usernames):
             return None
         if name in COMMANDS:
             return name, (found[3] or "").strip()
         return ("help", "") if bot or in_private else None
 
-    async def _answer_in_secret(self, origin: Origin, trigger: Trigger, answer: Answer) -> None:
-        desk, fallback = self._desk, None
-        if (table := answer.panel_for) and not await desk.open_panel(trigger, table):
-            link = private_link(desk.api.bot_name, Link.CARDS, table.id)
+    async def _answer_in_secret(
+        self, origin: Origin, grant: EphemeralGrant, answer: Answer
+    ) -> None:
+        services, fallback = self._services, None
+        if (table := answer.panel_for) and not await services.open_panel(grant, table):
+            link = private_link(services.api.bot_name, Link.CARDS, table.id)
             fallback = prompts.cards_in_private(translator(table.language), link)
-        elif answer.toast and not await desk.whisper(trigger, answer.toast):
+        elif answer.toast and not await services.send_ephemeral(grant, answer.toast):
             fallback = Screen(answer.toast)
         if fallback:
-            await desk.store.run(partial(_post, Letter(origin.chat_id, origin.thread_id, fallback)))
+            await services.store.run(
+                partial(_post, OutboxMessage(origin.chat_id, origin.thread_id, fallback))
+            )
 
 
-def _act(command: Command, name: str, is_hurried: bool) -> Answer:
+def _act(command: Command, name: str, is_rate_limited: bool) -> Answer:
     if person := command.origin.person:
         command.work.directory.rename(person)
         if command.in_private:
             routes.set_reachable(command.work, person.id, True)
     try:
-        if is_hurried:
-            raise RefusedError(Why.TOO_FAST)
+        if is_rate_limited:
+            raise RefusedError(Refusal.TOO_FAST)
         answer = COMMANDS[name](command) or Answer()
     except RefusedError as refused:
         return command.refuse(refused.reason)
@@ -102,5 +106,5 @@ def _act(command: Command, name: str, is_hurried: bool) -> Answer:
     return answer
 
 
-def _post(letter: Letter, work: Work) -> None:
+def _post(letter: OutboxMessage, work: UnitOfWork) -> None:
     work.outbox.add(letter)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from engine.presets import Preset
-from macao_tg.handlers.visit import Answer, Command, Tap, Visit
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import TURN_CLOCKS
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Table
 from macao_tg.screens import guide
 from macao_tg.screens.language import LANGUAGE_NAMES, translator
 from macao_tg.screens.rules import rules_screen
 from macao_tg.screens.settings import settings_screen
-from macao_tg.tables import groups, lobby, routes
+from macao_tg.services import groups, lobby, routes
 
 
 def help_command(command: Command) -> None:
@@ -49,23 +49,23 @@ def settings_tap(tap: Tap) -> Answer:
         case "private" if tap.in_private:
             routes.remember_route(tap.work, tap.person, private=bool(tap.choice((0, 1), 1)))
         case _:
-            raise RefusedError(Why.UNKNOWN_BUTTON)
+            raise RefusedError(Refusal.UNKNOWN_BUTTON)
     groups.configure(tap.work, chat, tap.person.id, is_admin=tap.is_admin)
     tap.chat, tap.t = chat, translator(chat.language)
     tap.replace_message(_settings(tap))
     return Answer(tap.t("Saved."))
 
 
-def _settings(visit: Visit) -> Screen:
-    if visit.in_private and not visit.work.policy.private_only:
-        profile = visit.work.directory.profile(visit.person)
-        return settings_screen(visit.chat, profile.prefers_private)
-    return settings_screen(visit.chat)
+def _settings(context: UpdateContext) -> Screen:
+    if context.in_private and not context.work.config.private_only:
+        profile = context.work.directory.profile(context.person)
+        return settings_screen(context.chat, profile.prefers_private)
+    return settings_screen(context.chat)
 
 
-def _send_rules(visit: Visit, table: Table | None) -> None:
+def _send_rules(context: UpdateContext, table: Table | None) -> None:
     if table:
-        visit.reply(rules_screen(visit.t, table.rules, table.turn_seconds))
+        context.reply(rules_screen(context.t, table.rules, table.turn_seconds))
     else:
-        seconds = lobby.SOLO_TURN_SECONDS if visit.in_private else visit.chat.turn_seconds
-        visit.reply(rules_screen(visit.t, visit.chat.house_rules, seconds))
+        seconds = lobby.SOLO_TURN_SECONDS if context.in_private else context.chat.turn_seconds
+        context.reply(rules_screen(context.t, context.chat.house_rules, seconds))

@@ -5,35 +5,35 @@ from functools import wraps
 
 from engine.moves import Draw, Play, parse_move
 from engine.refusals import MalformedError
-from macao_tg.handlers.visit import Answer, Tap, Visit
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.handlers.context import Answer, Tap, UpdateContext
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Menu, Phase, Seat, Table
 from macao_tg.screens.buttons import Link
+from macao_tg.screens.formatting import face, faces
 from macao_tg.screens.refusals import explain
-from macao_tg.screens.words import face, faces
-from macao_tg.tables import lobby, play, routes
+from macao_tg.services import lobby, play, routes
 
 RENEW_AFTER_SECONDS = 120
 # Renewing costs two calls, which is too much when they come out of the group's budget.
 FRUGAL_RENEW_AFTER_SECONDS = 600
 
 
-def lead_to_cards(visit: Visit, table: Table, seat: Seat) -> Answer:
+def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
     """Open the player's panel by their route, and say where it is."""
     if not seat.in_private:
-        toast = visit.t(
+        toast = context.t(
             "Your cards go in a message here that only you see. None? Tap In private chat."
         )
         return Answer(toast, panel_for=table)
-    link = visit.link(Link.CARDS, table) if seat.panel.unreachable else None
-    return Answer(visit.t("Your cards are in our private chat."), link)
+    link = context.link(Link.CARDS, table) if seat.panel.unreachable else None
+    return Answer(context.t("Your cards are in our private chat."), link)
 
 
 def my_cards(tap: Tap) -> Answer:
     table, seat = tap.table, tap.seat
     if not table.is_open:
-        raise RefusedError(Why.OVER)
-    if seat.in_private and seat.panel.unreachable and not tap.work.policy.private_only:
+        raise RefusedError(Refusal.OVER)
+    if seat.in_private and seat.panel.unreachable and not tap.work.config.private_only:
         routes.show_in_group(tap.work, table, seat, None)
     if seat.in_private or routes.ask_for_cards(tap.work, table, seat):
         return to_private(tap)
@@ -47,7 +47,7 @@ def to_private(tap: Tap) -> Answer:
     """The link opens the private chat and sends /start there, which makes the switch."""
     table = tap.table
     if not table.is_open:
-        raise RefusedError(Why.OVER)
+        raise RefusedError(Refusal.OVER)
     if table.phase is Phase.LOBBY:
         lobby.join(tap.work, table, tap.person)
     tap.seat_at(table)
@@ -56,7 +56,7 @@ def to_private(tap: Tap) -> Answer:
 
 def to_group(tap: Tap) -> Answer:
     if tap.table.is_solo or not tap.table.is_open:
-        raise RefusedError(Why.OVER)
+        raise RefusedError(Refusal.OVER)
     seat = tap.seat
     routes.remember_route(tap.work, tap.person, private=False)
     routes.show_in_group(tap.work, tap.table, seat, None)
@@ -76,7 +76,7 @@ def on_panel(handler: Callable[[Tap], Answer]) -> Callable[[Tap], Answer]:
         try:
             answer = handler(tap)
         except RefusedError as refused:
-            if tap.is_hurried or not table.is_open:
+            if tap.is_rate_limited or not table.is_open:
                 raise
             routes.refresh(tap.work, table, seat)
             answer = Answer(explain(tap.t, refused.reason))
@@ -106,7 +106,7 @@ def move(tap: Tap) -> Answer:
 def pick(tap: Tap) -> Answer:
     chosen = _move_of(tap)
     if not isinstance(chosen, Play):
-        raise RefusedError(Why.UNKNOWN_BUTTON)
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     play.begin_choice(tap.work, tap.table, tap.seat, tap.number(), chosen.card)
     return Answer(is_free=True)
 
@@ -121,7 +121,7 @@ def _should_renew(tap: Tap, table: Table, seat: Seat) -> bool:
     """Panels expire at an unknown age, and a reposted table pushes them up the screen."""
     if not tap.message.receiver_id:
         return False
-    if tap.frugal:
+    if tap.shared_budget:
         return tap.message_age > FRUGAL_RENEW_AFTER_SECONDS
     return tap.message_age > RENEW_AFTER_SECONDS or seat.under_post < table.post.posted
 
@@ -130,7 +130,7 @@ def _move_of(tap: Tap) -> Play | Draw:
     try:
         chosen = parse_move(tap.detail(1))
     except MalformedError:
-        raise RefusedError(Why.UNKNOWN_BUTTON) from None
+        raise RefusedError(Refusal.UNKNOWN_BUTTON) from None
     if not isinstance(chosen, Play | Draw):
-        raise RefusedError(Why.UNKNOWN_BUTTON)
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     return chosen

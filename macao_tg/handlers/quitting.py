@@ -1,11 +1,11 @@
 """The commands and buttons for leaving, removing a player and stopping."""
 
-from macao_tg.handlers.visit import Answer, Command, Tap, Visit
-from macao_tg.model.refusals import RefusedError, Why
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import prompts
-from macao_tg.tables import lobby, quitting
+from macao_tg.services import lobby, quitting
 
 
 def leave_command(command: Command) -> None:
@@ -20,7 +20,7 @@ def leave_command(command: Command) -> None:
                 prompts.confirm_leaving(command.t, scene(table), seat.person, in_private=in_private)
             )
         else:
-            command.refuse(Why.NO_CARDS)
+            command.refuse(Refusal.NO_CARDS)
 
 
 def leave_tap(tap: Tap) -> Answer:
@@ -85,25 +85,25 @@ def dismiss_tap(tap: Tap) -> Answer:
     return Answer()
 
 
-def _ask_to_stop(visit: Visit, table: Table, *, must_show: bool = False) -> None:
-    quitting.ask_to_stop(visit.work, table, visit.person_id, is_admin=visit.is_admin)
+def _ask_to_stop(context: UpdateContext, table: Table, *, must_show: bool = False) -> None:
+    quitting.ask_to_stop(context.work, table, context.person_id, is_admin=context.is_admin)
     if must_show and table.is_open:
         table.repost(*(seat.person for seat in table.voters if not seat.votes_to_stop))
 
 
-def _votes(visit: Visit, table: Table) -> str:
+def _votes(context: UpdateContext, table: Table) -> str:
     if not table.is_open:
-        return visit.t("The game has been stopped.")
+        return context.t("The game has been stopped.")
     votes = sum(seat.votes_to_stop for seat in table.voters)
-    return visit.t(
+    return context.t(
         "Your vote is in: {votes} of {needed}. The game stops when all agree.",
         votes=votes,
         needed=len(table.voters),
     )
 
 
-def _offer_removal(visit: Visit, table: Table) -> None:
-    seats = quitting.removable(table, visit.person_id, is_admin=visit.is_admin)
+def _offer_removal(context: UpdateContext, table: Table) -> None:
+    seats = quitting.removable(table, context.person_id, is_admin=context.is_admin)
     if not seats:
-        raise RefusedError(Why.MAY_NOT_REMOVE if table.is_open else Why.OVER)
-    visit.reply(prompts.whom_to_remove(visit.t, scene(table), seats, visit.person_id or 0))
+        raise RefusedError(Refusal.MAY_NOT_REMOVE if table.is_open else Refusal.OVER)
+    context.reply(prompts.whom_to_remove(context.t, scene(table), seats, context.person_id or 0))

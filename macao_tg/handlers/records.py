@@ -4,24 +4,26 @@ import json
 from datetime import datetime
 
 from engine.record import write_record
-from macao_tg.handlers.visit import Answer, Command, Tap, Visit
-from macao_tg.model.messages import Letter, Screen
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.model.messages import OutboxMessage, Screen
 from macao_tg.model.scene import scene
 from macao_tg.model.standings import Board
 from macao_tg.model.table import Table
 from macao_tg.screens import guide, prompts
 from macao_tg.screens.buttons import Link
 from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
-from macao_tg.tables import privacy, standings
+from macao_tg.services import privacy, standings
 
 HISTORY_LENGTH = 8
 
 
-def scores(visit: Visit) -> Answer:
-    if visit.in_private:
-        visit.reply(visit.t("Each group has its own standings. For your own figures, see /stats."))
+def scores(context: UpdateContext) -> Answer:
+    if context.in_private:
+        context.reply(
+            context.t("Each group has its own standings. For your own figures, see /stats.")
+        )
     else:
-        visit.reply(scores_screen(visit.t, standings.page(visit.work, visit.chat.id)))
+        context.reply(scores_screen(context.t, standings.page(context.work, context.chat.id)))
     return Answer()
 
 
@@ -54,12 +56,14 @@ def record_tap(tap: Tap) -> Answer:
     return Answer(toast, tap.link(Link.RECORD, tap.table))
 
 
-def send_record(visit: Visit, table: Table) -> None:
-    privacy.require_player(table, visit.person.id)
-    record = json.dumps(write_record(visit.work.games.record(table))) + "\n"
-    name = f"macao-{_ended(visit, table):%Y-%m-%d-%H%M}.json"
-    caption = visit.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
-    visit.work.outbox.add(Letter(visit.person.id, 0, Screen(caption), file=(name, record)))
+def send_record(context: UpdateContext, table: Table) -> None:
+    privacy.require_player(table, context.person.id)
+    record = json.dumps(write_record(context.work.games.record(table))) + "\n"
+    name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
+    caption = context.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
+    context.work.outbox.add(
+        OutboxMessage(context.person.id, 0, Screen(caption), file=(name, record))
+    )
 
 
 def privacy_notice(command: Command) -> None:
@@ -78,5 +82,5 @@ def forget_tap(tap: Tap) -> Answer:
     return Answer(done)
 
 
-def _ended(visit: Visit, table: Table) -> datetime:
-    return datetime.fromtimestamp(table.ended_at or 0, visit.work.policy.zone)
+def _ended(context: UpdateContext, table: Table) -> datetime:
+    return datetime.fromtimestamp(table.ended_at or 0, context.work.config.zone)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from macao_tg.handlers import game_commands, lobby_taps, options, panel_taps, quitting, records
-from macao_tg.handlers.visit import Answer, Command, Tap
+from macao_tg.handlers.context import Answer, Command, Tap
 from macao_tg.screens.buttons import Action
 
 COMMANDS: dict[str, Callable[[Command], Answer | None]] = {

@@ -11,8 +11,8 @@ from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.failures import (
     BadTokenError,
     CallError,
-    PassingError,
     RejectedError,
+    TransientError,
 )
 from macao_tg.errors import OperatorError
 from macao_tg.handlers.dispatcher import WANTED_UPDATES
@@ -92,7 +92,7 @@ class Registration:
                 raise OperatorError(
                     "Telegram rejected MACAO_BOT_TOKEN: copy it again from @BotFather."
                 ) from None
-            except PassingError as error:
+            except TransientError as error:
                 delay = next(delays, None)
                 if delay is None:
                     raise OperatorError(

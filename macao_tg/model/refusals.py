@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from engine.refusals import Refusal
+from engine.refusals import Refusal as IllegalMove
 
 
-class Why(Enum):
+class Refusal(Enum):
     UNKNOWN_BUTTON = auto()
     NO_SUCH_TABLE = auto()
     NO_GAME = auto()
@@ -33,6 +33,6 @@ class Why(Enum):
 class RefusedError(Exception):
     """Raised before anything is changed."""
 
-    def __init__(self, reason: Why | Refusal) -> None:
+    def __init__(self, reason: Refusal | IllegalMove) -> None:
         super().__init__(reason.name)
         self.reason = reason

@@ -8,7 +8,7 @@ from engine.rules import Rules
 from engine.scoring import Score, scores
 from engine.view import View, view
 from macao_tg.model.people import Person
-from macao_tg.model.table import Closure, Entry, Phase, Seat, Table
+from macao_tg.model.table import Entry, Phase, Seat, StopReason, Table
 
 
 class Scene(NamedTuple):
@@ -27,7 +27,7 @@ class Scene(NamedTuple):
     position: int
     log: Sequence[Entry]
     reminded: bool
-    closure: Closure | None
+    stop_reason: StopReason | None
     scores: Sequence[Score]
     view: View | None
     me: Seat | None = None
@@ -58,7 +58,7 @@ def scene(table: Table) -> Scene:
         position=table.position,
         log=table.log,
         reminded=table.reminded,
-        closure=table.closure,
+        stop_reason=table.closure,
         scores=final_scores(table),
         view=view(table.game, None) if table.game else None,
     )

@@ -30,7 +30,7 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Closure(StrEnum):
+class StopReason(StrEnum):
     """Why a table closed, when the cards did not decide it."""
 
     AGREED = "agreed"
@@ -40,7 +40,7 @@ class Closure(StrEnum):
     NO_PEOPLE = "no_people"
 
 
-class Cause(StrEnum):
+class MoveCause(StrEnum):
     """What made a move happen."""
 
     PLAYER = "player"
@@ -55,7 +55,7 @@ class Menu(StrEnum):
 
 
 class Entry(NamedTuple):
-    cause: Cause
+    cause: MoveCause
     events: tuple[Event, ...]
 
 
@@ -76,7 +76,7 @@ class Seat:
     timeouts: int = 0
     timeouts_in_a_row: int = 0
     votes_to_stop: bool = False
-    departure: Cause | None = None
+    departure: MoveCause | None = None
 
 
 @dataclass(slots=True)
@@ -96,7 +96,7 @@ class Table:
     banned: list[int] = field(default_factory=list)
     """Those removed from the lobby. It lasts as long as the lobby, even for someone forgotten."""
     ended_at: float | None = None
-    closure: Closure | None = None
+    closure: StopReason | None = None
 
     deck: str = field(default="", repr=False)
     game: StoredGame | None = field(default=None, repr=False)

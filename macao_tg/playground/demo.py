@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from macao_tg.app import running_bot
 from macao_tg.clock import Clock
 from macao_tg.errors import OperatorError
-from macao_tg.playground.group_life import set_bot_status
+from macao_tg.playground.chat_events import set_bot_status
 from macao_tg.playground.page import Page
 from macao_tg.playground.server import LOOPBACK, running_stand_in
 from macao_tg.screens.buttons import Action
@@ -31,8 +31,8 @@ async def running_demo(
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="macao-demo-"))
         stand_in = await stack.enter_async_context(running_stand_in(clock))
-        people = [stand_in.world.add_user(name, language_code=language) for name in PEOPLE]
-        group = stand_in.world.add_group(TITLES[language], people)
+        people = [stand_in.state.add_user(name, language_code=language) for name in PEOPLE]
+        group = stand_in.state.add_group(TITLES[language], people)
         group.admins = people[:1]
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=GROUP_RATE)

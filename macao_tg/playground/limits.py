@@ -5,7 +5,7 @@ from math import ceil
 
 from macao_tg.clock import Clock
 from macao_tg.playground.errors import too_many_requests
-from macao_tg.playground.world import Chat
+from macao_tg.playground.state import Chat
 
 # Each is so many calls in so many seconds. Any chat gets about one a second, with short bursts.
 GROUP_LIMIT = (20, 60)

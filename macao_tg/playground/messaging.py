@@ -4,7 +4,7 @@ from macao_tg.playground.content import LONGEST_TEXT, read_content
 from macao_tg.playground.errors import ApiError, bad_request, forbidden
 from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.limits import FloodLimits
-from macao_tg.playground.world import Chat, Json, Message, User, World
+from macao_tg.playground.state import Chat, Json, Message, TelegramState, User
 
 TRIGGER_SECONDS = 15
 DELETE_SECONDS = 48 * 3600
@@ -13,16 +13,16 @@ QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is in
 
 
 class Messaging:
-    def __init__(self, world: World, limits: FloodLimits, faults: Faults) -> None:
+    def __init__(self, state: TelegramState, limits: FloodLimits, faults: Faults) -> None:
         self.is_old_server = False
         """It ignores the ephemeral parameter, and so posts in public."""
         self.ephemeral_lifetime = 25 * 60.0
-        self._world = world
+        self._state = state
         self._limits = limits
         self._faults = faults
 
     def chat(self, call: Json) -> Chat:
-        chat = self._world.chats.get(int(call.get("chat_id", 0)))
+        chat = self._state.chats.get(int(call.get("chat_id", 0)))
         if chat is None:
             raise bad_request("chat not found")
         if chat.bot_status == "kicked":
@@ -38,11 +38,11 @@ class Messaging:
     def send_message(self, call: Json) -> Json:
         chat, thread_id = self._destination(call)
         content = read_content(call, "text", LONGEST_TEXT, "message is too long")
-        message = Message(chat, self._world.bot, content, thread_id, self._receiver(chat, call))
+        message = Message(chat, self._state.bot, content, thread_id, self._receiver(chat, call))
         self._limits.spend(chat, ephemeral=bool(message.receiver))
         if message.receiver:
             message.is_lost = self._faults.strikes(Fault.LOST_EPHEMERAL, "sendMessage")
-        return self._world.post(message).as_json()
+        return self._state.post(message).as_json()
 
     def send_document(self, call: Json) -> Json:
         chat, thread_id = self._destination(call)
@@ -50,8 +50,8 @@ class Messaging:
         if not isinstance(call.get("document"), tuple):
             raise bad_request("there is no document in the request")
         self._limits.spend(chat)
-        message = Message(chat, self._world.bot, content, thread_id, file=call["document"])
-        return self._world.post(message).as_json()
+        message = Message(chat, self._state.bot, content, thread_id, file=call["document"])
+        return self._state.post(message).as_json()
 
     def edit_message_text(self, call: Json) -> Json:
         message = self._own_message(call, "edit")
@@ -63,14 +63,14 @@ class Messaging:
                 " exactly the same as a current content and reply markup of the message"
             )
         message.content = content
-        self._world.announce(message, "edited")
+        self._state.announce(message, "edited")
         return message.as_json()
 
     def delete_message(self, call: Json) -> bool:
         message = self._own_message(call, "delete")
         if self._age(message) > DELETE_SECONDS:
             raise bad_request("message can't be deleted for everyone")
-        self._world.delete(message)
+        self._state.delete(message)
         return True
 
     def edit_ephemeral_message_text(self, call: Json) -> bool:
@@ -79,11 +79,11 @@ class Messaging:
         self._limits.spend(message.chat, ephemeral=True)
         message.content = content
         message.is_lost |= self._faults.strikes(Fault.LOST_EPHEMERAL, "editEphemeralMessageText")
-        self._world.announce(message, "edited")
+        self._state.announce(message, "edited")
         return True
 
     def delete_ephemeral_message(self, call: Json) -> bool:
-        self._world.delete(self._ephemeral(call))
+        self._state.delete(self._ephemeral(call))
         return True
 
     def _destination(self, call: Json) -> tuple[Chat, int]:
@@ -104,7 +104,7 @@ class Messaging:
         asked = call.get("ephemeral_message_parameters") or {}
         if self.is_old_server or not asked.get("receiver_user_id"):
             return None
-        receiver = self._world.users.get(asked["receiver_user_id"])
+        receiver = self._state.users.get(asked["receiver_user_id"])
         triggered_by = self._trigger(chat, asked, call.get("reply_parameters") or {})
         if chat.is_private or not (triggered_by or chat.bot_status == "administrator"):
             raise bad_request("BOT_NOT_ADMIN")
@@ -116,8 +116,8 @@ class Messaging:
 
     def _trigger(self, chat: Chat, asked: Json, reply: Json) -> User | None:
         if "callback_query_id" in asked:
-            query = self._world.queries.get(asked["callback_query_id"])
-            if query is None or self._world.clock.now() - query.at > TRIGGER_SECONDS:
+            query = self._state.queries.get(asked["callback_query_id"])
+            if query is None or self._state.clock.now() - query.at > TRIGGER_SECONDS:
                 raise bad_request(QUERY_TOO_OLD)
             return query.user
         if "ephemeral_message_id" in reply:
@@ -131,7 +131,7 @@ class Messaging:
         message = self.chat(call).messages.get((int(call.get("message_id", 0)), 0))
         if message is None:
             raise bad_request(f"message to {verb} not found")
-        if message.sender is not self._world.bot:
+        if message.sender is not self._state.bot:
             raise bad_request(f"message can't be {'edited' if verb == 'edit' else 'deleted'}")
         return message
 
@@ -139,7 +139,7 @@ class Messaging:
         if self.is_old_server:
             raise ApiError(404, "Not Found: method not found")
         message = self.chat(call).messages.get((0, int(call.get("ephemeral_message_id", 0))))
-        receiver = self._world.users.get(int(call.get("receiver_user_id", 0)))
+        receiver = self._state.users.get(int(call.get("receiver_user_id", 0)))
         if not message or message.receiver is not receiver:
             raise bad_request("MESSAGE_NOT_FOUND")
         if self._age(message) > self.ephemeral_lifetime:
@@ -147,4 +147,4 @@ class Messaging:
         return message
 
     def _age(self, message: Message) -> float:
-        return self._world.clock.now() - message.date
+        return self._state.clock.now() - message.date

@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 from macao_tg.playground.content import LONGEST_TEXT
 from macao_tg.playground.phone import Phone
 from macao_tg.playground.server import LOOPBACK, StandIn
-from macao_tg.playground.world import Chat, Json, Message
+from macao_tg.playground.state import Chat, Json, Message
 
 MESSAGES_SHOWN = 80
 ANSWER_SECONDS = 10
@@ -27,7 +27,7 @@ _FILES = {
 class Page:
     def __init__(self, stand_in: StandIn, group: Chat, turn_markers: tuple[str, ...]) -> None:
         """`turn_markers` begin the data of the buttons that only whoever is to move has."""
-        self._world = stand_in.world
+        self._state = stand_in.state
         self._group = group
         self._turn_markers = turn_markers
         self._phones = {user.id: Phone(stand_in, user) for user in group.members}
@@ -54,8 +54,8 @@ class Page:
     async def _send_changes(self, socket: web.WebSocketResponse, phone: Phone) -> None:
         with suppress(ConnectionError):
             while True:
-                changed = self._world.changed
-                await socket.send_json(self._state(phone))
+                changed = self._state.changed
+                await socket.send_json(self._view(phone))
                 await changed.wait()
                 # One move edits several messages, and they should arrive together.
                 await asyncio.sleep(0.03)
@@ -70,7 +70,7 @@ class Page:
     async def _tap(self, request: web.Request) -> web.Response:
         phone, asked = self._phone(request), await _body(request, "key", "data")
         delivery, query = phone.tap(self._message(phone, asked["key"]), asked["data"])
-        await self._world.clock.wait(delivery.done, ANSWER_SECONDS)
+        await self._state.clock.wait(delivery.done, ANSWER_SECONDS)
         return web.json_response(query.answer or {})
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -79,18 +79,18 @@ class Page:
             raise web.HTTPNotFound(text="That message has no file.")
         return web.Response(body=message.file[1], content_type="application/octet-stream")
 
-    def _state(self, phone: Phone) -> Json:
+    def _view(self, phone: Phone) -> Json:
         return {
             "language": phone.user.language_code,
-            "bot": self._world.bot.username,
+            "bot": self._state.bot.username,
             "people": [
                 {"id": user.id, "name": user.first_name, "toMoveIn": self._to_move_in(user.id)}
                 for user in self._group.members
             ],
             "chats": {
                 name: {
-                    "title": self._world.bot.first_name if chat.is_private else chat.title,
-                    "menu": self._world.menu(chat, phone.user),
+                    "title": self._state.bot.first_name if chat.is_private else chat.title,
+                    "menu": self._state.menu(chat, phone.user),
                     "messages": [_shown(m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
                 }
                 for name, chat in self._chats(phone).items()

@@ -4,9 +4,9 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 from macao_tg.playground.content import Content, Span
-from macao_tg.playground.courier import Delivery
 from macao_tg.playground.server import StandIn
-from macao_tg.playground.world import Chat, Json, Message, Query, User
+from macao_tg.playground.state import Chat, Json, Message, Query, User
+from macao_tg.playground.update_queue import Delivery
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL_POSTER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
@@ -15,16 +15,16 @@ CHANNEL_POSTER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
 class Phone:
     def __init__(self, stand_in: StandIn, user: User) -> None:
         self.user = user
-        self.private_chat = stand_in.world.chats[user.id]
-        self._world = stand_in.world
-        self._courier = stand_in.courier
+        self.private_chat = stand_in.state.chats[user.id]
+        self._state = stand_in.state
+        self._updates = stand_in.updates
         self._messaging = stand_in.messaging
 
     def screen(self, chat: Chat) -> list[Message]:
         return [message for message in chat.messages.values() if message.is_seen_by(self.user)]
 
     def restart_app(self) -> None:
-        for chat in self._world.chats.values():
+        for chat in self._state.chats.values():
             for message in chat.messages.values():
                 message.is_lost |= message.receiver is self.user
 
@@ -33,14 +33,14 @@ class Phone:
     ) -> Delivery | None:
         """Send a message, perhaps as a group or a channel. The bot may not get it."""
         command = re.match(r"/(\w+)(?:@(\w+))?", text)
-        is_ours = bool(command and command[2] in (None, self._world.bot.username))
+        is_ours = bool(command and command[2] in (None, self._state.bot.username))
         sender = self.user
         if on_behalf_of:
             sender = ANONYMOUS_ADMIN if on_behalf_of["id"] == chat.id else CHANNEL_POSTER
         message = Message(chat, sender, Content((Span(text),), []), thread_id)
         if command and is_ours and self._is_ephemeral(chat, command[1]) and not on_behalf_of:
-            message.receiver = self._world.bot
-        self._world.post(message)
+            message.receiver = self._state.bot
+        self._state.post(message)
         if chat.is_private:
             self.user.has_started_bot, self.user.has_blocked_bot = True, False
 
@@ -51,14 +51,14 @@ class Phone:
         update = message.as_json() | ({"sender_chat": on_behalf_of} if on_behalf_of else {})
         if command:
             update["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]
-        return self._courier.send("message", update)
+        return self._updates.send("message", update)
 
     def tap(self, message: Message, data: str) -> tuple[Delivery, Query]:
         """Press a button. As in Telegram, the data need not match any button on the message."""
-        query_id = str(self._world.new_id())
-        query = self._world.queries[query_id] = Query(self.user, self._world.clock.now())
+        query_id = str(self._state.new_id())
+        query = self._state.queries[query_id] = Query(self.user, self._state.clock.now())
         tap = {"id": query_id, "from": self.user.as_json(), "chat_instance": "0", "data": data}
-        return self._courier.send("callback_query", tap | {"message": message.as_json()}), query
+        return self._updates.send("callback_query", tap | {"message": message.as_json()}), query
 
     def follow(self, link: str) -> Delivery | None:
         """Open a `?start=` link, which sends its payload in the private chat."""
@@ -68,5 +68,5 @@ class Phone:
     def _is_ephemeral(self, chat: Chat, name: str) -> bool:
         if self.user.has_old_app or self._messaging.is_old_server:
             return False
-        menu = self._world.menu(chat, self.user)
+        menu = self._state.menu(chat, self.user)
         return any(entry["command"] == name and entry.get("is_ephemeral") for entry in menu)

@@ -12,12 +12,12 @@ from aiohttp import web
 
 from macao_tg.clock import Clock
 from macao_tg.playground.content import utf16_length
-from macao_tg.playground.courier import Courier
 from macao_tg.playground.errors import ApiError, bad_request, too_many_requests
 from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.limits import FloodLimits
 from macao_tg.playground.messaging import QUERY_TOO_OLD, TRIGGER_SECONDS, Messaging
-from macao_tg.playground.world import Json, User, World
+from macao_tg.playground.state import Json, TelegramState, User
+from macao_tg.playground.update_queue import UpdateQueue
 from macao_tg.serving import serving
 
 LOOPBACK = "127.0.0.1"
@@ -27,16 +27,16 @@ TOKEN = "4242:stand-in-token-that-opens-nothing"
 class StandIn:
     def __init__(self, clock: Clock) -> None:
         self.url = ""
-        self.world = World(clock)
+        self.state = TelegramState(clock)
         self.faults = Faults()
         self.limits = FloodLimits(clock)
-        self.messaging = messaging = Messaging(self.world, self.limits, self.faults)
-        self.courier = Courier(self.world, self.faults, self._answer_from_webhook)
+        self.messaging = messaging = Messaging(self.state, self.limits, self.faults)
+        self.updates = UpdateQueue(self.state, self.faults, self._answer_from_webhook)
         self.calls: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()
         """By description, without the faults that were injected."""
         self._methods: dict[str, Callable[[Json], Any]] = {
-            "getMe": lambda _: self.world.bot.as_json(),
+            "getMe": lambda _: self.state.bot.as_json(),
             "setWebhook": self._set_webhook,
             "deleteWebhook": lambda _: self._set_webhook({"url": ""}),
             "getWebhookInfo": self._get_webhook_info,
@@ -79,15 +79,15 @@ class StandIn:
             self.refusals[str(error)] += 1
             return _failure(error)
         if self.faults.strikes(Fault.NO_ANSWER, method) and request.transport:
-            await self.world.clock.sleep(self.faults.hang_seconds)
+            await self.state.clock.sleep(self.faults.hang_seconds)
             if request.transport:
                 request.transport.abort()
         return web.json_response({"ok": True, "result": result})
 
     async def _call(self, method: str, call: Json) -> Any:
         if method == "getUpdates":
-            self.courier.allowed = call.get("allowed_updates", self.courier.allowed)
-            return await self.courier.get_updates(call.get("offset", 0), call.get("timeout", 0))
+            self.updates.allowed = call.get("allowed_updates", self.updates.allowed)
+            return await self.updates.get_updates(call.get("offset", 0), call.get("timeout", 0))
         if method not in self._methods:
             raise ApiError(404, "Not Found: method not found")
         return self._methods[method](call)
@@ -104,15 +104,15 @@ class StandIn:
             raise bad_request("secret token contains unallowed characters")
         if call["url"] and urlsplit(call["url"]).hostname not in (LOOPBACK, "localhost"):
             raise bad_request("bad webhook: the stand-in delivers only to loopback")
-        self.courier.secret = secret
-        self.courier.allowed = call.get("allowed_updates", self.courier.allowed)
-        self.courier.set_webhook(call["url"])
+        self.updates.secret = secret
+        self.updates.allowed = call.get("allowed_updates", self.updates.allowed)
+        self.updates.set_webhook(call["url"])
         return True
 
     def _get_webhook_info(self, call: Json) -> Json:
-        courier = self.courier
-        info = {"url": courier.url, "pending_update_count": courier.pending}
-        return info | {"has_custom_certificate": False} | courier.last_error
+        updates = self.updates
+        info = {"url": updates.url, "pending_update_count": updates.pending}
+        return info | {"has_custom_certificate": False} | updates.last_error
 
     def _set_my_commands(self, call: Json) -> bool:
         for entry in call["commands"]:
@@ -121,13 +121,13 @@ class StandIn:
             if not 1 <= len(entry["description"]) <= 256:
                 raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
         scope = call.get("scope", {}).get("type", "default")
-        self.world.menus[scope, call.get("language_code", "")] = call["commands"]
+        self.state.menus[scope, call.get("language_code", "")] = call["commands"]
         return True
 
     def _get_chat_member(self, call: Json) -> Json:
-        chat, user = self.messaging.chat(call), self.world.users.get(call["user_id"])
-        if call["user_id"] == self.world.bot.id:
-            return _member(self.world.bot, chat.bot_status)
+        chat, user = self.messaging.chat(call), self.state.users.get(call["user_id"])
+        if call["user_id"] == self.state.bot.id:
+            return _member(self.state.bot, chat.bot_status)
         # Telegram promises an answer only to a bot that is an admin, so others get none here.
         if user is None or chat.bot_status != "administrator":
             raise bad_request("member not found")
@@ -139,13 +139,13 @@ class StandIn:
         return [_member(admin, "administrator") for admin in self.messaging.chat(call).admins]
 
     def _answer_callback_query(self, call: Json) -> bool:
-        query = self.world.queries.get(call["callback_query_id"])
-        is_late = query and self.world.clock.now() - query.at > TRIGGER_SECONDS
+        query = self.state.queries.get(call["callback_query_id"])
+        is_late = query and self.state.clock.now() - query.at > TRIGGER_SECONDS
         if query is None or is_late or query.answer is not None:
             raise bad_request(QUERY_TOO_OLD)
         if utf16_length(call.get("text", "")) > 200:
             raise bad_request("MESSAGE_TOO_LONG")
-        own_link = f"https://t.me/{self.world.bot.username}?start="
+        own_link = f"https://t.me/{self.state.bot.username}?start="
         if "url" in call and not re.fullmatch(re.escape(own_link) + r"[\w-]{1,64}", call["url"]):
             raise bad_request("URL_INVALID")
         query.answer = call
@@ -162,7 +162,7 @@ async def running_stand_in(clock: Clock) -> AsyncIterator[StandIn]:
             stand_in.url = f"http://{LOOPBACK}:{port}"
             yield stand_in
     finally:
-        await stand_in.courier.close()
+        await stand_in.updates.close()
 
 
 async def _parameters(request: web.Request) -> Json:

@@ -2,9 +2,9 @@
 
 from macao_tg.model.messages import Button, Screen
 from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES
-from macao_tg.screens.words import paragraphs
 
 GROUP_MENU = {
     "new": phrase("Open a game"),

@@ -4,12 +4,12 @@ from engine.presets import Preset
 from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Closure
+from macao_tg.model.table import StopReason
 from macao_tg.screens.buttons import Action, button, keyboard, switch
+from macao_tg.screens.formatting import duration, house_rules, paragraphs
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
-from macao_tg.screens.words import duration, house_rules, paragraphs
 
 # A full game's median length over a quick one's, by seats: see `macao-tg arena --lengths`.
 TIMES_LONGER = {
@@ -48,7 +48,7 @@ def lobby(t: Translator, scene: Scene) -> Screen:
 
 
 def closed_lobby(t: Translator, scene: Scene) -> Screen:
-    if scene.closure is Closure.IDLE:
+    if scene.stop_reason is StopReason.IDLE:
         text = t("🃏 This lobby closed after 30 quiet minutes.")
     else:
         text = t("🃏 This lobby was closed.")

@@ -11,12 +11,8 @@ from engine.scoring import WORST_FINE
 from macao_tg.model.messages import Panel, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Menu, Phase, Seat
-from macao_tg.screens import story
-from macao_tg.screens.language import Translator, translator
-from macao_tg.screens.names import names_of, title_html
-from macao_tg.screens.panel_keys import panel_keyboard
-from macao_tg.screens.result import result, result_text
-from macao_tg.screens.words import (
+from macao_tg.screens import move_text
+from macao_tg.screens.formatting import (
     SUIT_SIGNS,
     any_of_rank,
     duration,
@@ -28,24 +24,28 @@ from macao_tg.screens.words import (
     paragraphs,
     signed,
 )
+from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.names import names_of, title_html
+from macao_tg.screens.panel_keys import panel_keyboard
+from macao_tg.screens.result import result, result_text
 
 # Telegram refuses a longer edit of an ephemeral message.
 LONGEST_PANEL = 1024
 
 
-def panel(scene: Scene, *, frugal: bool = False, private_only: bool = False) -> Panel:
+def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = False) -> Panel:
     assert scene.me, "a panel belongs to a seat"
-    return Panel(scene.me.person.id, _screen(scene, scene.me, frugal, private_only))
+    return Panel(scene.me.person.id, _screen(scene, scene.me, shared_budget, private_only))
 
 
-def _screen(scene: Scene, me: Seat, frugal: bool, private_only: bool) -> Screen:
+def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> Screen:
     t = translator(scene.language)
     where = f"📍 {title_html(scene.title)}\n" if me.in_private and not scene.is_solo else ""
     if me.departure and scene.phase is Phase.PLAYING:
         return Screen(where + t("You are no longer in this game."))
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
-        return Screen(_playing(t, scene, me, where, frugal and not me.in_private), keys)
+        return Screen(_playing(t, scene, me, where, shared_budget and not me.in_private), keys)
     if scene.phase is Phase.LOBBY:
         return Screen(where + t("You have a seat. Your cards will appear here at the deal."), keys)
     if scene.view is None:
@@ -64,7 +64,7 @@ def leave_warning(t: Translator) -> str:
     )
 
 
-def _playing(t: Translator, scene: Scene, me: Seat, where: str, frugal: bool) -> str:
+def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
     names, cards = names_of(scene), scene.cards
     is_my_turn = cards.seat == cards.turn
     if not is_my_turn:
@@ -73,8 +73,8 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, frugal: bool) ->
         heading = t("🟢 <b>Your turn</b>")
     else:
         heading = t("🟢 <b>Your turn</b>") + f" · ⏱ {duration(t, scene.turn_seconds)}"
-    top = [where + heading, story.hand_sizes(t, scene, names)]
-    position = story.on_the_table(t, scene)
+    top = [where + heading, move_text.hand_sizes(t, scene, names)]
+    position = move_text.on_the_table(t, scene)
     drawn = ""
     if scene.drawn and cards.hand:
         drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn), scene.rules))
@@ -84,11 +84,11 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, frugal: bool) ->
     ]
     advice = _advice(t, scene, me, is_my_turn)
     notes = [
-        story.votes(t, scene, names),
-        t("🐢 Private chat is faster: see <b>More</b>.") if frugal else "",
+        move_text.votes(t, scene, names),
+        t("🐢 Private chat is faster: see <b>More</b>.") if shared_budget else "",
     ]
     # A whole round, so that the player sees all that happened since their last turn.
-    moves = story.last_moves(t, scene, names, sum(map(bool, cards.hand_sizes)))
+    moves = move_text.last_moves(t, scene, names, sum(map(bool, cards.hand_sizes)))
     while True:
         text = paragraphs(top, moves, [position, advice], hand, notes)
         if not (moves or notes) or _fits(text):

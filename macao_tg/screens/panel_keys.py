@@ -11,8 +11,8 @@ from macao_tg.model.messages import Button, Keyboard
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Menu, Phase, Seat
 from macao_tg.screens.buttons import Action, button, in_rows, keyboard
+from macao_tg.screens.formatting import SUIT_NAMES, SUIT_SIGNS, face, signed
 from macao_tg.screens.language import Translator
-from macao_tg.screens.words import SUIT_NAMES, SUIT_SIGNS, face, signed
 
 CARDS_IN_A_ROW = 4
 

@@ -6,21 +6,21 @@ from engine.game import Ending
 from engine.scoring import Loss, Score
 from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Cause, Closure, Phase
-from macao_tg.screens import story
+from macao_tg.model.table import MoveCause, Phase, StopReason
+from macao_tg.screens import move_text
 from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens.formatting import card_count, paragraphs, signed
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_mentions
-from macao_tg.screens.words import card_count, paragraphs, signed
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
-_CLOSURES = {
-    Closure.AGREED: phrase("The players agreed to stop."),
-    Closure.BY_ADMIN: phrase("An admin stopped the game."),
-    Closure.CALLED_OFF: phrase("The game was called off."),
-    Closure.IDLE: phrase("Nobody was playing any more."),
-    Closure.NO_PEOPLE: phrase("Only computers had cards left."),
+_STOP_REASONS = {
+    StopReason.AGREED: phrase("The players agreed to stop."),
+    StopReason.BY_ADMIN: phrase("An admin stopped the game."),
+    StopReason.CALLED_OFF: phrase("The game was called off."),
+    StopReason.IDLE: phrase("Nobody was playing any more."),
+    StopReason.NO_PEOPLE: phrase("Only computers had cards left."),
 }
 _ENDINGS = {
     Ending.WALKOVER: phrase("A walkover: only one player was left."),
@@ -28,10 +28,10 @@ _ENDINGS = {
     Ending.TURN_LIMIT: phrase("The game reached its limit of turns."),
 }
 _DEPARTURES = {
-    Cause.PLAYER: phrase("left the game"),
-    Cause.TIMEOUT: phrase("three timeouts in a row"),
-    Cause.REMOVED: phrase("removed from the game"),
-    Cause.LEFT_GROUP: phrase("left the group"),
+    MoveCause.PLAYER: phrase("left the game"),
+    MoveCause.TIMEOUT: phrase("three timeouts in a row"),
+    MoveCause.REMOVED: phrase("removed from the game"),
+    MoveCause.LEFT_GROUP: phrase("left the group"),
 }
 
 
@@ -43,12 +43,12 @@ def result(t: Translator, scene: Scene) -> Screen:
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     ending = scene.cards.ending
-    if scene.closure:
-        why = t(_CLOSURES[scene.closure])
+    if scene.stop_reason:
+        why = t(_STOP_REASONS[scene.stop_reason])
     elif ending in _ENDINGS:
         why = t(_ENDINGS[ending])
     else:
-        why = story.last_moves(t, scene, names_of(scene), 1)[0]
+        why = move_text.last_moves(t, scene, names_of(scene), 1)[0]
     if scene.phase is Phase.CANCELLED:
         heading = t("🛑 <b>Game cancelled</b>")
         note = t("Nobody had gone out, so only those who left are scored.")

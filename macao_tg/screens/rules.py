@@ -4,8 +4,7 @@ from engine.cards import JOKER, RANKS, Card
 from engine.presets import DEMANDABLE_RANKS, Answer, Effect
 from engine.rules import Rules, rulebook
 from macao_tg.model.messages import Screen
-from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.words import (
+from macao_tg.screens.formatting import (
     PRESET_NAMES,
     duration,
     either,
@@ -14,6 +13,7 @@ from macao_tg.screens.words import (
     kinds,
     paragraphs,
 )
+from macao_tg.screens.language import Translator, phrase
 
 _ANSWERS = {
     Answer.STACK: phrase("On {tops}: {cards}"),

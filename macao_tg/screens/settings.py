@@ -4,8 +4,8 @@ from engine.presets import Preset
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import TURN_CLOCKS, Chat, is_private
 from macao_tg.screens.buttons import Action, button, keyboard, switch, ticked
+from macao_tg.screens.formatting import PRESET_NAMES, duration, paragraphs
 from macao_tg.screens.language import LANGUAGE_NAMES, phrase, translator
-from macao_tg.screens.words import PRESET_NAMES, duration, paragraphs
 
 _PRESETS = {
     Preset.STANDARD: phrase("three Kings attack, K♠ blocks, a 4 skips, an Ace names the suit"),

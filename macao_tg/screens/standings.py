@@ -10,10 +10,10 @@ from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.standings import PAGE_SIZE, Board, Page, Rival, Standing, Stats
 from macao_tg.screens.buttons import Action, button, in_rows, keyboard, ticked
+from macao_tg.screens.formatting import paragraphs, signed
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_among, names_of
 from macao_tg.screens.result import MEDALS
-from macao_tg.screens.words import paragraphs, signed
 
 # OpenSkill's cautious estimate starts at 0; players are used to figures around 1000.
 RATING_BASE = 1000

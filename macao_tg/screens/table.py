@@ -5,39 +5,41 @@ from collections.abc import Mapping
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase
-from macao_tg.screens import story
+from macao_tg.screens import move_text
 from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.result import result
-from macao_tg.screens.words import paragraphs
 
 # The table is kept short, so that it shares a phone's screen with a panel.
 MOVES_SHOWN = 2
 
 
-def public_screen(scene: Scene, *, frugal: bool = False) -> Screen:
+def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
     t = translator(scene.language)
     if scene.phase is Phase.LOBBY:
         return lobby(t, scene)
     if scene.phase is Phase.PLAYING:
-        return _table(t, scene, frugal)
+        return _table(t, scene, shared_budget)
     return result(t, scene) if scene.view else closed_lobby(t, scene)
 
 
-def _table(t: Translator, scene: Scene, frugal: bool) -> Screen:
+def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     names, notifying = names_of(scene), with_mentions(scene)
     mover = names[scene.seats[scene.cards.turn].person.id]
     text = paragraphs(
-        f"🃏 {story.on_the_table(t, scene)}",
-        [story.hand_sizes(t, scene, notifying), *_gone(t, scene, names)],
-        story.last_moves(t, scene, names, MOVES_SHOWN),
+        f"🃏 {move_text.on_the_table(t, scene)}",
+        [move_text.hand_sizes(t, scene, notifying), *_gone(t, scene, names)],
+        move_text.last_moves(t, scene, names, MOVES_SHOWN),
         [
             t("⏰ {name}, it is your turn!", name=mover) if scene.reminded else "",
             *_ways_to_cards(t, scene, names),
-            story.votes(t, scene, names),
-            t("🐢 Telegram is slowing this group down. Private chat is faster.") if frugal else "",
+            move_text.votes(t, scene, names),
+            t("🐢 Telegram is slowing this group down. Private chat is faster.")
+            if shared_budget
+            else "",
         ],
     )
     table = scene.table_id
@@ -58,7 +60,7 @@ def _gone(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
     out = [names[scene.seats[number].person.id] for number in scene.cards.out]
     lines = [" · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1))]
     return lines + [
-        "🚪 " + t(story.DEPARTURES[seat.departure], name=names[seat.person.id])
+        "🚪 " + t(move_text.DEPARTURES[seat.departure], name=names[seat.person.id])
         for seat in scene.seats
         if seat.departure
     ]

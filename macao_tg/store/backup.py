@@ -10,7 +10,7 @@ from sqlalchemy import Table as SqlTable
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path, writing
-from macao_tg.store.leadership import sole_use
+from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
 from macao_tg.store.schema import letters, metadata, moments
 

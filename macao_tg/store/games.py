@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from engine.cards import Card, parse_cards
 from engine.record import Record
-from macao_tg.model.alarms import next_alarm
-from macao_tg.model.policy import Policy
+from macao_tg.model.config import GameConfig
+from macao_tg.model.deadlines import next_deadline
 from macao_tg.model.table import Phase, Table
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.schema import game_people, games, moves
@@ -36,14 +36,14 @@ _ADD_MOVE = insert(moves)
 
 
 class Games:
-    def __init__(self, connection: Connection, now: float, policy: Policy) -> None:
+    def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
         self._connection = connection
         self._now = now
-        self._policy = policy
+        self._config = config
         self._loaded: dict[int, Table] = {}
         self._people_on_load: dict[int, set[int]] = {}
         self._place_on_load: dict[int, dict[str, Any]] = {}
-        self._repaint: set[int] = set()
+        self._resync: set[int] = set()
         self.changed: dict[int, Table] = {}
         self.moves_made = 0
 
@@ -73,11 +73,11 @@ class Games:
         latest = finished.where(whose).order_by(games.c.ended_at.desc()).limit(limit)
         return self._load(latest, person=person_id)
 
-    def save(self, table: Table, *, repaint: bool = True) -> None:
+    def save(self, table: Table, *, resync: bool = True) -> None:
         """Write the table when the transaction ends, and mark its screens stale."""
         self.changed[table.id] = self._loaded[table.id] = table
-        if repaint:
-            self._repaint.add(table.id)
+        if resync:
+            self._resync.add(table.id)
 
     def add_move(self, table: Table, move: str, shuffle: Sequence[Card]) -> None:
         row = {"number": table.position, "move": move, "shuffle": " ".join(shuffle) or None}
@@ -107,13 +107,13 @@ class Games:
                 self._connection.execute(_UPDATE, {"game": table.id, **self._row(table)})
             self._index_people(table.id, table.people_ids())
 
-    def to_repaint(self) -> list[Table]:
-        return [table for table in self.changed.values() if table.id in self._repaint]
+    def to_sync(self) -> list[Table]:
+        return [table for table in self.changed.values() if table.id in self._resync]
 
     def _row(self, table: Table) -> dict[str, Any]:
         due_at = None
         if table.is_open and table.clock_from is not None:
-            due_at = table.clock_from + next_alarm(table, self._policy.computer_pause)[1]
+            due_at = table.clock_from + next_deadline(table, self._config.computer_pause)[1]
         row = {
             "phase": table.phase.value,
             "revision": table.revision,
@@ -125,7 +125,7 @@ class Games:
         # Setting an indexed column rewrites its index even if the value is the same.
         if _place(table) != self._place_on_load.get(table.id):
             row |= _place(table)
-        return row | {"stale_since": self._now} if table.id in self._repaint else row
+        return row | {"stale_since": self._now} if table.id in self._resync else row
 
     def _index_people(self, table_id: int, named: set[int]) -> None:
         before = self._people_on_load.get(table_id, set())

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from macao_tg.model.messages import Letter
+from macao_tg.model.messages import OutboxMessage
 from macao_tg.store.schema import letters
 
 KEEP_SECONDS = 600
 
-_DOCUMENT = TypeAdapter(Letter)
+_DOCUMENT = TypeAdapter(OutboxMessage)
 _ADD = insert(letters)
 _REMOVE = delete(letters).where(letters.c.id == bindparam("letter"))
 _FIRST = (
@@ -27,7 +27,7 @@ class Outbox:
         self._now = now
         self.chats_written_to: set[int] = set()
 
-    def add(self, letter: Letter) -> None:
+    def add(self, letter: OutboxMessage) -> None:
         """Queue a letter. It supersedes a waiting edit of the same message."""
         if letter.replaces:
             same = (letters.c.chat_id == letter.chat_id) & (letters.c.replaces == letter.replaces)
@@ -36,7 +36,7 @@ class Outbox:
         self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(letter).decode()})
         self.chats_written_to.add(letter.chat_id)
 
-    def first(self, chat_id: int) -> tuple[int, Letter] | None:
+    def first(self, chat_id: int) -> tuple[int, OutboxMessage] | None:
         where = {"chat": chat_id, "after": self._now - KEEP_SECONDS}
         row = self._connection.execute(_FIRST, where).first()
         if row is None:

@@ -11,10 +11,10 @@ from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
 from macao_tg.clock import Clock
-from macao_tg.model.policy import Policy
+from macao_tg.model.config import GameConfig
 from macao_tg.store.connect import POSTGRES_CONNECTIONS, cause_of, make_engine, sqlite_path, writing
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.work import Work
+from macao_tg.store.unit_of_work import UnitOfWork
 
 CHANNEL = "macao"
 ATTEMPTS = 3
@@ -24,11 +24,11 @@ T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, url: URL, clock: Clock, policy: Policy) -> None:
+    def __init__(self, url: URL, clock: Clock, config: GameConfig) -> None:
         self.url = url
-        self.policy = policy
+        self.config = config
         self.failed_at: float | None = None
-        self.after_commit: list[Callable[[Work], None]] = []
+        self.after_commit: list[Callable[[UnitOfWork], None]] = []
         self._clock = clock
         self._engine = make_engine(url)
         self._is_shared = not sqlite_path(url)
@@ -36,7 +36,7 @@ class Store:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="store")
         self._connections: dict[int, Connection] = {}
 
-    async def run(self, job: Callable[[Work], T]) -> T:
+    async def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """Run the job in a transaction. It may run again, so it must touch nothing else."""
         loop = asyncio.get_running_loop()
         try:
@@ -57,7 +57,7 @@ class Store:
             connection.close()
         self._engine.dispose()
 
-    def _with_retries(self, job: Callable[[Work], T]) -> tuple[T, Work]:
+    def _with_retries(self, job: Callable[[UnitOfWork], T]) -> tuple[T, UnitOfWork]:
         """A second try settles a lost race, a deadlock or a connection that had dropped."""
         attempts_left = ATTEMPTS
         while True:
@@ -74,12 +74,12 @@ class Store:
                 if not attempts_left:
                     raise StoreUnavailableError(cause_of(error)) from None
 
-    def _transact(self, job: Callable[[Work], T]) -> tuple[T, Work]:
+    def _transact(self, job: Callable[[UnitOfWork], T]) -> tuple[T, UnitOfWork]:
         thread = threading.get_ident()
         if thread not in self._connections:
             self._connections[thread] = self._engine.connect()
         with writing(self._connections[thread]) as connection:
-            work = Work(connection, self._clock.now(), self.policy)
+            work = UnitOfWork(connection, self._clock.now(), self.config)
             result = job(work)
             work.games.flush()
             if self._is_shared:
@@ -92,9 +92,9 @@ class Store:
             connection.close()
 
 
-def _announce(connection: Connection, work: Work) -> None:
+def _announce(connection: Connection, work: UnitOfWork) -> None:
     """Tell the leader, which may be another replica. PostgreSQL delivers these at commit."""
-    news = [f"table {table.id} {table.revision}" for table in work.games.to_repaint()]
+    news = [f"table {table.id} {table.revision}" for table in work.games.to_sync()]
     news += [f"letter {chat_id}" for chat_id in work.outbox.chats_written_to]
     for item in news:
         connection.execute(select(func.pg_notify(CHANNEL, item)))

@@ -63,7 +63,7 @@ async def floor_cpu_per_move(load, bot, calls_per_move, moves):
     """The same groups tap at the floor, and wait for its edits as they wait for the bot's."""
     telegram, made = load.telegram, 0
     edits = {chat: asyncio.Queue() for chat in load.groups}
-    telegram.world.watchers.append(lambda message, _: edits[message.chat].put_nowait(None))
+    telegram.state.watchers.append(lambda message, _: edits[message.chat].put_nowait(None))
 
     async def tap(players):
         nonlocal made
@@ -84,7 +84,7 @@ async def floor_cpu_per_move(load, bot, calls_per_move, moves):
             return (cpu(server.pid) - before) / made
         finally:
             await server.kill()
-            telegram.world.watchers.pop()
+            telegram.state.watchers.pop()
 
 
 async def cost(cluster):
@@ -146,7 +146,7 @@ async def cpu_per_scores(load, bot, requests):
             before = player.public[-1]
             player.phone.say(player.chat, "/scores@MacaoBot")
             await until(lambda before=before: player.public[-1] is not before)
-            load.telegram.world.delete(player.public[-1])
+            load.telegram.state.delete(player.public[-1])
 
     before = cpu(bot.pid)
     await asyncio.gather(*(ask(players[0]) for players in load.groups.values()))

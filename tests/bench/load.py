@@ -31,7 +31,7 @@ class Load:
         self.groups = {}
         self._prompts = {}
         self._chance = random.Random(1)
-        telegram.world.watchers.append(self._note)
+        telegram.state.watchers.append(self._note)
 
     async def seat(self, tables):
         """Deal until this many groups are playing."""
@@ -47,7 +47,7 @@ class Load:
             await asyncio.gather(
                 *(self._play(c, tally, moves, seconds_a_move) for c in self.groups)
             )
-        self.telegram.world.queries.clear()
+        self.telegram.state.queries.clear()
         return tally
 
     def _note(self, message, what):

@@ -8,14 +8,14 @@ from tests.support.stored import sql
 
 
 @pytest.fixture
-def examine(club, monkeypatch, capsys):
-    for name, value in club.options.items():
+def examine(harness, monkeypatch, capsys):
+    for name, value in harness.options.items():
         monkeypatch.setenv(f"MACAO_{name.upper()}", str(value))
 
     async def examine(**changes):
         for name, value in changes.items():
             monkeypatch.setenv(name, value)
-        status = await doctor.examine(club.clock)
+        status = await doctor.examine(harness.clock)
         faults = [line for line in capsys.readouterr().out.splitlines() if line.startswith("FAIL")]
         assert status == bool(faults)
         return "\n".join(faults)
@@ -45,9 +45,9 @@ async def test_each_fault_comes_with_its_fix(examine, changes, fix):
     assert fix in await examine(**changes)
 
 
-async def test_it_reports_what_telegram_cannot_deliver(club, examine):
-    ana, _ = await club.group()
-    club.telegram.courier.secret = "another"
+async def test_it_reports_what_telegram_cannot_deliver(harness, examine):
+    ana, _ = await harness.group()
+    harness.telegram.updates.secret = "another"
     for _ in range(21):
         await ana.command("help")
     faults = await examine()
@@ -55,8 +55,8 @@ async def test_it_reports_what_telegram_cannot_deliver(club, examine):
     assert "403 Forbidden”: the secret differs" in faults
 
 
-async def test_it_reports_a_newer_schema(club, examine):
-    sql(club.url, "UPDATE alembic_version SET version_num = '9999'")
+async def test_it_reports_a_newer_schema(harness, examine):
+    sql(harness.url, "UPDATE alembic_version SET version_num = '9999'")
     assert "written by a newer release" in await examine()
 
 
@@ -71,34 +71,34 @@ async def test_it_reports_a_newer_schema(club, examine):
         ("short life", "after 20 s works: no", "MACAO_HANDS=private"),
     ],
 )
-async def test_the_live_check_tells_each_mode_apart(club, capsys, mode, finding, advice):
-    ana, mihai = await club.group()
-    telegram = club.telegram
+async def test_the_live_check_tells_each_mode_apart(harness, capsys, mode, finding, advice):
+    ana, mihai = await harness.group()
+    telegram = harness.telegram
     telegram.limits.enforced, telegram.limits.counts_ephemeral = True, mode == "shared"
     telegram.messaging.is_old_server, ana.user.has_old_app = mode == "old server", mode == "old app"
     if mode == "short life":
         telegram.messaging.ephemeral_lifetime = 15
 
-    check = asyncio.create_task(doctor.live(20, club.clock), name="macao doctor")
-    await club.clock.settle()
+    check = asyncio.create_task(doctor.live(20, harness.clock), name="macao doctor")
+    await harness.clock.settle()
     await mihai.command("new")
     await ana.command("doctor")
     for _ in range(2):
-        await club.clock.advance(2)
+        await harness.clock.advance(2)
         if not check.done():
             ana.phone.tap(*ana.find("Tap me"))
-    await club.clock.advance(120)
+    await harness.clock.advance(120)
 
     assert await check == 0
     printed = capsys.readouterr().out
     assert finding in printed
     assert printed.endswith(f"{advice}\n")
-    assert len(club.tables()) == 1, "a player's update waited for the webhook to come back"
+    assert len(harness.tables()) == 1, "a player's update waited for the webhook to come back"
 
 
 @pytest.mark.usefixtures("examine")
-async def test_the_live_check_leaves_another_deployments_webhook_alone(club):
-    club.telegram.courier.url = "http://127.0.0.1:1/theirs"
+async def test_the_live_check_leaves_another_deployments_webhook_alone(harness):
+    harness.telegram.updates.url = "http://127.0.0.1:1/theirs"
     with pytest.raises(OperatorError, match="another deployment's webhook"):
-        await doctor.live(20, club.clock)
-    assert club.telegram.courier.url.endswith("/theirs")
+        await doctor.live(20, harness.clock)
+    assert harness.telegram.updates.url.endswith("/theirs")

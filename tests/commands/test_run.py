@@ -47,21 +47,21 @@ def test_a_wrong_setting_gets_one_line_without_secrets(monkeypatch, capsys, name
     assert "hunter2" not in line
 
 
-async def test_a_rejected_token_and_a_busy_port_get_one_line(club):
+async def test_a_rejected_token_and_a_busy_port_get_one_line(harness):
     with pytest.raises(OperatorError, match="Telegram rejected MACAO_BOT_TOKEN"):
-        await club.restart(bot_token="1:wrong")
-    taken = socket.create_server(("127.0.0.1", club.settings.port))
+        await harness.restart(bot_token="1:wrong")
+    taken = socket.create_server(("127.0.0.1", harness.settings.port))
     with taken, pytest.raises(OperatorError, match=r"address already in use.*MACAO_PORT"):
-        await club.start(bot_token=TOKEN)
+        await harness.start(bot_token=TOKEN)
 
 
-async def test_an_unreachable_telegram_gets_one_line(club):
-    await club.stop()
+async def test_an_unreachable_telegram_gets_one_line(harness):
+    await harness.stop()
     bot = running_bot(
-        club.settings.model_copy(update={"api_url": "http://127.0.0.1:1"}), club.clock
+        harness.settings.model_copy(update={"api_url": "http://127.0.0.1:1"}), harness.clock
     )
     start = asyncio.create_task(bot.__aenter__(), name="macao starting")
-    await club.clock.advance(10)
+    await harness.clock.advance(10)
     with pytest.raises(OperatorError, match=r"cannot reach Telegram.*MACAO_API_URL"):
         await start
 

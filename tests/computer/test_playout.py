@@ -12,9 +12,9 @@ from engine.rules import rulebook
 from engine.transition import apply
 from engine.view import view
 from macao_tg.computer import normal
+from macao_tg.computer.bitsets import BIT, bits, option
+from macao_tg.computer.evaluation import rivals_beaten
 from macao_tg.computer.playout import play_out, table_of
-from macao_tg.computer.prospects import rivals_beaten
-from macao_tg.computer.tables import BIT, bits, option
 from tests.engine.positions import EVERY_RULE_SET, position
 
 

@@ -4,65 +4,65 @@ from tests.support.reading import labels
 from tests.support.stored import sql
 
 
-async def play_with_computers(club, players):
+async def play_with_computers(harness, players):
     """With pacing off, computers answer at once."""
-    await club.clock.advance(1)
-    await club.play_out(players)
-    assert not club.tables()[-1].is_open
+    await harness.clock.advance(1)
+    await harness.play_out(players)
+    assert not harness.tables()[-1].is_open
 
 
 @pytest.mark.parametrize("level", ["Easy", "Normal", "Hard"])
-async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(club, level):
-    ana = (await club.group())[0].in_private
+async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level):
+    ana = (await harness.group())[0].in_private
     await ana.say("hello")
     assert ana.panel.buttons[3]["url"] == "https://t.me/MacaoBot?startgroup=play"
     await ana.press(level)
     assert f"you 5 · 🤖 {level} 5" in ana.panel_text
-    await play_with_computers(club, [ana])
+    await play_with_computers(harness, [ana])
     assert "Practice: these points do not count" in ana.panel_text
     assert len(ana.screen) == 2
     await ana.press("Rematch")
     assert f"you 5 · 🤖 {level} 5" in ana.panel_text
 
 
-async def test_a_game_with_computers_shows_points_but_never_counts(club):
-    ana, _ = players = await club.group()
-    await club.lobby(*players)
+async def test_a_game_with_computers_shows_points_but_never_counts(harness):
+    ana, _ = players = await harness.group()
+    await harness.lobby(*players)
     await ana.press("Easy", "Easy", "Normal", "Start")
     assert "🤖 Easy (2) 5" in ana.last
-    await play_with_computers(club, players)
+    await play_with_computers(harness, players)
     assert " +40" in ana.last
-    assert sql(club.url, "SELECT * FROM standings") == []
+    assert sql(harness.url, "SELECT * FROM standings") == []
 
 
-async def test_a_person_takes_a_computers_seat_at_a_full_table(club):
-    ana, mihai = await club.group()
-    await club.lobby(ana)
+async def test_a_person_takes_a_computers_seat_at_a_full_table(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana)
     await ana.press(*["Easy"] * 5)
     assert "+🤖 Easy" not in labels(ana.public[-1])
     await mihai.press("Join")
     assert "6 of 6 seats\nAna (host), Mihai, 🤖 Easy" in ana.last
 
 
-async def test_computers_pause_and_carry_on_after_a_restart(club):
-    await club.restart(group_rate=20)
-    ana, _ = await club.group()
-    await club.lobby(ana)
-    club.chance.stack("5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H", "5D 6D 7D 8D 9D")
+async def test_computers_pause_and_carry_on_after_a_restart(harness):
+    await harness.restart(group_rate=20)
+    ana, _ = await harness.group()
+    await harness.lobby(ana)
+    harness.chance.stack("5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H", "5D 6D 7D 8D 9D")
     await ana.press("Easy", "Easy", "Start", "5♠")
-    await club.clock.advance(1.9)
-    assert club.moves() == ["5S"]
-    await club.clock.advance(0.2)
-    assert club.moves() == ["5S", "5H"]
-    await club.restart(down_for=60)
-    await club.clock.advance(2.1)
-    assert club.moves() == ["5S", "5H", "5D"]
+    await harness.clock.advance(1.9)
+    assert harness.moves() == ["5S"]
+    await harness.clock.advance(0.2)
+    assert harness.moves() == ["5S", "5H"]
+    await harness.restart(down_for=60)
+    await harness.clock.advance(2.1)
+    assert harness.moves() == ["5S", "5H", "5D"]
     assert ana.has_turn
 
 
-async def test_the_game_finishes_once_no_person_holds_cards(club):
-    ana, _ = await club.group()
-    await club.lobby(ana)
+async def test_the_game_finishes_once_no_person_holds_cards(harness):
+    ana, _ = await harness.group()
+    await harness.lobby(ana)
     await ana.press("Easy", "Easy", "Start", "More", "Leave", "Yes, leave")
-    assert club.moves() == ["leave:0", "call"]
+    assert harness.moves() == ["leave:0", "call"]
     assert "Only computers had cards left." in ana.last

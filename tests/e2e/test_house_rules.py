@@ -5,8 +5,8 @@ from tests.support.reading import labels
 HANDS = ("2S 5S 6S 7H 8S", "KS 3C 4D 7D XR")
 
 
-async def group_with(club, *choices, size=2):
-    players = await club.group(size)
+async def group_with(harness, *choices, size=2):
+    players = await harness.group(size)
     await players[-1].command("settings")
     for choice in choices:
         await players[-1].press(choice)
@@ -22,21 +22,21 @@ async def group_with(club, *choices, size=2):
         (("Stack by colour",), ["K♠ 🛡", "3♣ +3"], "On 2♠ 2♣: a 2, 3♠ or 3♣"),
     ],
 )
-async def test_buttons_and_rules_follow_each_groups_choice(club, choices, answers, rule):
-    await group_with(club, "Șeptar", "Stack by colour")
-    ana, mihai = players = await group_with(club, *choices)
-    await club.deal(players, *HANDS)
+async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, answers, rule):
+    await group_with(harness, "Șeptar", "Stack by colour")
+    ana, mihai = players = await group_with(harness, *choices)
+    await harness.deal(players, *HANDS)
     await ana.press("2♠")
     assert labels(mihai.panel) == [*answers, "Draw 2", "⋯ More"]
     await ana.command("rules")
     assert rule in ana.last
-    await club.play_out(players)
+    await harness.play_out(players)
     assert "Game over" in ana.last
 
 
-async def test_a_running_game_keeps_its_rules_and_the_next_takes_the_new_ones(club):
-    ana, mihai = players = await group_with(club)
-    await club.deal(players, *HANDS)
+async def test_a_running_game_keeps_its_rules_and_the_next_takes_the_new_ones(harness):
+    ana, mihai = players = await group_with(harness)
+    await harness.deal(players, *HANDS)
     await mihai.press("Șeptar", "No third-out penalty", "30 s")
     await ana.press("2♠")
     assert labels(mihai.panel)[0] == "K♠ 🛡"

@@ -17,14 +17,14 @@ async def request(method, url, **options):
         return response.status, await response.text()
 
 
-async def post(club, body, secret=None):
-    headers = {SECRET_HEADER: club.settings.secret if secret is None else secret}
-    return (await request("POST", club.settings.webhook_url, data=body, headers=headers))[0]
+async def post(harness, body, secret=None):
+    headers = {SECRET_HEADER: harness.settings.secret if secret is None else secret}
+    return (await request("POST", harness.settings.webhook_url, data=body, headers=headers))[0]
 
 
 @pytest.mark.parametrize("secret", ["", "wrong", "șș"])
-async def test_a_wrong_secret_is_refused(club, secret):
-    assert await post(club, '{"update_id": 1}', secret) == 403
+async def test_a_wrong_secret_is_refused(harness, secret):
+    assert await post(harness, '{"update_id": 1}', secret) == 403
 
 
 @pytest.mark.parametrize(
@@ -39,59 +39,59 @@ async def test_a_wrong_secret_is_refused(club, secret):
         pytest.param(b"[" * 99_999, id="deep"),
     ],
 )
-async def test_a_malformed_body_is_refused(club, body):
-    assert await post(club, body) == 400
+async def test_a_malformed_body_is_refused(harness, body):
+    assert await post(harness, body) == 400
 
 
-async def test_an_oversized_body_is_refused_before_it_is_sent(club):
-    reader, writer = await asyncio.open_connection("127.0.0.1", club.settings.port)
-    head = f"POST /webhook HTTP/1.1\r\nHost: x\r\n{SECRET_HEADER}: {club.settings.secret}\r\n"
+async def test_an_oversized_body_is_refused_before_it_is_sent(harness):
+    reader, writer = await asyncio.open_connection("127.0.0.1", harness.settings.port)
+    head = f"POST /webhook HTTP/1.1\r\nHost: x\r\n{SECRET_HEADER}: {harness.settings.secret}\r\n"
     writer.write(f"{head}Content-Length: 99999999\r\n\r\n".encode())
     assert b" 413 " in await reader.readline()
     writer.close()
 
 
-async def test_an_oversized_body_of_unstated_length_is_refused(club):
+async def test_an_oversized_body_of_unstated_length_is_refused(harness):
     async def chunks():
         for _ in range(17):
             yield b" " * 65_536
 
-    assert await post(club, chunks()) == 413
+    assert await post(harness, chunks()) == 413
 
 
 @pytest.mark.parametrize(
     "part", [{"message": {"text": "/new"}}, {"my_chat_member": {}, "message": {"chat": 5}}]
 )
-async def test_an_update_that_can_never_work_is_acknowledged(club, part):
-    club.expected_crashes = 1
-    assert await post(club, json.dumps({"update_id": 1} | part)) == 200
+async def test_an_update_that_can_never_work_is_acknowledged(harness, part):
+    harness.expected_crashes = 1
+    assert await post(harness, json.dumps({"update_id": 1} | part)) == 200
 
 
-async def test_update_ids_need_not_rise(club):
-    ana, _ = await club.group()
+async def test_update_ids_need_not_rise(harness):
+    ana, _ = await harness.group()
     update = ana.phone.say(ana.chat, "/scores@MacaoBot").update
-    club.telegram.courier.deliver(update | {"update_id": 7})
-    await club.clock.settle()
+    harness.telegram.updates.deliver(update | {"update_id": 7})
+    await harness.clock.settle()
     assert len(ana.public) == 3
 
 
-async def test_seen_updates_are_pruned_once_telegram_has_stopped_repeating_them(club):
-    await club.group()
-    await club.restart(down_for=25 * 3600)
-    assert len(sql(club.url, "SELECT * FROM seen_updates")) == 1
-    await club.restart(down_for=2 * 3600)
-    assert sql(club.url, "SELECT * FROM seen_updates") == []
+async def test_seen_updates_are_pruned_once_telegram_has_stopped_repeating_them(harness):
+    await harness.group()
+    await harness.restart(down_for=25 * 3600)
+    assert len(sql(harness.url, "SELECT * FROM seen_updates")) == 1
+    await harness.restart(down_for=2 * 3600)
+    assert sql(harness.url, "SELECT * FROM seen_updates") == []
 
 
-async def test_one_unreadable_game_harms_no_other(club):
-    club.has_erased_games = True
-    broken, sound = await club.group(), await club.group()
+async def test_one_unreadable_game_harms_no_other(harness):
+    harness.has_erased_games = True
+    broken, sound = await harness.group(), await harness.group()
     for players in (broken, sound):
-        await club.deal(players, "5S 6S 7S 8S 9S")
+        await harness.deal(players, "5S 6S 7S 8S 9S")
     damage = "UPDATE games SET document = replace(document, '5S', '5Z') WHERE chat_id = :chat"
-    sql(club.url, damage, chat=broken[0].chat.id)
-    await club.restart()
-    await club.clock.advance(31)
+    sql(harness.url, damage, chat=broken[0].chat.id)
+    await harness.restart()
+    await harness.clock.advance(31)
     await sound[0].press("5♠")
     assert sound[1].has_turn
     assert "not here any more" in await broken[0].press("6♠")
@@ -99,21 +99,21 @@ async def test_one_unreadable_game_harms_no_other(club):
     assert "1 of 6 seats" in broken[0].last
 
 
-async def test_polling_does_not_silently_take_over_a_webhook(club):
+async def test_polling_does_not_silently_take_over_a_webhook(harness):
     with pytest.raises(OperatorError, match=r"has a webhook at 127\.0\.0\.1.*--take-over"):
-        await club.restart(public_url=None)
-    assert club.telegram.courier.url
+        await harness.restart(public_url=None)
+    assert harness.telegram.updates.url
 
 
-async def test_metrics_have_a_port_of_their_own(club):
+async def test_metrics_have_a_port_of_their_own(harness):
     port = free_port()
-    await club.restart(metrics_port=port)
-    ana, _ = players = await club.group()
-    await club.deal(players, "5S 6S 7S 8S 9S")
+    await harness.restart(metrics_port=port)
+    ana, _ = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     await ana.press("5♠")
-    await club.clock.advance(60)
+    await harness.clock.advance(60)
     _, text = await request("GET", f"http://127.0.0.1:{port}/metrics")
     for line in ("macao_moves_total 1.0", "macao_open_games 1.0", "macao_leader 1.0"):
         assert line in text.splitlines()
-    assert (await request("GET", f"{club.settings.public_url}/metrics"))[0] == 405
-    assert await request("GET", f"{club.settings.public_url}/healthz") == (200, "ok")
+    assert (await request("GET", f"{harness.settings.public_url}/metrics"))[0] == 405
+    assert await request("GET", f"{harness.settings.public_url}/healthz") == (200, "ok")

@@ -3,9 +3,9 @@ import pytest
 from tests.support.reading import labels, mentioned
 
 
-async def test_the_greeting_leads_newcomers_to_their_first_move(club):
+async def test_the_greeting_leads_newcomers_to_their_first_move(harness):
     """No admin rights, privacy mode on, and not one command typed."""
-    ana, mihai = await club.group()
+    ana, mihai = await harness.group()
     assert "Tap New game" in ana.last
     await ana.press("New game")
     await mihai.press("Join")
@@ -15,72 +15,72 @@ async def test_the_greeting_leads_newcomers_to_their_first_move(club):
 
 
 @pytest.mark.parametrize("command", ["/new", "/macao", "/NEW@macaobot please"])
-async def test_new_seats_its_sender_as_host(club, command):
-    ana, _ = await club.group()
+async def test_new_seats_its_sender_as_host(harness, command):
+    ana, _ = await harness.group()
     ana.chat.bot_status = "administrator"
     await ana.say(command)
     assert "1 of 6 seats\nAna (host)" in ana.last
 
 
-async def test_the_deal_is_posted_afresh_with_mentions(club):
-    ana, mihai = await club.group()
-    await club.lobby(ana, mihai)
+async def test_the_deal_is_posted_afresh_with_mentions(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana, mihai)
     lobby = ana.public[-1]
     await ana.press("Start")
     assert lobby not in ana.public
     assert mentioned(ana.public[-1]) == {ana.user.id, mihai.user.id}
 
 
-async def test_the_lobby_says_how_much_longer_a_full_game_is(club):
-    players = await club.group(4)
-    await club.lobby(*players)
+async def test_the_lobby_says_how_much_longer_a_full_game_is(harness):
+    players = await harness.group(4)
+    await harness.lobby(*players)
     assert "With 4 players a full one takes about 4 times as long" in players[0].last
 
 
-async def test_only_the_host_steers_until_the_lobby_has_waited_two_minutes(club):
-    ana, mihai, ioana, _ = await club.group(4)
-    await club.lobby(ana, mihai)
+async def test_only_the_host_steers_until_the_lobby_has_waited_two_minutes(harness):
+    ana, mihai, ioana, _ = await harness.group(4)
+    await harness.lobby(ana, mihai)
     for label in ("Start", "Cancel", "Quick game", "Jokers", "Easy"):
         assert "Only the host" in await mihai.press(label)
-    await club.clock.advance(120)
+    await harness.clock.advance(120)
     assert "no seat" in await ioana.press("Start")
     await mihai.press("Start")
     assert ana.has_turn
 
 
-async def test_one_player_cannot_start_and_a_seventh_cannot_join(club):
-    ana, *others, seventh = await club.group(7)
-    await club.lobby(ana)
+async def test_one_player_cannot_start_and_a_seventh_cannot_join(harness):
+    ana, *others, seventh = await harness.group(7)
+    await harness.lobby(ana)
     assert "needs two players" in await ana.press("Start")
     for player in others:
         await player.press("Join")
     assert await seventh.press("Join") == "All six seats are taken."
 
 
-async def test_lobby_buttons_pressed_after_the_deal_cost_nothing(club):
-    ana, mihai, ioana = await club.group(3)
-    await club.lobby(ana, mihai)
+async def test_lobby_buttons_pressed_after_the_deal_cost_nothing(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.lobby(ana, mihai)
     join, leave = ioana.find("Join"), mihai.find("Leave")
     await ana.press("Start")
     assert "have been dealt" in await ioana.tap(*join)
     assert "have been dealt" in await mihai.tap(*leave)
-    assert club.moves() == []
+    assert harness.moves() == []
 
 
-async def test_new_during_a_game_shows_the_running_one(club):
-    ana, mihai, ioana = await club.group(3)
-    await club.deal([ana, mihai])
+async def test_new_during_a_game_shows_the_running_one(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai])
     before = ana.public[-1]
     await ioana.command("new")
-    assert len(club.tables()) == 1
+    assert len(harness.tables()) == 1
     assert before not in ana.public
     assert ana.public[-1].text == before.text
     assert not mentioned(ana.public[-1])
 
 
-async def test_hosting_passes_on_and_an_empty_lobby_closes(club):
-    ana, mihai = await club.group()
-    await club.lobby(ana, mihai)
+async def test_hosting_passes_on_and_an_empty_lobby_closes(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana, mihai)
     await ana.press("Leave")
     assert "\nMihai (host)\n" in ana.last
     assert ana.panel is None
@@ -88,22 +88,22 @@ async def test_hosting_passes_on_and_an_empty_lobby_closes(club):
     assert labels(ana.public[-1]) == ["🃏 New game"]
 
 
-async def test_a_late_friend_gets_a_seat_and_an_abandoned_lobby_expires(club):
-    ana, mihai = await club.group()
-    await club.lobby(ana)
-    await club.clock.advance(600)
+async def test_a_late_friend_gets_a_seat_and_an_abandoned_lobby_expires(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana)
+    await harness.clock.advance(600)
     await mihai.press("Join")
-    await club.clock.advance(1799)
+    await harness.clock.advance(1799)
     assert "Ana (host), Mihai" in ana.last
-    await club.clock.advance(2)
+    await harness.clock.advance(2)
     assert "closed after 30 quiet minutes" in ana.last
     await mihai.command("new")
     assert "Mihai (host)" in ana.last
 
 
-async def test_a_removed_player_cannot_join_again(club):
-    ana, mihai, ioana, _ = await club.group(4)
-    await club.lobby(ana, mihai, ioana)
+async def test_a_removed_player_cannot_join_again(harness):
+    ana, mihai, ioana, _ = await harness.group(4)
+    await harness.lobby(ana, mihai, ioana)
     assert "The host can remove" in await mihai.press("Remove…")
     await ana.press("Remove…")
     assert "The host can remove" in await mihai.press("Ioana")
@@ -115,8 +115,8 @@ async def test_a_removed_player_cannot_join_again(club):
         assert "You were removed" in await mihai.press(label)
 
 
-async def test_a_channel_opens_a_lobby_whose_first_joiner_is_host(club):
-    ana, mihai = await club.group()
+async def test_a_channel_opens_a_lobby_whose_first_joiner_is_host(harness):
+    ana, mihai = await harness.group()
     await ana.command("new", on_behalf_of={"id": -1007, "type": "channel", "title": "News"})
     assert "0 of 6 seats" in ana.last
     await mihai.press("Join")

@@ -5,9 +5,9 @@ import pytest
 from tests.support.reading import labels, plain
 
 
-async def test_a_debt_shows_what_happened_and_what_answers(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.deal(players, "2C 5S 6S 7S 8S", "2H 5D 6D 7D 8D", "4S 9S 3H KH AD")
+async def test_a_debt_shows_what_happened_and_what_answers(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players, "2C 5S 6S 7S 8S", "2H 5D 6D 7D 8D", "4S 9S 3H KH AD")
     await ana.press("2♣")
     await mihai.press("2♥")
     assert ioana.panel_text == (
@@ -20,9 +20,9 @@ async def test_a_debt_shows_what_happened_and_what_answers(club):
     assert labels(ana.panel) == ["⋯ More"]
 
 
-async def test_a_three_that_may_not_be_stacked_gets_one_line_of_explanation(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, "2H 5S 6S 7S 8S", "3S 5D 6D 7D 8D", stock="9C QC")
+async def test_a_three_that_may_not_be_stacked_gets_one_line_of_explanation(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "2H 5S 6S 7S 8S", "3S 5D 6D 7D 8D", stock="9C QC")
     await ana.press("2♥")
     assert "Only a 2, 3♥ or K♥ answers, so you must draw." in mihai.panel_text
     assert await mihai.press("Draw") == "You drew 9♣ Q♣"
@@ -34,19 +34,19 @@ async def test_a_three_that_may_not_be_stacked_gets_one_line_of_explanation(club
     ("card", "choice", "shown"),
     [("A♠", "♦", "suit is now ♦"), ("🃏 +5", "♣", "suit is now ♣"), ("J♥", "9", "9 demanded")],
 )
-async def test_a_card_leaves_the_hand_only_with_its_choice(club, card, choice, shown):
-    ana, _ = players = await club.group()
-    await club.deal(players, "AS XR JH 5S 6S")
+async def test_a_card_leaves_the_hand_only_with_its_choice(harness, card, choice, shown):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, "AS XR JH 5S 6S")
     keyboard = labels(ana.panel)
     await ana.press(card, "Back")
-    assert (labels(ana.panel), club.moves()) == (keyboard, [])
+    assert (labels(ana.panel), harness.moves()) == (keyboard, [])
     await ana.press(card, choice)
     assert shown in ana.last
 
 
-async def test_an_ace_comes_back_from_a_reshuffle_without_its_old_suit(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, "AS 5S 6S 7S 8S", "5H 6H 7H 8H 9H")
+async def test_an_ace_comes_back_from_a_reshuffle_without_its_old_suit(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "AS 5S 6S 7S 8S", "5H 6H 7H 8H 9H")
     await ana.press("A♠", "♥")
     await mihai.press("5♥")
     for player in [ana, mihai] * 23:
@@ -56,43 +56,43 @@ async def test_an_ace_comes_back_from_a_reshuffle_without_its_old_suit(club):
     assert "On the table A♠ · suit is now ♦" in ana.last
 
 
-async def test_the_table_calls_macao(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, "4S 4H 4D 4C 5C")
+async def test_the_table_calls_macao(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "4S 4H 4D 4C 5C")
     await ana.press("4♠", "4♥", "4♦", "4♣")
     assert "▶ Ana 1, Macao! · Mihai 5" in ana.last
     assert "Ana 1, Macao! · you 5" in mihai.panel_text
     assert "Mihai loses a turn" in mihai.panel_text
 
 
-async def test_the_same_update_twice_is_one_move(club):
-    ana, _ = players = await club.group()
-    await club.deal(players, "4S 5S 6S 7S 8S")
+async def test_the_same_update_twice_is_one_move(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, "4S 5S 6S 7S 8S")
     await ana.press("4♠")
     delivery, _ = ana.phone.tap(*ana.find("Draw"))
     for _ in range(2):
-        club.telegram.courier.deliver(delivery.update)
-    await club.clock.settle()
-    assert club.moves() == ["4S", "draw"]
+        harness.telegram.updates.deliver(delivery.update)
+    await harness.clock.settle()
+    assert harness.moves() == ["4S", "draw"]
 
 
-async def test_a_repeated_command_gets_one_reply(club):
-    ana, _ = await club.group()
-    club.telegram.courier.deliver(ana.phone.say(ana.chat, "/scores@MacaoBot").update)
-    await club.clock.settle()
+async def test_a_repeated_command_gets_one_reply(harness):
+    ana, _ = await harness.group()
+    harness.telegram.updates.deliver(ana.phone.say(ana.chat, "/scores@MacaoBot").update)
+    await harness.clock.settle()
     assert len(ana.public) == 2
 
 
-async def test_a_double_tap_or_an_old_button_makes_no_second_move(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, "5S 6S 7S 8S 9S")
+async def test_a_double_tap_or_an_old_button_makes_no_second_move(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     old_button = ana.find("6♠")
     await ana.press("5♠")
     draw = mihai.find("Draw")
     await mihai.tap(*draw)
     assert await mihai.tap(*draw) == "It is not your turn."
     assert "has moved on" in await ana.tap(*old_button)
-    assert club.moves() == ["5S", "draw"]
+    assert harness.moves() == ["5S", "draw"]
 
 
 @pytest.mark.parametrize(
@@ -120,37 +120,37 @@ async def test_a_double_tap_or_an_old_button_makes_no_second_move(club):
         ("<b>", "does not work"),
     ],
 )
-async def test_a_forged_tap_gets_a_toast_and_changes_nothing(club, data, toast):
-    ana, mihai = players = await club.group()
-    await club.deal(players, "5S 6S 7S 8S 9S", "9C AH 5D 6D 7D")
+async def test_a_forged_tap_gets_a_toast_and_changes_nothing(harness, data, toast):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S", "9C AH 5D 6D 7D")
     await ana.press("5♠")
-    [before] = club.tables()
+    [before] = harness.tables()
     assert toast in await mihai.tap(mihai.panel, data.format(table=before.id, ana=ana.user.id))
-    assert club.tables()[0].game == before.game
+    assert harness.tables()[0].game == before.game
 
 
-async def test_the_tapper_decides_who_acts(club):
-    ana, mihai, ioana = await club.group(3)
-    stranger, _ = await club.group()
-    await club.deal([ana, mihai], "5S 6S 7S 8S 9S")
+async def test_the_tapper_decides_who_acts(harness):
+    ana, mihai, ioana = await harness.group(3)
+    stranger, _ = await harness.group()
+    await harness.deal([ana, mihai], "5S 6S 7S 8S 9S")
     _, data = ana.find("5♠")
     assert await mihai.tap(mihai.panel, data) == "It is not your turn."
     assert await ioana.tap(ioana.public[-1], data) == "You have no seat in this game."
     assert "not here" in await stranger.tap(stranger.public[-1], data)
-    assert club.moves() == []
+    assert harness.moves() == []
 
 
-async def test_forged_data_cannot_overwrite_or_delete_the_table(club):
-    ana, _ = players = await club.group()
-    await club.deal(players)
+async def test_forged_data_cannot_overwrite_or_delete_the_table(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players)
     table, text = ana.public[-1], ana.last
     for data in ("board:0:all:0", "dismiss:0:0", "set:0:clock:30"):
         await ana.tap(table, data)
     assert (ana.public[-1], plain(table.text)) == (table, text)
 
 
-async def test_names_stay_text_and_namesakes_are_told_apart(club):
-    add = club.world.add_user
+async def test_names_stay_text_and_namesakes_are_told_apart(harness):
+    add = harness.state.add_user
     users = [
         add("<b>&amp;{x}"),
         add("Ana", last_name="Pop"),
@@ -158,7 +158,7 @@ async def test_names_stay_text_and_namesakes_are_told_apart(club):
         add("Ana"),
         add("\0\u3164"),
     ]
-    players = await club.group(users=users)
-    await club.deal(players)
+    players = await harness.group(users=users)
+    await harness.deal(players)
     assert "▶ <b>&amp;{x} 5 ·" in players[0].last
     assert "Ana Pop 5 · Ana 5 · Ana (2) 5 · Player 5" in players[0].panel_text

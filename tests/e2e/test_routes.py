@@ -1,6 +1,6 @@
 """Getting to one's cards: the ephemeral panel, and private chat."""
 
-from macao_tg.playground import group_life
+from macao_tg.playground import chat_events
 from macao_tg.playground.faults import Fault
 from tests.support.player import Player
 
@@ -8,9 +8,9 @@ HANDS = ("5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H")
 ANAS_HAND, MIHAIS_HAND = (set(hand.split()) for hand in HANDS)
 
 
-async def test_one_tap_brings_a_lost_panel_back(club):
-    ana, _ = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_one_tap_brings_a_lost_panel_back(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, *HANDS)
     ana.phone.restart_app()
     assert ana.panel is None
     await ana.press("My cards")
@@ -18,45 +18,45 @@ async def test_one_tap_brings_a_lost_panel_back(club):
     assert len([m for m in ana.chat.messages.values() if m.receiver is ana.user]) == 1
 
 
-async def test_a_failed_ephemeral_send_leads_to_private_chat(club):
-    _, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
-    club.telegram.faults.script("sendMessage", Fault.SERVER_ERROR)
+async def test_a_failed_ephemeral_send_leads_to_private_chat(harness):
+    _, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
+    harness.telegram.faults.script("sendMessage", Fault.SERVER_ERROR)
     await mihai.press("My cards")
     assert (mihai.panel.chat.is_private, mihai.hand) == (True, MIHAIS_HAND)
 
 
-async def test_a_move_renews_a_panel_older_than_two_minutes(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_a_move_renews_a_panel_older_than_two_minutes(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await ana.press("5♠")
     await mihai.press("Draw")
     first = ana.panel
     for _ in range(2):
-        await club.clock.advance(25)
+        await harness.clock.advance(25)
         await ana.press("Draw")
-        await club.clock.advance(25)
+        await harness.clock.advance(25)
         await mihai.press("Draw")
     assert ana.panel is first
-    await club.clock.advance(25)
+    await harness.clock.advance(25)
     await ana.press("6♠")
     assert first not in ana.screen
     assert ana.hand >= {"7S", "8S", "9S"}
 
 
-async def test_a_move_brings_a_panel_below_a_reposted_table(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_a_move_brings_a_panel_below_a_reposted_table(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await ana.press("5♠")
     assert mihai.screen[-1] is mihai.public[-1]
     await mihai.press("5♥")
     assert mihai.screen[-1] is mihai.panel
 
 
-async def test_the_table_says_what_to_do_when_a_panel_has_expired(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
-    club.world.delete(mihai.panel)
+async def test_the_table_says_what_to_do_when_a_panel_has_expired(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
+    harness.state.delete(mihai.panel)
     await ana.press("5♠")
     assert "Mihai: tap My cards to play." in mihai.last
     await mihai.press("My cards")
@@ -64,42 +64,42 @@ async def test_the_table_says_what_to_do_when_a_panel_has_expired(club):
     assert "tap My cards" not in mihai.last
 
 
-async def test_an_app_without_ephemeral_messages_reaches_private_chat_in_time(club):
-    ana, _ = players = await club.group()
+async def test_an_app_without_ephemeral_messages_reaches_private_chat_in_time(harness):
+    ana, _ = players = await harness.group()
     ana.user.has_old_app = True
-    await club.deal(players, *HANDS)
-    await club.clock.advance(31)
+    await harness.deal(players, *HANDS)
+    await harness.clock.advance(31)
     assert "No cards in sight? Tap My cards" in ana.last
     assert "Nothing there? Tap My cards again" in await ana.press("My cards")
-    await club.clock.advance(10)
+    await harness.clock.advance(10)
     await ana.press("My cards")
-    assert (ana.has_turn, ana.hand, club.moves()) == (True, ANAS_HAND, [])
+    assert (ana.has_turn, ana.hand, harness.moves()) == (True, ANAS_HAND, [])
 
 
-async def test_someone_who_has_pressed_a_panel_is_not_sent_to_private_chat(club):
-    ana, _ = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_someone_who_has_pressed_a_panel_is_not_sent_to_private_chat(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await ana.press("5♠", "My cards", "My cards")
     assert not ana.in_private.screen
 
 
-async def test_hand_is_ephemeral_and_gets_a_button_when_sent_in_public(club):
-    ana, mihai, ioana = await club.group(3)
-    await club.deal([ana, mihai], *HANDS)
+async def test_hand_is_ephemeral_and_gets_a_button_when_sent_in_public(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai], *HANDS)
     ana.phone.restart_app()
     await ana.command("hand")
     await ioana.command("hand")
     assert (ana.hand, ioana.panel_text) == (ANAS_HAND, "You have no seat in this game.")
     assert len(ana.public) == 2
 
-    club.world.menus.clear()
+    harness.state.menus.clear()
     await mihai.command("hand")
     assert "Only you will see your cards" in mihai.last
 
 
-async def test_in_private_each_turn_is_a_new_message(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_in_private_each_turn_is_a_new_message(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await mihai.press("In private chat")
     waiting = mihai.panel
     await ana.press("5♠")
@@ -108,12 +108,12 @@ async def test_in_private_each_turn_is_a_new_message(club):
     assert mihai.panel_text.startswith("📍 Friday cards\n🟢 Your turn")
 
 
-async def test_the_choice_of_private_chat_is_remembered_and_can_be_undone(club):
-    ana, mihai = await club.group()
-    await club.lobby(ana)
+async def test_the_choice_of_private_chat_is_remembered_and_can_be_undone(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana)
     await mihai.press("In private chat")
     await ana.press("Cancel")
-    await club.deal([ana, mihai], *HANDS)
+    await harness.deal([ana, mihai], *HANDS)
     assert (mihai.panel.chat.is_private, mihai.hand) == (True, MIHAIS_HAND)
 
     await mihai.press("More", "Back to the group", "My cards")
@@ -124,10 +124,10 @@ async def test_the_choice_of_private_chat_is_remembered_and_can_be_undone(club):
     assert mihai.panel.receiver
 
 
-async def test_the_group_shows_the_fix_to_someone_who_never_started_the_bot(club):
-    await club.restart(hands="private")
-    ana, mihai = await club.group()
-    await club.lobby(ana)
+async def test_the_group_shows_the_fix_to_someone_who_never_started_the_bot(harness):
+    await harness.restart(hands="private")
+    ana, mihai = await harness.group()
+    await harness.lobby(ana)
     await mihai.press("Join", follow_link=False)
     assert "Mihai: tap In private chat to get your cards." in ana.last
     await ana.press("Start")
@@ -137,35 +137,35 @@ async def test_the_group_shows_the_fix_to_someone_who_never_started_the_bot(club
     assert "cannot write" not in ana.last
 
 
-async def test_play_goes_on_when_a_player_blocks_the_bot(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_play_goes_on_when_a_player_blocks_the_bot(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await mihai.press("In private chat")
     mihai.user.has_blocked_bot = True
     await ana.press("5♠")
     assert "Mihai: I cannot write to you" in ana.last
     await mihai.press("My cards", "5♥")
-    assert club.moves() == ["5S", "5H"]
+    assert harness.moves() == ["5S", "5H"]
 
 
-async def test_unblocking_brings_the_panel_back(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players, *HANDS)
+async def test_unblocking_brings_the_panel_back(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, *HANDS)
     await mihai.press("In private chat")
-    await club.happen(group_life.set_blocked, mihai.user, True)
+    await harness.happen(chat_events.set_blocked, mihai.user, True)
     await ana.press("5♠")
     assert "Mihai: I cannot write to you" in ana.last
-    await club.happen(group_life.set_blocked, mihai.user, False)
+    await harness.happen(chat_events.set_blocked, mihai.user, False)
     assert mihai.has_turn
 
 
-async def test_a_forwarded_link_gives_no_seat_and_no_cards(club):
-    ana, _ = players = await club.group()
-    stranger = Player(club.telegram, club.world.add_user("Dan"), ana.chat).in_private
-    await club.lobby(*players)
-    link = f"/start cards-{club.tables()[0].id}"
+async def test_a_forwarded_link_gives_no_seat_and_no_cards(harness):
+    ana, _ = players = await harness.group()
+    stranger = Player(harness.telegram, harness.state.add_user("Dan"), ana.chat).in_private
+    await harness.lobby(*players)
+    link = f"/start cards-{harness.tables()[0].id}"
     await stranger.say(link)
     await ana.press("Start")
     await stranger.say(link)
     assert [message.text for message in stranger.screen] == ["You have no seat in this game."] * 2
-    assert len(club.tables()[0].seats) == 2
+    assert len(harness.tables()[0].seats) == 2

@@ -8,14 +8,14 @@ from tests.support.stored import sql
 DAY = 86_400
 
 
-async def win(club, winner, loser):
-    await club.deal([winner, loser], "4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H")
+async def win(harness, winner, loser):
+    await harness.deal([winner, loser], "4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H")
     await winner.press("4♠", "4♥", "4♦", "4♣", "5♣")
-    await club.clock.advance(1)
+    await harness.clock.advance(1)
 
 
-async def forfeit(club, stayer, leaver):
-    await club.deal([stayer, leaver])
+async def forfeit(harness, stayer, leaver):
+    await harness.deal([stayer, leaver])
     await leaver.press("More", "Leave", "Yes, leave")
 
 
@@ -29,37 +29,37 @@ async def ratings(player):
     return {name: int(n) for name, n in re.findall(r"(\w+) (\d+) ·", await board(player, "Rating"))}
 
 
-async def test_points_run_on_within_a_group_and_not_beyond_it(club):
-    ana, mihai = await club.group()
-    elsewhere, _ = await club.group(users=[ana.user, mihai.user])
-    await win(club, ana, mihai)
-    await win(club, ana, mihai)
-    await win(club, mihai, ana)
+async def test_points_run_on_within_a_group_and_not_beyond_it(harness):
+    ana, mihai = await harness.group()
+    elsewhere, _ = await harness.group(users=[ana.user, mihai.user])
+    await win(harness, ana, mihai)
+    await win(harness, ana, mihai)
+    await win(harness, mihai, ana)
     assert "🥇 Ana −30 · 3 games, 2 wins\n🥈 Mihai −90 · 3 games, 1 win" in await board(
         ana, "All time"
     )
     assert "No games" in await board(elsewhere, "All time")
 
 
-async def test_today_and_the_season_start_afresh_and_champions_are_kept(club):
-    ana, mihai = await club.group()
-    await win(club, ana, mihai)
+async def test_today_and_the_season_start_afresh_and_champions_are_kept(harness):
+    ana, mihai = await harness.group()
+    await win(harness, ana, mihai)
     assert "Ana +10" in await board(ana, "Today")
-    await club.restart(down_for=DAY)
+    await harness.restart(down_for=DAY)
     assert "No games" in await board(ana, "Today")
     assert "December 2026\n\n🥇 Ana +10" in await board(ana, "This month")
 
-    await club.restart(down_for=10 * DAY)
-    await win(club, mihai, ana)
+    await harness.restart(down_for=10 * DAY)
+    await win(harness, mihai, ana)
     season = await board(ana, "This month")
     assert "January 2027\n\n🥇 Mihai +10 · 1 game" in season
     assert "Past champions\n👑 December 2026: Ana +10" in season
 
 
-async def test_scores_are_paged_in_one_message(club):
-    players = await club.group(users=[club.world.add_user(f"Player{n}") for n in range(12)])
+async def test_scores_are_paged_in_one_message(harness):
+    players = await harness.group(users=[harness.state.add_user(f"Player{n}") for n in range(12)])
     for stayer, leaver in zip(players[::2], players[1::2], strict=True):
-        await forfeit(club, stayer, leaver)
+        await forfeit(harness, stayer, leaver)
     await players[0].command("scores")
     message = players[0].public[-1]
     assert (message.text.count("1 game"), labels(message)[0]) == (10, "Next ›")
@@ -68,22 +68,22 @@ async def test_scores_are_paged_in_one_message(club):
     assert (message.text.count("1 game"), labels(message)[0]) == (2, "‹ Previous")
 
 
-async def test_a_real_win_raises_a_rating_and_twenty_forfeits_do_not(club):
-    ana, mihai = await club.group()
-    await win(club, ana, mihai)
+async def test_a_real_win_raises_a_rating_and_twenty_forfeits_do_not(harness):
+    ana, mihai = await harness.group()
+    await win(harness, ana, mihai)
     before = await ratings(ana)
     assert before["Ana"] > 1000 > before["Mihai"]
     for _ in range(10):
-        await forfeit(club, ana, mihai)
-        await forfeit(club, mihai, ana)
+        await forfeit(harness, ana, mihai)
+        await forfeit(harness, mihai, ana)
     after = await ratings(ana)
     assert after["Ana"] < before["Ana"]
     assert after["Mihai"] < before["Mihai"]
 
 
-async def test_a_loser_who_leaves_does_not_erase_the_winners_gain(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.deal(players, "5S 6S 7S 8S 9S")
+async def test_a_loser_who_leaves_does_not_erase_the_winners_gain(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     for card in ("5♠", "6♠", "7♠", "8♠"):
         await ana.press(card)
         await mihai.press("Draw")
@@ -94,10 +94,10 @@ async def test_a_loser_who_leaves_does_not_erase_the_winners_gain(club):
     assert rated["Ana"] > 1000 > max(rated["Mihai"], rated["Ioana"])
 
 
-async def test_stats_show_games_wins_streak_and_rivals(club):
-    ana, mihai, ioana = await club.group(3)
+async def test_stats_show_games_wins_streak_and_rivals(harness):
+    ana, mihai, ioana = await harness.group(3)
     for winner, loser in ((ana, mihai), (ana, mihai), (ioana, ana), (ana, mihai)):
-        await win(club, winner, loser)
+        await win(harness, winner, loser)
     await ana.command("stats")
     assert ana.last == (
         "📊 Ana in this group\n\n4 games, 3 wins (75%)\nPoints: −20\nWins in a row: 1 (best 2)\n\n"
@@ -105,34 +105,34 @@ async def test_stats_show_games_wins_streak_and_rivals(club):
     )
 
 
-async def test_history_sends_a_record_to_its_players_in_private(club):
-    ana, mihai, ioana = await club.group(3)
-    await win(club, ana, mihai)
+async def test_history_sends_a_record_to_its_players_in_private(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await win(harness, ana, mihai)
     await ana.command("history")
     assert "1. 23 Dec, 06:26 · Ana +10, Mihai −50" in ana.last
     assert "only that game's players" in await ioana.press("📄 1")
     await mihai.press("📄 1")
     _, content = mihai.in_private.screen[-1].file
-    assert replay(parse_record(json.loads(content))) == club.tables()[0].game
+    assert replay(parse_record(json.loads(content))) == harness.tables()[0].game
     assert not [message for message in ana.screen if message.file]
 
 
-async def test_forgetme_erases_a_person_and_leaves_the_others_whole(club):
-    club.has_erased_games = True
-    ana, mihai, ioana = players = await club.group(3)
-    await win(club, mihai, ana)
+async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
+    harness.has_erased_games = True
+    ana, mihai, ioana = players = await harness.group(3)
+    await win(harness, mihai, ana)
     await mihai.in_private.say("hello")
     await mihai.in_private.press("Easy")
-    await club.deal(players)
+    await harness.deal(players)
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
 
     for name in ("people", "chats", "games", "game_people", "results", "standings", "letters"):
-        stored = str(sql(club.url, f"SELECT * FROM {name}"))
+        stored = str(sql(harness.url, f"SELECT * FROM {name}"))
         assert not re.search(rf"Mihai|\b{mihai.user.id}\b", stored), name
     assert "Former player left the game" in ioana.panel_text
     assert "\n\n🥇 Ana −50 · 1 game, 0 wins" in await board(ana, "All time")
     await ana.command("history")
     assert "Former player +10, Ana −50" in ana.last
-    await club.play_out([ana, ioana])
+    await harness.play_out([ana, ioana])
     assert "Game over" in ana.last

@@ -2,19 +2,19 @@
 
 import pytest
 
-from macao_tg.playground import group_life
+from macao_tg.playground import chat_events
 from tests.support.reading import labels, mentioned
 from tests.support.stored import sql
 
 FOURS = "4S 4H 4D 4C 5C"
 
 
-def points(club):
-    return sorted(points for (points,) in sql(club.url, "SELECT points FROM results"))
+def points(harness):
+    return sorted(points for (points,) in sql(harness.url, "SELECT points FROM results"))
 
 
-async def let_the_host_go_out(club, players):
-    await club.deal(players, "5S 6S 7S 8S 9S")
+async def let_the_host_go_out(harness, players):
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     for card in ("5♠", "6♠", "7♠", "8♠"):
         await players[0].press(card)
         for other in players[1:]:
@@ -22,9 +22,9 @@ async def let_the_host_go_out(club, players):
     await players[0].press("9♠")
 
 
-async def test_leaving_is_confirmed_with_its_cost(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.deal(players)
+async def test_leaving_is_confirmed_with_its_cost(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players)
     await mihai.command("leave")
     assert "Mihai\nLeave this game? You take the worst free place and −50 points." in ana.last
     assert "someone else" in await ioana.press("Yes, leave")
@@ -33,19 +33,19 @@ async def test_leaving_is_confirmed_with_its_cost(club):
     assert mihai.panel_text == "You are no longer in this game."
 
 
-async def test_leaving_in_the_middle_of_a_choice_plays_no_card(club):
-    ana, mihai, _ = players = await club.group(3)
-    await club.deal(players, "AS 5S 6S 7S 8S")
+async def test_leaving_in_the_middle_of_a_choice_plays_no_card(harness):
+    ana, mihai, _ = players = await harness.group(3)
+    await harness.deal(players, "AS 5S 6S 7S 8S")
     await ana.press("A♠")
     await ana.command("leave")
     await ana.press("Yes, leave")
-    assert club.moves() == ["leave:0"]
+    assert harness.moves() == ["leave:0"]
     assert "Open with any card" in mihai.panel_text
 
 
-async def test_a_block_against_an_attacker_who_left_costs_nobody(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.deal(players, "2S 5S 6S 7S 8S", "KS 5H 6H 7H 8H")
+async def test_a_block_against_an_attacker_who_left_costs_nobody(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players, "2S 5S 6S 7S 8S", "KS 5H 6H 7H 8H")
     await ana.press("2♠", "More", "Leave", "Yes, leave")
     await mihai.press("K♠ 🛡")
     assert "Mihai 4 · you 5" in ioana.panel_text
@@ -54,10 +54,10 @@ async def test_a_block_against_an_attacker_who_left_costs_nobody(club):
 
 @pytest.mark.parametrize(("last_card", "next_to_move"), [("4♠", 2), ("2♠", 1)])
 async def test_after_going_out_on_a_special_card_the_right_player_moves(
-    club, last_card, next_to_move
+    harness, last_card, next_to_move
 ):
-    ana, *others = players = await club.group(3)
-    await club.deal(players, f"5S 6S 7S 8S {last_card[0]}S")
+    ana, *others = players = await harness.group(3)
+    await harness.deal(players, f"5S 6S 7S 8S {last_card[0]}S")
     for card in ("5♠", "6♠", "7♠", "8♠"):
         await ana.press(card)
         for other in others:
@@ -68,18 +68,18 @@ async def test_after_going_out_on_a_special_card_the_right_player_moves(
 
 
 @pytest.mark.parametrize(("leaver", "next_to_move"), [(0, 1), (1, 2), (2, 1)])
-async def test_after_leaving_from_any_seat_the_right_player_moves(club, leaver, next_to_move):
-    players = await club.group(4)
-    await club.deal(players, "5S 6S 7S 8S 9S")
+async def test_after_leaving_from_any_seat_the_right_player_moves(harness, leaver, next_to_move):
+    players = await harness.group(4)
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     await players[0].press("5♠")
     await players[leaver].press("More", "Leave", "Yes, leave")
     assert [player.has_turn for player in players] == [seat == next_to_move for seat in range(4)]
 
 
 @pytest.mark.parametrize("way", ["out", "leaving", "removal", "timeout", "left the group"])
-async def test_one_player_left_ends_the_game_and_scores_it_once(club, way):
-    ana, mihai, admin = await club.group(3)
-    await club.deal([ana, mihai], FOURS, "XR 5H 6H 7H 8H", stock="9D 10D 9H 10H 9S 10S")
+async def test_one_player_left_ends_the_game_and_scores_it_once(harness, way):
+    ana, mihai, admin = await harness.group(3)
+    await harness.deal([ana, mihai], FOURS, "XR 5H 6H 7H 8H", stock="9D 10D 9H 10H 9S 10S")
     if way == "out":
         await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
     elif way == "leaving":
@@ -90,94 +90,94 @@ async def test_one_player_left_ends_the_game_and_scores_it_once(club, way):
     elif way == "timeout":
         for label in ("5♣", "Draw", "Draw"):
             await ana.press(label)
-            await club.clock.advance(91)
+            await harness.clock.advance(91)
     else:
-        await club.happen(group_life.leave_group, ana.chat, mihai.user)
-    await club.clock.advance(300)
+        await harness.happen(chat_events.leave_group, ana.chat, mihai.user)
+    await harness.clock.advance(300)
     assert "Game over: Ana wins!" in ana.last
-    assert points(club) == [-50, 10], "with a Joker in hand, no way out beats losing"
+    assert points(harness) == [-50, 10], "with a Joker in hand, no way out beats losing"
 
 
-async def test_a_game_stopped_before_anyone_is_out_scores_only_leavers(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.deal(players)
+async def test_a_game_stopped_before_anyone_is_out_scores_only_leavers(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players)
     await ioana.press("More", "Leave", "Yes, leave")
     await ana.command("stop")
     assert "For stopping: Ana (1 of 2)" in ana.last
     assert mentioned(ana.public[-1]) == {mihai.user.id}
     await mihai.press("Agree to stop")
     assert "Game cancelled" in ana.last
-    assert points(club) == [-50]
+    assert points(harness) == [-50]
 
 
-async def test_finish_now_calls_a_game_once_somebody_is_out(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await let_the_host_go_out(club, players)
+async def test_finish_now_calls_a_game_once_somebody_is_out(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await let_the_host_go_out(harness, players)
     assert "🏁 Finish now" in labels(ana.public[-1])
     assert "hold no cards" in await ana.press("Finish now")
     assert "1 of 2" in await mihai.press("Finish now")
     await ioana.press("Finish now")
-    assert club.moves()[-1] == "call"
-    assert points(club) == [-50, 10, 20]
+    assert harness.moves()[-1] == "call"
+    assert points(harness) == [-50, 10, 20]
 
 
-async def test_a_vote_can_be_taken_back(club):
-    ana, mihai = players = await club.group()
-    await club.deal(players)
+async def test_a_vote_can_be_taken_back(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players)
     await ana.press("More", "Vote to stop", "More", "Play on")
     await mihai.command("stop")
     assert "For stopping: Mihai (1 of 2)" in ana.last
 
 
-async def test_a_seated_admin_has_one_vote_even_after_leaving(club):
-    ana, _, admin = players = await club.group(3)
-    await club.deal(players)
+async def test_a_seated_admin_has_one_vote_even_after_leaving(harness):
+    ana, _, admin = players = await harness.group(3)
+    await harness.deal(players)
     await admin.command("stop")
     assert "For stopping: Ioana (1 of 3)" in ana.last
     await admin.press("More", "Leave", "Yes, leave")
     await admin.command("stop")
-    assert club.tables()[0].is_open
+    assert harness.tables()[0].is_open
 
 
 @pytest.mark.parametrize("bot_status", ["member", "administrator"])
-async def test_an_admin_who_is_not_playing_stops_at_once(club, bot_status):
-    ana, mihai, onlooker, admin = await club.group(4)
+async def test_an_admin_who_is_not_playing_stops_at_once(harness, bot_status):
+    ana, mihai, onlooker, admin = await harness.group(4)
     ana.chat.bot_status = bot_status
-    await club.deal([ana, mihai])
+    await harness.deal([ana, mihai])
     await onlooker.command("stop")
     assert ana.last == "You have no seat in this game."
     await admin.command("stop")
     assert "An admin stopped the game." in ana.last
 
 
-async def test_an_anonymous_admin_stops_a_game_and_a_channel_does_not(club):
-    ana, _ = players = await club.group()
-    await club.deal(players)
+async def test_an_anonymous_admin_stops_a_game_and_a_channel_does_not(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players)
     await ana.command("stop", on_behalf_of={"id": -1007, "type": "channel", "title": "News"})
     assert "cannot tell who you are" in ana.last
     await ana.command("stop", on_behalf_of=ana.chat.as_json())
     assert "An admin stopped the game." in ana.last
 
 
-async def test_the_host_and_admin_of_another_group_cannot_stop_this_game(club):
-    here = await club.group()
-    guest, boss = await club.group()
-    await club.deal(here)
-    [table] = club.tables()
-    await club.deal([boss, guest])
+async def test_the_host_and_admin_of_another_group_cannot_stop_this_game(harness):
+    here = await harness.group()
+    guest, boss = await harness.group()
+    await harness.deal(here)
+    [table] = harness.tables()
+    await harness.deal([boss, guest])
     for data in (f"finish:{table.id}", f"vote:{table.id}:1", f"cancel:{table.id}"):
         assert "not here" in await boss.tap(boss.public[-1], data)
-    assert all(table.is_open for table in club.tables())
+    assert all(table.is_open for table in harness.tables())
 
 
-async def test_the_host_removes_a_player_only_after_their_second_timeout(club):
-    ana, _, ioana = players = await club.group(3)
-    await club.deal(players, "5S 6S 7S 8S 9S")
+async def test_the_host_removes_a_player_only_after_their_second_timeout(harness):
+    ana, _, ioana = players = await harness.group(3)
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     for card in ("5♠", "6♠"):
         await ana.command("remove")
         assert "The host can remove" in ana.last
         await ana.press(card)
-        await club.clock.advance(91)
+        await harness.clock.advance(91)
         await ioana.press("Draw")
     await ana.command("remove")
     assert labels(ana.public[-1]) == ["✖ Mihai", "Never mind"]

@@ -1,6 +1,6 @@
 """Whole games over HTTP, pressing only what is on each player's screen.
 
-The `club` fixture then checks that nobody ever saw another's cards and that the books agree.
+The `harness` fixture then checks that nobody saw another's cards and that the stored state agrees.
 """
 
 import re
@@ -10,19 +10,19 @@ import pytest
 from tests.support.reading import labels, mentioned, plain
 
 
-async def finish(club, players):
-    taps = await club.play_out(players)
-    [table] = club.tables()
+async def finish(harness, players):
+    taps = await harness.play_out(players)
+    [table] = harness.tables()
     assert table.game.ending
-    assert taps == sum(2 if "=" in move else 1 for move in club.moves())
+    assert taps == sum(2 if "=" in move else 1 for move in harness.moves())
 
 
 @pytest.mark.parametrize("size", range(2, 7))
-async def test_a_game_in_the_group_leaves_one_message(club, size):
-    players = await club.group(size)
+async def test_a_game_in_the_group_leaves_one_message(harness, size):
+    players = await harness.group(size)
     ana = players[0]
-    await club.deal(players)
-    await finish(club, players)
+    await harness.deal(players)
+    await finish(harness, players)
 
     _greeting, result = ana.public
     assert labels(result) == ["🏆 Scores", "🔁 Rematch"]
@@ -34,59 +34,59 @@ async def test_a_game_in_the_group_leaves_one_message(club, size):
 
 
 @pytest.mark.parametrize("size", range(2, 7))
-async def test_a_game_in_private_chats(club, size):
-    players = await club.group(size)
+async def test_a_game_in_private_chats(harness, size):
+    players = await harness.group(size)
     await players[0].command("new")
     for player in players:
         await player.press("In private chat")
     await players[0].press(*["Quick game"] * (size > 3), "Start")
-    await finish(club, players)
+    await finish(harness, players)
 
-    assert club.telegram.calls["editEphemeralMessageText"] == 0
+    assert harness.telegram.calls["editEphemeralMessageText"] == 0
     for player in players:
         [panel] = player.in_private.screen
         assert panel.text.startswith("📍 Friday cards\n🏁 Game over")
 
 
-async def test_an_old_server_gets_no_card_in_the_group(club):
-    club.telegram.messaging.is_old_server = True
-    players = await club.group(3)
-    await club.deal(players)
-    await finish(club, players)
+async def test_an_old_server_gets_no_card_in_the_group(harness):
+    harness.telegram.messaging.is_old_server = True
+    players = await harness.group(3)
+    await harness.deal(players)
+    await finish(harness, players)
     assert len(players[0].public) == 2
     assert all(player.in_private.screen for player in players)
 
 
-async def test_private_chat_can_be_made_the_only_route(club):
-    await club.restart(hands="private")
-    players = await club.group(2)
-    await club.deal(players)
-    await finish(club, players)
+async def test_private_chat_can_be_made_the_only_route(harness):
+    await harness.restart(hands="private")
+    players = await harness.group(2)
+    await harness.deal(players)
+    await finish(harness, players)
     assert not [message for message in players[0].chat.messages.values() if message.receiver]
 
 
-async def test_a_game_in_romanian_with_mixed_routes(club):
-    ana, mihai = players = await club.group(language="ro")
+async def test_a_game_in_romanian_with_mixed_routes(harness):
+    ana, mihai = players = await harness.group(language="ro")
     await ana.press("Joc nou")
     await mihai.press("În privat")
     await ana.press("Începe")
-    await finish(club, players)
+    await finish(harness, players)
     assert "Gata jocul: câștigă" in ana.last
 
 
-async def test_the_third_player_out_is_told_why_they_lost(club):
-    players = await club.group(5)
+async def test_the_third_player_out_is_told_why_they_lost(harness):
+    players = await harness.group(5)
     ana = players[0]
-    await club.deal(players)
-    await club.play_out(players)
+    await harness.deal(players)
+    await harness.play_out(players)
     assert re.search(r"3\. \w+ −10 · third out, which loses with 5 or 6 players", ana.last)
 
 
-async def test_a_rematch_keeps_the_rules_and_invites_the_players(club):
-    ana, mihai, ioana = players = await club.group(3)
-    await club.lobby(*players)
+async def test_a_rematch_keeps_the_rules_and_invites_the_players(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.lobby(*players)
     await ana.press("Quick game", "Jokers", "Start")
-    await club.play_out(players)
+    await harness.play_out(players)
     await mihai.press("Rematch")
     assert "Mihai (host)\nInvited: Ana, Ioana\n\nQuick game · Jokers off" in ana.last
     assert mentioned(ana.public[-1]) == {ana.user.id, ioana.user.id}
@@ -97,11 +97,11 @@ async def test_a_rematch_keeps_the_rules_and_invites_the_players(club):
     assert "Game over" in ana.public[-2].text
 
 
-async def test_one_person_plays_in_two_groups_at_once(club):
-    here = await club.group()
-    there = await club.group(users=[here[0].user, club.world.add_user("Dan")])
-    await club.deal(here, "7H 8H 9H 10H QH")
-    await club.deal(there, "7S 8S 9S 10S QS")
+async def test_one_person_plays_in_two_groups_at_once(harness):
+    here = await harness.group()
+    there = await harness.group(users=[here[0].user, harness.state.add_user("Dan")])
+    await harness.deal(here, "7H 8H 9H 10H QH")
+    await harness.deal(there, "7S 8S 9S 10S QS")
     await here[0].press("7♥")
     await there[0].press("8♠")
     assert (here[0].hand, there[0].hand) == ({"8H", "9H", "10H", "QH"}, {"7S", "9S", "10S", "QS"})

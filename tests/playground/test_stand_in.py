@@ -11,12 +11,12 @@ from macao_tg.serving import serving
 
 @pytest.fixture
 def ana(telegram):
-    return Phone(telegram, telegram.world.add_user("Ana"))
+    return Phone(telegram, telegram.state.add_user("Ana"))
 
 
 @pytest.fixture
 def chat(telegram, ana):
-    chat = telegram.world.add_group("Friday cards", [ana.user, telegram.world.add_user("Mihai")])
+    chat = telegram.state.add_group("Friday cards", [ana.user, telegram.state.add_user("Mihai")])
     chat.bot_status = "member"
     return chat
 
@@ -35,7 +35,7 @@ def call(telegram, chat):
 
 
 @pytest.fixture
-async def whisper(call, chat, ana):
+async def granted(call, chat, ana):
     """The parameters of an ephemeral send, for a tap that Ana has just made."""
     await call()
     delivery, _ = ana.tap(ana.screen(chat)[0], "x")
@@ -81,26 +81,26 @@ async def test_a_private_chat_must_have_been_started(call, ana):
     assert (await call(chat_id=ana.user.id))["text"] == "hello"
 
 
-async def test_an_ephemeral_send_needs_its_receivers_fresh_tap(call, clock, chat, whisper):
-    send = await call(ephemeral_message_parameters=whisper)
+async def test_an_ephemeral_send_needs_its_receivers_fresh_tap(call, clock, chat, granted):
+    send = await call(ephemeral_message_parameters=granted)
     assert (send["message_id"], send["receiver_user"]["first_name"]) == (0, "Ana")
     assert [list(chat.messages.values())[-1].is_seen_by(u) for u in chat.members] == [True, False]
 
-    untriggered = {"receiver_user_id": whisper["receiver_user_id"]}
+    untriggered = {"receiver_user_id": granted["receiver_user_id"]}
     assert "BOT_NOT_ADMIN" in await call(ephemeral_message_parameters=untriggered)
-    to_another = whisper | {"receiver_user_id": chat.members[1].id}
+    to_another = granted | {"receiver_user_id": chat.members[1].id}
     assert "RECEIVER_ID_INVALID" in await call(ephemeral_message_parameters=to_another)
     clock.jump(16)
-    assert "query is too old" in await call(ephemeral_message_parameters=whisper)
+    assert "query is too old" in await call(ephemeral_message_parameters=granted)
 
     address = untriggered | {"ephemeral_message_id": send["ephemeral_message_id"]}
     assert await call("editEphemeralMessageText", **address) is True
     assert "TOO_LONG" in await call("editEphemeralMessageText", **address, text="a" * 1025)
 
 
-async def test_an_old_server_posts_an_ephemeral_send_in_public(telegram, call, chat, whisper):
+async def test_an_old_server_posts_an_ephemeral_send_in_public(telegram, call, chat, granted):
     telegram.messaging.is_old_server = True
-    assert "ephemeral_message_id" not in await call(ephemeral_message_parameters=whisper)
+    assert "ephemeral_message_id" not in await call(ephemeral_message_parameters=granted)
     assert list(chat.messages.values())[-1].is_seen_by(chat.members[1])
 
 

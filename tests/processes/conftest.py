@@ -8,5 +8,5 @@ from macao_tg.playground.server import running_stand_in
 async def telegram():
     """In real time, with Telegram's retries sped up."""
     async with running_stand_in(Clock()) as stand_in:
-        stand_in.courier.retry_delays = (0, 0.1, 0.2)
+        stand_in.updates.retry_delays = (0, 0.1, 0.2)
         yield stand_in

@@ -23,12 +23,12 @@ from macao_tg.playground.server import TOKEN, running_stand_in
 from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen
 from macao_tg.settings import exact_settings
+from tests.support.leak_checker import LeakChecker
 from tests.support.live_player import live_group
 from tests.support.postgres import Cluster
 from tests.support.process import deployment, until
 from tests.support.reading import cards_named, sensible_button, turn_buttons
-from tests.support.secrecy import Witness
-from tests.support.stored import check_books, sql, stored_tables
+from tests.support.stored import check_stored_state, sql, stored_tables
 
 RATES = {
     Fault.FLOOD: 0.003,
@@ -162,7 +162,7 @@ def check_screens(telegram, url):
         ]
         for address, screen in expected:
             key = (0, address.message_id) if address.receiver_id else (address.message_id, 0)
-            assert telegram.world.chats[address.chat_id].messages[key].text == as_shown(screen)
+            assert telegram.state.chats[address.chat_id].messages[key].text == as_shown(screen)
 
 
 def check_moves(dealt, groups):
@@ -183,8 +183,8 @@ async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, 
         running_stand_in(Clock()) as telegram,
         deployment(telegram, database_url, folder, 2 if cluster else 1, **options) as bots,
     ):
-        witness, stop = Witness(telegram.world), asyncio.Event()
-        telegram.courier.retry_delays = (0, 0.1, 0.3)
+        leak_checker, stop = LeakChecker(telegram.state), asyncio.Event()
+        telegram.updates.retry_delays = (0, 0.1, 0.3)
         await asyncio.gather(*(bot.start() for bot in bots))
         telegram.faults.chance.seed(seed)
         telegram.faults.rates, telegram.faults.hang_seconds = dict(RATES), hang_seconds
@@ -198,12 +198,12 @@ async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, 
             telegram.faults.rates.clear()
             stop.set()
         stale = "SELECT id FROM games WHERE stale_since IS NOT NULL"
-        await until(lambda: not telegram.courier.pending and not sql(url, stale), 90)
+        await until(lambda: not telegram.updates.pending and not sql(url, stale), 90)
         for bot in bots:
             assert await bot.terminate() == 0
 
-        dealt = check_books(url)
-        witness.check(dealt)
+        dealt = check_stored_state(url)
+        leak_checker.check(dealt)
         check_screens(telegram, url)
         log = "".join(bot.log for bot in bots)
         assert "Traceback" not in log, log

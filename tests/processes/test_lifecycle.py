@@ -12,11 +12,11 @@ from macao_tg.settings import exact_settings
 from tests.support.live_player import live_game
 from tests.support.process import BotProcess, deployment, until
 from tests.support.reading import sensible_button
-from tests.support.stored import check_books
+from tests.support.stored import check_stored_state
 
 
 def moves(url):
-    [(_, record)] = check_books(exact_settings(database_url=url).database_url)
+    [(_, record)] = check_stored_state(exact_settings(database_url=url).database_url)
     return record.moves
 
 
@@ -36,7 +36,7 @@ async def take_a_turn(players):
 async def test_without_a_public_url_it_polls_and_sigterm_ends_it_cleanly(
     telegram, sqlite_url, tmp_path
 ):
-    telegram.courier.url = "http://127.0.0.1:1/retired"
+    telegram.updates.url = "http://127.0.0.1:1/retired"
     options = {"public_url": "", "log_format": "json"}
     async with deployment(telegram, sqlite_url, tmp_path, **options) as [bot]:
         bot.command += ("--take-over",)
@@ -65,7 +65,7 @@ async def test_a_full_disk_gives_503_and_then_recovery(telegram, sqlite_url, tmp
         players = await live_game(telegram, 2)
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         turn = asyncio.create_task(take_a_turn(players))
-        await until(lambda: "503" in telegram.courier.last_error.get("last_error_message", ""))
+        await until(lambda: "503" in telegram.updates.last_error.get("last_error_message", ""))
         assert await bot.health() == 503
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         await turn

@@ -8,7 +8,7 @@ from engine.rules import rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
-from macao_tg.model.table import Cause, Entry, Phase, Seat, Table
+from macao_tg.model.table import Entry, MoveCause, Phase, Seat, Table
 from macao_tg.playground.content import read_content
 from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
@@ -34,9 +34,11 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
     del table.seats[players:]
     table.game = Game(rules, hands, (), (top,), duty=Match("C"))
-    table.log, table.drawn = [Entry(Cause.TIMEOUT, tuple(block))] * 6, {0: " ".join(hand[:30])}
+    table.log, table.drawn = [Entry(MoveCause.TIMEOUT, tuple(block))] * 6, {0: " ".join(hand[:30])}
 
-    shown = as_telegram_takes_it(panel(scene_for(table, table.seats[0]), frugal=True).secret, 1024)
+    shown = as_telegram_takes_it(
+        panel(scene_for(table, table.seats[0]), shared_budget=True).secret, 1024
+    )
     assert hand_shown(shown.text) == {card for card in hand if card[0] != "X"}
     assert max(map(len, shown.keyboard)) == 4
 

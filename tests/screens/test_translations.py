@@ -6,11 +6,11 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import macao_tg
-from engine.refusals import Refusal
-from macao_tg.model.refusals import Why
+from engine.refusals import Refusal as IllegalMove
+from macao_tg.model.refusals import Refusal
+from macao_tg.screens.formatting import card_count
 from macao_tg.screens.language import translator
 from macao_tg.screens.refusals import explain
-from macao_tg.screens.words import card_count
 
 PACKAGE = Path(macao_tg.__file__).parent
 
@@ -45,4 +45,6 @@ def test_romanian_has_three_plural_forms():
 
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_every_refusal_fits_in_a_toast(language):
-    assert all(0 < len(explain(translator(language), why)) <= 190 for why in (*Why, *Refusal))
+    assert all(
+        0 < len(explain(translator(language), why)) <= 190 for why in (*Refusal, *IllegalMove)
+    )

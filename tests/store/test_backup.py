@@ -22,12 +22,12 @@ def run(monkeypatch, capsys):
 
 @pytest.mark.parametrize("target", ["sqlite", "postgres"])
 async def test_a_running_bots_backup_plays_on_in_either_database(
-    club, run, database_url, target, tmp_path, request
+    harness, run, database_url, target, tmp_path, request
 ):
-    ana, mihai = players = await club.group()
-    await club.deal(players)
+    ana, mihai = players = await harness.group()
+    await harness.deal(players)
     await mihai.press("More", "Leave", "Yes, leave")
-    await club.deal(players, "2S 5S 6S 7S 8S")
+    await harness.deal(players, "2S 5S 6S 7S 8S")
     await ana.press("2♠")
     assert run("backup", "copy.db", database_url) == (0, "")
     assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600
@@ -37,20 +37,20 @@ async def test_a_running_bots_backup_plays_on_in_either_database(
         new_url = request.getfixturevalue("postgres").new_database()
     assert run("restore", "copy.db", new_url) == (0, "")
     restored = exact_settings(database_url=new_url).database_url
-    assert stored_tables(restored) == stored_tables(club.url)
+    assert stored_tables(restored) == stored_tables(harness.url)
 
-    club.url = restored
-    await club.restart(database_url=new_url)
+    harness.url = restored
+    await harness.restart(database_url=new_url)
     await mihai.press("Draw 2")
     await ana.command("scores")
     assert "Ana +10 · 1 game" in ana.last
-    assert club.moves() == ["2S", "draw"]
+    assert harness.moves() == ["2S", "draw"]
 
 
-async def test_a_backup_taken_during_play_is_consistent(club, run, database_url, tmp_path):
-    players = await club.group(3)
-    await club.deal(players)
-    game = asyncio.create_task(club.play_out(players))
+async def test_a_backup_taken_during_play_is_consistent(harness, run, database_url, tmp_path):
+    players = await harness.group(3)
+    await harness.deal(players)
+    game = asyncio.create_task(harness.play_out(players))
     for number in range(3):
         assert await asyncio.to_thread(run, "backup", f"{number}.db", database_url) == (0, "")
         copy = exact_settings(database_url=f"sqlite:///{tmp_path}/{number}.db").database_url
@@ -59,13 +59,13 @@ async def test_a_backup_taken_during_play_is_consistent(club, run, database_url,
     await game
 
 
-async def test_nothing_is_ever_overwritten(club, run, database_url):
-    await club.group()
-    await club.stop()
+async def test_nothing_is_ever_overwritten(harness, run, database_url):
+    await harness.group()
+    await harness.stop()
     run("backup", "copy.db", database_url)
     assert "already exists" in run("backup", "copy.db", database_url)[1]
     assert "already holds data" in run("restore", "copy.db", database_url)[1]
-    assert len(sql(club.url, "SELECT id FROM chats")) == 1
+    assert len(sql(harness.url, "SELECT id FROM chats")) == 1
 
 
 @pytest.mark.parametrize("damage", ["empty", "text", "cut short", "missing"])

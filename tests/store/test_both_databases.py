@@ -1,4 +1,4 @@
-"""Every query, on SQLite and on PostgreSQL. The `club` fixture checks the books afterwards."""
+"""Every query, on SQLite and on PostgreSQL. The `harness` fixture checks what is stored."""
 
 import asyncio
 from datetime import UTC
@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from macao_tg.errors import OperatorError
-from macao_tg.model.policy import Policy
-from macao_tg.playground import group_life
+from macao_tg.model.config import GameConfig
+from macao_tg.playground import chat_events
 from macao_tg.store.connect import opened
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.migrate import migrate
@@ -24,76 +24,78 @@ from tests.e2e.test_standings import (  # noqa: F401
 from tests.support.stored import sql
 
 
-async def test_the_migrations_and_the_schema_agree(club):
-    with opened(club.url) as connection:
+async def test_the_migrations_and_the_schema_agree(harness):
+    with opened(harness.url) as connection:
         context = MigrationContext.configure(connection, opts={"compare_type": True})
         assert compare_metadata(context, metadata) == []
 
 
-async def test_a_database_from_a_newer_release_is_refused(club):
-    sql(club.url, "UPDATE alembic_version SET version_num = '9999'")
+async def test_a_database_from_a_newer_release_is_refused(harness):
+    sql(harness.url, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(OperatorError, match="written by a newer release"):
-        migrate(club.url)
+        migrate(harness.url)
 
 
-async def test_a_game_saved_by_a_newer_replica_is_left_alone(club):
-    await club.deal(await club.group())
-    [table] = club.tables()
-    sql(club.url, "UPDATE games SET format = 2")
+async def test_a_game_saved_by_a_newer_replica_is_left_alone(harness):
+    await harness.deal(await harness.group())
+    [table] = harness.tables()
+    sql(harness.url, "UPDATE games SET format = 2")
     with pytest.raises(StoreUnavailableError):
-        await club.app.store.run(lambda work: work.games.get(table.id))
-    sql(club.url, "UPDATE games SET format = 1")
-    assert club.tables() == [table]
+        await harness.app.store.run(lambda work: work.games.get(table.id))
+    sql(harness.url, "UPDATE games SET format = 1")
+    assert harness.tables() == [table]
 
 
-async def test_a_failed_job_leaves_nothing_behind(club):
+async def test_a_failed_job_leaves_nothing_behind(harness):
     def job(work):
         work.bookkeeping.is_new_update(1, 1)
         raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
-        await club.app.store.run(job)
-    assert await club.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
-    assert not await club.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
+        await harness.app.store.run(job)
+    assert await harness.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
+    assert not await harness.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
 
 
-async def test_racing_writers_lose_no_change(club):
-    await club.deal(await club.group())
-    [table] = club.tables()
-    await club.stop()
+async def test_racing_writers_lose_no_change(harness):
+    await harness.deal(await harness.group())
+    [table] = harness.tables()
+    await harness.stop()
 
     def count(work):
         locked = work.games.get(table.id)
         locked.seats[0].timeouts += 1
         work.games.save(locked)
 
-    stores = [Store(club.url, club.clock, Policy(UTC)) for _ in range(2)]
+    stores = [Store(harness.url, harness.clock, GameConfig(UTC)) for _ in range(2)]
     await asyncio.gather(*(store.run(count) for store in stores for _ in range(50)))
     for store in stores:
         store.close()
-    assert club.tables()[0].seats[0].timeouts == 100
+    assert harness.tables()[0].seats[0].timeouts == 100
 
 
-async def test_six_people_who_tap_new_game_at_once_share_one_lobby(club):
-    players = await club.group(6)
+async def test_six_people_who_tap_new_game_at_once_share_one_lobby(harness):
+    players = await harness.group(6)
     for player in players:
         player.phone.tap(*player.find("New game"))
-    await club.clock.settle()
-    [table] = club.tables()
+    await harness.clock.settle()
+    [table] = harness.tables()
     assert len(table.seats) == 6
 
 
-async def test_clocks_ratings_and_a_migration(club):
-    ana, mihai = players = await club.group(kind="group", names=("A'); DROP TABLE games;", "M\0"))
-    await club.deal(players, "4S 4H 4D 4C 5C")
+async def test_clocks_ratings_and_a_migration(harness):
+    ana, mihai = players = await harness.group(
+        kind="group", names=("A'); DROP TABLE games;", "M\0")
+    )
+    await harness.deal(players, "4S 4H 4D 4C 5C")
     await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
-    await club.deal(players, "5S 6S 7S 8S 9S")
-    await club.clock.advance(60)
-    await club.restart(down_for=100)
-    await club.clock.advance(91)
-    assert club.moves() == ["5S"]
-    new = group_life.upgrade_to_supergroup(club.telegram, ana.chat)
-    await club.happen(group_life.tell_new_chat, ana.chat, new)
+    await harness.deal(players, "5S 6S 7S 8S 9S")
+    await harness.clock.advance(60)
+    await harness.restart(down_for=100)
+    await harness.clock.advance(91)
+    assert harness.moves() == ["5S"]
+    new = chat_events.upgrade_to_supergroup(harness.telegram, ana.chat)
+    await harness.happen(chat_events.tell_new_chat, ana.chat, new)
     await mihai.at(new).command("scores")
     await mihai.at(new).press("Rating")
     assert "🥇 A'); DROP TABLE gam… 1" in mihai.at(new).last

@@ -1,6 +1,6 @@
 """A player in real time, for a bot in another process."""
 
-from macao_tg.playground import group_life
+from macao_tg.playground import chat_events
 from tests.support.player import NAMES, Player
 from tests.support.process import until
 
@@ -18,9 +18,9 @@ class LivePlayer(Player):
 
 
 def live_group(telegram, size):
-    users = [telegram.world.add_user(name) for name in NAMES[:size]]
-    chat = telegram.world.add_group("Friday cards", users)
-    group_life.set_bot_status(telegram, chat, "member", by=users[0])
+    users = [telegram.state.add_user(name) for name in NAMES[:size]]
+    chat = telegram.state.add_group("Friday cards", users)
+    chat_events.set_bot_status(telegram, chat, "member", by=users[0])
     return [LivePlayer(telegram, user, chat) for user in users]
 
 

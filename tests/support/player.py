@@ -25,7 +25,7 @@ class Player:
 
     @property
     def public(self):
-        return [m for m in self.screen if m.sender is self.telegram.world.bot and not m.receiver]
+        return [m for m in self.screen if m.sender is self.telegram.state.bot and not m.receiver]
 
     @property
     def last(self):
@@ -34,8 +34,8 @@ class Player:
 
     @property
     def panel(self):
-        whispers = [message for message in self.screen if message.receiver]
-        return (whispers or self.in_private.screen or [None])[-1]
+        ephemeral = [message for message in self.screen if message.receiver]
+        return (ephemeral or self.in_private.screen or [None])[-1]
 
     @property
     def panel_text(self):
@@ -51,7 +51,7 @@ class Player:
 
     async def say(self, text, **how):
         self.phone.say(self.chat, text, self.thread_id, **how)
-        await self.telegram.world.clock.settle()
+        await self.telegram.state.clock.settle()
 
     async def command(self, name, **how):
         await self.say(f"/{name}" if self.chat.is_private else f"/{name}@MacaoBot", **how)
@@ -77,9 +77,9 @@ class Player:
 
     async def tap(self, message, data, *, follow_link=True):
         _, query = self.phone.tap(message, data)
-        await self.telegram.world.clock.settle()
+        await self.telegram.state.clock.settle()
         assert query.answer is not None, "the tap was not answered"
         if follow_link and "url" in query.answer:
             self.phone.follow(query.answer["url"])
-            await self.telegram.world.clock.settle()
+            await self.telegram.state.clock.settle()
         return plain(query.answer.get("text", ""))

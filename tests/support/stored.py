@@ -6,10 +6,10 @@ from datetime import UTC
 from sqlalchemy import text
 
 from engine.record import replay
-from macao_tg.model.policy import Policy
+from macao_tg.model.config import GameConfig
 from macao_tg.model.scene import final_scores
 from macao_tg.store.connect import opened, writing
-from macao_tg.store.work import Work
+from macao_tg.store.unit_of_work import UnitOfWork
 
 
 def sql(url, statement, **values):
@@ -21,7 +21,7 @@ def sql(url, statement, **values):
 def stored_tables(url):
     """Every readable table, oldest first, with its record if it was dealt."""
     with opened(url) as connection, writing(connection):
-        games = Work(connection, 0, Policy(UTC)).games
+        games = UnitOfWork(connection, 0, GameConfig(UTC)).games
         tables = filter(
             None, map(games.get, connection.scalars(text("SELECT id FROM games")).all())
         )
@@ -29,7 +29,7 @@ def stored_tables(url):
         return [(table, table.game and games.record(table)) for table in in_order]
 
 
-def check_books(url):
+def check_stored_state(url):
     """Every game replays to its stored state and is scored once; standings add up the results."""
     dealt = [(table, record) for table, record in stored_tables(url) if record]
     expected = set()

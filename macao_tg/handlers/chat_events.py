@@ -1,0 +1,58 @@
+"""Things that happen to a chat, as opposed to things that people ask for."""
+
+from collections.abc import Callable
+
+from telegram import ChatMember, ChatMemberUpdated, Message, Update
+
+from macao_tg.handlers.context import Origin, UpdateContext, origin_of, topic_of
+from macao_tg.handlers.game_commands import greet
+from macao_tg.services import groups, routes
+
+Reaction = Callable[[UpdateContext], None]
+
+
+def chat_event_in(update: Update) -> tuple[Origin, Reaction] | None:
+    if change := update.my_chat_member:
+        return origin_of(change.chat, change.from_user), lambda v: _bot_status_changed(v, change)
+    if (member := update.chat_member) and not _is_in(member.new_chat_member):
+        return origin_of(member.chat, None), _person_left(member.new_chat_member.user.id)
+    if update.message and (reaction := _service(update.message)):
+        return origin_of(update.message.chat, None, topic_of(update.message)), reaction
+    return None
+
+
+def _service(message: Message) -> Reaction | None:
+    if new_id := message.migrate_to_chat_id:
+        return lambda context: groups.migrate(context.work, message.chat.id, new_id)
+    if old_id := message.migrate_from_chat_id:
+        return lambda context: groups.migrate(context.work, old_id, message.chat.id)
+    if message.left_chat_member:
+        return _person_left(message.left_chat_member.id)
+    if message.forum_topic_closed or message.forum_topic_reopened:
+        return lambda context: _topic_changed(context, is_open=bool(message.forum_topic_reopened))
+    return None
+
+
+def _person_left(person_id: int) -> Reaction:
+    return lambda context: groups.person_left(context.work, context.origin.chat_id, person_id)
+
+
+def _topic_changed(context: UpdateContext, *, is_open: bool) -> None:
+    if table := context.work.games.open_at(context.origin.chat_id, context.origin.thread_id):
+        groups.set_reachable(context.work, table, is_open)
+
+
+def _bot_status_changed(context: UpdateContext, change: ChatMemberUpdated) -> None:
+    is_in = _is_in(change.new_chat_member)
+    if context.in_private:
+        routes.set_reachable(context.work, change.chat.id, is_in)
+        return
+    tables = context.work.games.open_in(change.chat.id)
+    for table in tables:
+        groups.set_reachable(context.work, table, is_in)
+    if is_in and not _is_in(change.old_chat_member) and not tables:
+        greet(context, unless_recent=True)
+
+
+def _is_in(member: ChatMember) -> bool:
+    return member.status not in ("left", "kicked") and getattr(member, "is_member", True)

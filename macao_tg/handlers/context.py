@@ -1,0 +1,209 @@
+"""One update, as the handlers see it inside its transaction."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import telegram
+
+from engine.refusals import Refusal as IllegalMove
+from macao_tg.model.messages import Address, OutboxMessage, Screen
+from macao_tg.model.people import Chat, Person, is_private
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.table import Seat, Table
+from macao_tg.screens import guide
+from macao_tg.screens.buttons import Link, Press, private_link
+from macao_tg.screens.language import Translator, language_for, translator
+from macao_tg.screens.refusals import explain
+from macao_tg.services import groups
+from macao_tg.store.unit_of_work import UnitOfWork
+
+Option = TypeVar("Option")
+
+
+class Origin(NamedTuple):
+    chat_id: int
+    title: str
+    thread_id: int
+    person: Person | None
+    """`None` for an anonymous admin or a channel."""
+    language: str
+
+
+class Answer(NamedTuple):
+    """What remains to be done once the transaction has committed."""
+
+    toast: str = ""
+    link: str | None = None
+    panel_for: Table | None = None
+    """Open an ephemeral panel for this table."""
+    is_renewal: bool = False
+    """The player has a working panel, so a failure to open the new one does not matter."""
+    is_free: bool = False
+    """It does not count against the sender's allowance."""
+
+
+@dataclass
+class UpdateContext:
+    work: UnitOfWork
+    origin: Origin
+    bot_name: str
+    is_admin: bool
+
+    @cached_property
+    def chat(self) -> Chat:
+        origin = self.origin
+        return groups.chat_for(self.work, origin.chat_id, origin.title, origin.language)
+
+    @cached_property
+    def t(self) -> Translator:
+        return translator(self.chat.language)
+
+    @property
+    def in_private(self) -> bool:
+        return is_private(self.origin.chat_id)
+
+    @property
+    def person(self) -> Person:
+        if self.origin.person is None:
+            raise RefusedError(Refusal.ANONYMOUS)
+        return self.origin.person
+
+    @property
+    def person_id(self) -> int | None:
+        return self.origin.person.id if self.origin.person else None
+
+    def open_table(self) -> Table | None:
+        table = self.work.games.open_at(self.chat.id, self.origin.thread_id)
+        return table and self.touch(table)
+
+    def touch(self, table: Table) -> Table:
+        """Take in what this update proves: its sender's name, and that the group is alive."""
+        if self.origin.person and (seat := table.seat_of(self.origin.person.id)):
+            groups.rename(self.work, table, seat, self.origin.person)
+        if table.is_open and not self.in_private:
+            groups.set_reachable(self.work, table, True)
+        return table
+
+    def seat_at(self, table: Table) -> Seat:
+        if seat := table.seat_of(self.person.id):
+            return seat
+        raise RefusedError(Refusal.NOT_SEATED)
+
+    def reply(self, screen: Screen | str) -> None:
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        self.work.outbox.add(OutboxMessage(self.chat.id, self.origin.thread_id, screen))
+
+    def link(self, kind: Link, table: Table) -> str:
+        return private_link(self.bot_name, kind, table.id)
+
+
+@dataclass
+class Command(UpdateContext):
+    payload: str
+    is_ephemeral: bool
+
+    def tables(self) -> list[Table]:
+        """The game that a command is about: this chat's, or in private all of the sender's."""
+        if self.in_private:
+            tables = [self.touch(table) for table in self.work.games.open_seating(self.person.id)]
+        else:
+            tables = list(filter(None, [self.open_table()]))
+        if not tables:
+            raise RefusedError(Refusal.NO_GAME)
+        return tables
+
+    def refuse(self, reason: Refusal | IllegalMove) -> Answer:
+        sentence = explain(self.t, reason)
+        if self.is_ephemeral:
+            return Answer(sentence)
+        if reason is not Refusal.NO_GAME:
+            self.reply(sentence)
+        elif self.in_private:
+            self.reply(Screen(sentence, guide.welcome(self.t, self.bot_name).keyboard))
+        else:
+            self.reply(Screen(sentence, ((guide.new_game_button(self.t),),)))
+        return Answer()
+
+    def spelled(self, command: str) -> str:
+        """A command as it must be typed here: in a group a bare one may never arrive."""
+        return f"/{command}" if self.in_private else f"/{command}@{self.bot_name}"
+
+
+@dataclass
+class Tap(UpdateContext):
+    press: Press
+    message: Address
+    message_age: float
+    is_on_its_message: bool
+    """False if the tapped message has no button of this kind, so the data was forged."""
+    is_rate_limited: bool
+    shared_budget: bool
+
+    @cached_property
+    def table(self) -> Table:
+        """The button's table. It is real only in its own chat and in its players' private chats."""
+        table = self.work.games.get(self.press.table_id)
+        is_mine = table and self.in_private and table.seat_of(self.person.id)
+        if table is None or not (is_mine or table.chat_id == self.origin.chat_id):
+            raise RefusedError(Refusal.NO_SUCH_TABLE)
+        if table.is_open:
+            self.t = translator(table.language)
+        return self.touch(table)
+
+    @property
+    def seat(self) -> Seat:
+        return self.seat_at(self.table)
+
+    def detail(self, index: int = 0) -> str:
+        return self.press.details[index] if index < len(self.press.details) else ""
+
+    def number(self, index: int = 0) -> int:
+        digits = self.detail(index).removeprefix("-")
+        if not digits.isdecimal() or len(digits) > 16:
+            raise RefusedError(Refusal.UNKNOWN_BUTTON)
+        return int(self.detail(index))
+
+    def choice(self, options: Iterable[Option], index: int = 0) -> Option:
+        for option in options:
+            if str(option) == self.detail(index):
+                return option
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
+
+    def require_owner(self) -> None:
+        """For a button that names the person it is for."""
+        if self.number() != self.person.id:
+            raise RefusedError(Refusal.NOT_YOUR_BUTTON)
+
+    def replace_message(self, screen: Screen | None) -> None:
+        """Edit the tapped reply, or delete it."""
+        if self.is_on_its_message and not self.message.receiver_id:
+            letter = OutboxMessage(
+                self.message.chat_id, 0, screen, replaces=self.message.message_id
+            )
+            self.work.outbox.add(letter)
+
+
+def topic_of(message: telegram.Message) -> int | None:
+    # A plain reply thread has a thread id too, and sending to it would fail.
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def origin_of(chat: telegram.Chat, user: telegram.User | None, topic: int | None = None) -> Origin:
+    person = None
+    if user and not user.is_bot:
+        surname = user.last_name or user.username or ""
+        person = Person(user.id, _storable(user.first_name), _storable(surname))
+    return Origin(
+        chat_id=chat.id,
+        title=_storable(chat.title or ""),
+        thread_id=topic if topic and not is_private(chat.id) else 0,
+        person=person,
+        language=language_for(user.language_code if user else None),
+    )
+
+
+def _storable(text: str) -> str:
+    """PostgreSQL takes no NUL, and neither database takes half a surrogate pair."""
+    return text[:128].replace("\0", "").encode(errors="ignore").decode()

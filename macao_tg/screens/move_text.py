@@ -1,0 +1,99 @@
+"""The position and the last moves in words, for the table and the panels alike."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from engine.cards import SUITS, Card
+from engine.events import Event, Happened
+from engine.game import Debt, Demand, Duty, Match
+from engine.rules import Rules
+from macao_tg.model.scene import Scene
+from macao_tg.model.table import Entry, MoveCause
+from macao_tg.screens.formatting import SUIT_SIGNS, any_of_rank, face
+from macao_tg.screens.language import Translator, phrase
+
+_PLAYS = {
+    Happened.PLAYED: phrase("{name} played {card}"),
+    Happened.STACKED: phrase("{name} stacked {card}"),
+    Happened.BLOCKED: phrase("{name} blocked with {card}"),
+    Happened.CANCELLED: phrase("{name} cancelled the debt with {card}"),
+}
+_OUTCOMES = {
+    Happened.SKIPPED: phrase("{name} loses a turn"),
+    Happened.WENT_OUT: phrase("{name} is out!"),
+    Happened.RESHUFFLED: phrase("🔀 Reshuffle"),
+}
+DEPARTURES = {
+    MoveCause.PLAYER: phrase("{name} left the game"),
+    MoveCause.TIMEOUT: phrase("{name} left after three timeouts"),
+    MoveCause.REMOVED: phrase("{name} was removed"),
+    MoveCause.LEFT_GROUP: phrase("{name} left the group"),
+}
+
+
+def on_the_table(t: Translator, scene: Scene) -> str:
+    """The top card, and whatever it asks for."""
+    cards = scene.cards
+    if not cards.discards:
+        return t("The table is empty")
+    return _top_card(t, scene.rules, cards.discards[-1], cards.duty)
+
+
+@lru_cache(maxsize=1024)
+def _top_card(t: Translator, rules: Rules, top: Card, duty: Duty) -> str:
+    parts = [t("On the table <b>{card}</b>", card=face(top, rules))]
+    if isinstance(duty, Match | Debt) and duty.suit != top.suit:
+        parts.append(t("suit is now {suit}", suit=SUIT_SIGNS[duty.suit]))
+    if isinstance(duty, Demand):
+        parts.append(t("<b>{rank}</b> demanded", rank=duty.rank))
+    if isinstance(duty, Debt):
+        parts.append(t.plural("<b>{n}</b> card owed", "<b>{n}</b> cards owed", duty.cards))
+    return " · ".join(parts)
+
+
+def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    sizes = []
+    for number, (seat, held) in enumerate(zip(scene.seats, scene.cards.hand_sizes, strict=True)):
+        if held:
+            name = t("you") if seat is scene.me else names[seat.person.id]
+            marker = "▶\ufe0f " if number == scene.cards.turn and not scene.me else ""
+            sizes.append(f"{marker}{name} <b>{held}{', Macao!' if held == 1 else ''}</b>")
+    return " · ".join(sizes)
+
+
+def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
+    seated = tuple([names[seat.person.id] for seat in scene.seats])
+    return [_move(t, scene.rules, seated, entry) for entry in scene.log[-count:]]
+
+
+def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    agreed = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
+    if not agreed:
+        return ""
+    tally = {"names": ", ".join(agreed), "votes": len(agreed), "needed": len(scene.voters)}
+    return t("🛑 For stopping: {names} ({votes} of {needed})", **tally)
+
+
+# Each move is told on every screen of its table, for a whole round.
+@lru_cache(maxsize=4096)
+def _move(t: Translator, rules: Rules, seated: tuple[str, ...], entry: Entry) -> str:
+    told = " · ".join(_event(t, rules, seated[e.seat], e, entry.cause) for e in entry.events)
+    timed_out = entry.cause is MoveCause.TIMEOUT and entry.events[0].what is not Happened.LEFT
+    return t("⌛ Out of time: {move}", move=told) if timed_out else told
+
+
+def _event(t: Translator, rules: Rules, name: str, event: Event, cause: MoveCause) -> str:
+    if event.card:
+        played = t(_PLAYS[event.what], name=name, card=face(event.card, rules))
+        if event.choice in SUITS:
+            return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
+        if event.choice:
+            return t(
+                "{played} and asked for {rank}", played=played, rank=any_of_rank(t, event.choice)
+            )
+        return played
+    if event.what is Happened.DREW:
+        if not event.cards_drawn:
+            return t("{name} had nothing to draw", name=name)
+        return t.plural("{name} drew a card", "{name} drew {n} cards", event.cards_drawn, name=name)
+    return t(DEPARTURES[cause] if event.what is Happened.LEFT else _OUTCOMES[event.what], name=name)

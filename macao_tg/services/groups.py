@@ -1,0 +1,106 @@
+"""A group's settings, and the things that happen to a group."""
+
+from dataclasses import replace
+
+from macao_tg.model.messages import Slot
+from macao_tg.model.people import Chat, Person, is_private
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
+from macao_tg.services import play, quitting
+from macao_tg.services.ending import close
+from macao_tg.services.standings import move_standings
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
+    """The chat's settings. A new chat takes the language of whoever is using it."""
+    chat = work.directory.chat(chat_id)
+    if chat and chat.moved_to:
+        return chat_for(work, chat.moved_to, title, language)
+    if chat is None or chat.title != title:
+        chat = replace(chat, title=title) if chat else Chat(chat_id, title, language)
+        work.directory.save_chat(chat)
+    return chat
+
+
+def configure(work: UnitOfWork, chat: Chat, actor_id: int, *, is_admin: bool) -> None:
+    """Save changed settings. A game that has been dealt takes only the language."""
+    tables = work.games.open_in(chat.id)
+    is_host = any(table.host and table.host.person.id == actor_id for table in tables)
+    if not (is_admin or is_host or is_private(chat.id)):
+        raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
+    work.directory.save_chat(chat)
+    for table in tables:
+        table.language = chat.language
+        if table.phase is Phase.LOBBY:
+            table.rules = chat.house_rules._replace(
+                quick=table.rules.quick, jokers=table.rules.jokers
+            )
+            table.turn_seconds = chat.turn_seconds
+        work.games.save(table)
+
+
+def rename(work: UnitOfWork, table: Table, seat: Seat, person: Person) -> None:
+    if seat.person != person and table.is_open:
+        seat.person = person
+        work.directory.rename(person)
+        work.games.save(table)
+
+
+def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
+    for table in work.games.open_in(chat_id):
+        seat = table.seat_of(person_id)
+        if seat and quitting.can_leave(table, seat):
+            quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
+
+
+def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
+    """Pause a table that the bot cannot show, or resume it with a fresh turn clock."""
+    if table.post.unreachable == reachable:
+        table.post.unreachable = not reachable
+        if table.phase is Phase.PLAYING:
+            table.clock_from, table.reminded = None, False
+        if reachable:
+            table.repost()
+        work.games.save(table)
+
+
+def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
+    """Follow a group that became a supergroup. Either of its two notices may come first."""
+    old = work.directory.chat(old_id, lock=True)
+    if old is None:
+        return
+    if old.moved_to is None:
+        work.directory.save_chat(replace(old, id=new_id))
+        work.directory.save_chat(replace(old, moved_to=new_id))
+    for table in work.games.all_in(old_id):
+        if table.is_open:
+            _make_room(work, table, new_id)
+        _move(work, table, new_id)
+    move_standings(work, old_id, new_id)
+    work.outbox.readdress(old_id, new_id)
+
+
+def _make_room(work: UnitOfWork, table: Table, chat_id: int) -> None:
+    """A table opened in the supergroup before the news arrived gives way to the older one."""
+    newer = work.games.open_at(chat_id, table.thread_id)
+    if newer and newer.phase is Phase.PLAYING:
+        play.stop(work, newer, StopReason.CALLED_OFF)
+    elif newer:
+        close(work, newer, StopReason.CALLED_OFF)
+
+
+def _move(work: UnitOfWork, table: Table, chat_id: int) -> None:
+    # Message ids of the old chat may name other messages in the new one, so all are dropped.
+    is_unshown = table.post.wanted > table.post.posted and not table.post.unreachable
+    must_show = table.is_open or is_unshown
+    table.litter = [address for address in table.litter if address.chat_id != table.chat_id]
+    table.chat_id = chat_id
+    table.post = Slot(unreachable=not must_show)
+    for seat in table.seats:
+        if not seat.in_private:
+            seat.panel = Slot()
+    if table.phase is Phase.PLAYING:
+        table.clock_from, table.reminded = None, False
+        table.repost(*(seat.person for seat in table.people_holding_cards))
+    work.games.save(table, resync=must_show)

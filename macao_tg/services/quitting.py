@@ -1,0 +1,76 @@
+"""Leaving, being removed, and stopping a game early."""
+
+from engine.moves import Leave
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
+from macao_tg.services import lobby, play, routes
+from macao_tg.store.unit_of_work import UnitOfWork
+
+TIMEOUTS_BEFORE_REMOVAL = 2
+
+
+def can_leave(table: Table, seat: Seat | None) -> bool:
+    if seat is None or not table.is_open:
+        return False
+    return table.phase is Phase.LOBBY or bool(table.dealt.hands[table.number_of(seat)])
+
+
+def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCause.PLAYER) -> None:
+    if not can_leave(table, seat):
+        raise RefusedError(Refusal.NO_CARDS if table.is_open else Refusal.OVER)
+    if table.phase is Phase.LOBBY:
+        lobby.unseat(work, table, seat)
+        return
+    seat.departure = cause
+    routes.open_menu(work, table, seat, None)
+    play.make_move(work, table, Leave(table.number_of(seat)), cause)
+
+
+def removable(table: Table, actor_id: int | None, *, is_admin: bool) -> list[Seat]:
+    """Whom this person may remove."""
+    others = [s for s in table.seats if s.person.id != actor_id and can_leave(table, s)]
+    is_host = table.host is not None and table.host.person.id == actor_id
+    if table.phase is Phase.LOBBY:
+        return others if is_host or is_admin else []
+    if _is_referee(table, actor_id, is_admin):
+        return others
+    return [seat for seat in others if is_host and seat.timeouts >= TIMEOUTS_BEFORE_REMOVAL]
+
+
+def remove(
+    work: UnitOfWork, table: Table, actor_id: int, target_id: int, *, is_admin: bool
+) -> None:
+    target = table.seat_of(target_id)
+    if target is None or not can_leave(table, target):
+        raise RefusedError(Refusal.ALREADY_GONE if table.is_open else Refusal.OVER)
+    if target not in removable(table, actor_id, is_admin=is_admin):
+        raise RefusedError(Refusal.MAY_NOT_REMOVE)
+    if table.phase is Phase.LOBBY and not target.level:
+        table.banned.append(target_id)
+    leave(work, table, target, MoveCause.REMOVED)
+
+
+def ask_to_stop(work: UnitOfWork, table: Table, actor_id: int | None, *, is_admin: bool) -> None:
+    """An admin who is not playing stops the game; a player casts one vote."""
+    play.require_game(table)
+    if _is_referee(table, actor_id, is_admin):
+        play.stop(work, table, StopReason.BY_ADMIN)
+    else:
+        vote(work, table, actor_id, to_stop=True)
+
+
+def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool) -> None:
+    play.require_game(table)
+    seat = table.seat_of(actor_id) if actor_id else None
+    if seat is None:
+        raise RefusedError(Refusal.NOT_SEATED if actor_id else Refusal.ANONYMOUS)
+    if seat not in table.voters:
+        raise RefusedError(Refusal.NO_VOTE if can_leave(table, seat) else Refusal.NO_CARDS)
+    seat.votes_to_stop = to_stop
+    routes.open_menu(work, table, seat, None)
+    play.stop_if_due(work, table)
+
+
+def _is_referee(table: Table, actor_id: int | None, is_admin: bool) -> bool:
+    # An admin who has gone out or left still has points at stake.
+    return is_admin and not (actor_id and table.seat_of(actor_id))

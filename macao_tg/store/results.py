@@ -1,0 +1,132 @@
+"""Results, and the standings kept beside them so that reading a board never adds up games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, case, delete, func, insert, select, update
+
+from macao_tg.model.people import Person
+from macao_tg.model.standings import ALL_TIME, CAUTION, PAGE_SIZE, Rating, Result, Rival, Standing
+from macao_tg.store.schema import people, results, standings
+from macao_tg.store.upsert import Upsert
+
+_TOTALS = ("points", "games", "wins")
+_ADD = Upsert(
+    standings,
+    lambda new: new.on_conflict_do_update(
+        index_elements=list(standings.primary_key),
+        set_={total: standings.c[total] + new.excluded[total] for total in _TOTALS},
+    ),
+)
+_SKILL = (standings.c.mu - CAUTION * standings.c.sigma).label("skill")
+_IN_PERIOD = (standings.c.chat_id == bindparam("chat")) & (standings.c.period == bindparam("when"))
+_ROWS = (
+    select(standings, people.c.name, people.c.surname, _SKILL, func.count().over().label("total"))
+    .outerjoin(people, people.c.id == standings.c.person_id)
+    .where(_IN_PERIOD)
+)
+_BY_POINTS = (standings.c.points.desc(), standings.c.wins.desc(), standings.c.games, people.c.id)
+_PAGE = _ROWS.where(people.c.id.is_not(None)).limit(PAGE_SIZE).offset(bindparam("skip"))
+_POINTS_PAGE = _PAGE.order_by(*_BY_POINTS)
+_SKILL_PAGE = _PAGE.where(standings.c.mu.is_not(None)).order_by(_SKILL.desc(), people.c.id)
+_CHAMPION = _ROWS.where(standings.c.points > 0).order_by(*_BY_POINTS).limit(1)
+_SET_RATING = update(standings).where(_IN_PERIOD, standings.c.person_id == bindparam("person"))
+
+
+class Results:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add_results(self, game: Sequence[Result]) -> None:
+        names = [column.name for column in results.c]
+        rows = [dict(zip(names, result, strict=True)) for result in game]
+        self._connection.execute(insert(results), rows)
+
+    def add_to_standings(self, game: Sequence[Result], periods: Sequence[str]) -> None:
+        # A fixed order keeps two games that end together from locking each other out.
+        rows = [
+            {"chat_id": result.chat_id, "period": period, "person_id": result.person_id}
+            | {"points": result.points, "games": 1, "wins": int(result.place == 1)}
+            for period in sorted(periods)
+            for result in sorted(game)
+        ]
+        _ADD.run(self._connection, rows)
+
+    def ratings(self, chat_id: int, person_ids: Sequence[int]) -> dict[int, Rating]:
+        rated = standings.c.person_id.in_(person_ids) & standings.c.mu.is_not(None)
+        query = select(standings).where(_IN_PERIOD, rated)
+        rows = self._connection.execute(query, {"chat": chat_id, "when": ALL_TIME})
+        return {row.person_id: Rating(row.mu, row.sigma) for row in rows}
+
+    def set_ratings(self, chat_id: int, ratings: dict[int, Rating]) -> None:
+        for person_id, rating in ratings.items():
+            whose = {"chat": chat_id, "when": ALL_TIME, "person": person_id}
+            self._connection.execute(_SET_RATING, whose | rating._asdict())
+
+    def page(
+        self, chat_id: int, period: str, number: int, *, by_skill: bool
+    ) -> tuple[list[Standing], int]:
+        """One page of a board, and how many people the whole board has."""
+        query = _SKILL_PAGE if by_skill else _POINTS_PAGE
+        where = {"chat": chat_id, "when": period, "skip": number * PAGE_SIZE}
+        rows = self._connection.execute(query, where).all()
+        return [_standing(row) for row in rows], rows[0].total if rows else 0
+
+    def champions(self, chat_id: int, before: str, limit: int) -> list[tuple[str, Standing]]:
+        period = standings.c.period
+        past = select(period).where(standings.c.chat_id == chat_id, period > "m", period < before)
+        months = self._connection.scalars(past.distinct().order_by(period.desc()).limit(limit))
+        return [
+            (month, _standing(row))
+            for month in months.all()
+            for row in self._connection.execute(_CHAMPION, {"chat": chat_id, "when": month})
+        ]
+
+    def results_of(self, person_id: int, chat_id: int | None) -> list[Result]:
+        """Oldest first, in one chat or in all."""
+        query = select(results).where(*_whose(results, person_id, chat_id))
+        rows = self._connection.execute(query.order_by(results.c.ended_at))
+        return [Result(*row) for row in rows]
+
+    def rivals(self, person_id: int, chat_id: int | None, limit: int) -> list[Rival]:
+        mine, theirs = results.alias("mine"), results.alias("theirs")
+        ahead = func.sum(case((mine.c.place < theirs.c.place, 1), else_=0))
+        query = (
+            select(people.c.id, people.c.name, people.c.surname, ahead, func.count() - ahead)
+            .select_from(mine)
+            .join(theirs, (theirs.c.game_id == mine.c.game_id) & (theirs.c.person_id != person_id))
+            .join(people, people.c.id == theirs.c.person_id)
+            .where(*_whose(mine, person_id, chat_id))
+            .group_by(people.c.id)
+            .order_by(func.count().desc(), people.c.id)
+        )
+        rows = self._connection.execute(query.limit(limit))
+        return [Rival(Person(*row[:3]), *row[3:]) for row in rows]
+
+    def move(self, old_chat_id: int, new_chat_id: int) -> list[Result]:
+        """Move results to another chat, and return all of its results to be counted afresh."""
+        moved = update(results).where(results.c.chat_id == old_chat_id).values(chat_id=new_chat_id)
+        self._connection.execute(moved)
+        both = standings.c.chat_id.in_((old_chat_id, new_chat_id))
+        self._connection.execute(delete(standings).where(both))
+        query = select(results).where(results.c.chat_id == new_chat_id)
+        rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
+        return [Result(*row) for row in rows]
+
+    def reassign(self, person_id: int, new_id: int) -> None:
+        for table in (results, standings):
+            theirs = update(table).where(table.c.person_id == person_id)
+            self._connection.execute(theirs.values(person_id=new_id))
+
+    def prune_days(self, before: str) -> None:
+        past_days = (standings.c.period > "d") & (standings.c.period < before)
+        self._connection.execute(delete(standings).where(past_days))
+
+
+def _whose(table: Any, person_id: int, chat_id: int | None) -> list[Any]:
+    return [table.c.person_id == person_id, *([table.c.chat_id == chat_id] if chat_id else [])]
+
+
+def _standing(row: Row[Any]) -> Standing:
+    person = Person(row.person_id, row.name or "", row.surname or "")
+    return Standing(person, row.points, row.games, row.wins, row.skill)

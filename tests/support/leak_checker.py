@@ -1,0 +1,49 @@
+"""Proof, from everything that was ever shown, that nobody saw another's cards."""
+
+import re
+from collections import defaultdict
+
+from engine.record import positions
+from tests.support.reading import card_buttons, cards_named, hand_shown
+
+# These name cards from the rules, whoever holds them.
+RULES = re.compile("📖|⚙")
+ADVICE = re.compile(r"^(Only|Poți răspunde doar) .*$", re.MULTILINE)
+
+
+class LeakChecker:
+    """Remembers each version of each message of the bot, and who could see it."""
+
+    def __init__(self, state):
+        self.sightings = []
+        self._state = state
+        state.watchers.append(self._note)
+
+    def _note(self, message, what):
+        if what != "deleted" and message.sender is self._state.bot:
+            in_private = message.chat.members[0] if message.chat.is_private else None
+            viewer = message.receiver or in_private
+            ids = {b["callback_data"].split(":")[1] for b in message.buttons if "url" not in b}
+            offered = cards_named(" ".join(button["text"] for button in card_buttons(message)))
+            self.sightings.append((viewer, ids - {"0"}, message.text, offered))
+
+    def check(self, games):
+        """`games` holds each stored table with its record."""
+        hands, played = defaultdict(set), defaultdict(set)
+        for table, record in games:
+            for game, _ in positions(record):
+                for key in (str(table.id), None):
+                    played[key].update(game.discards[-1:])
+                    for seat, hand in zip(table.seats, game.hands, strict=True):
+                        hands[key, seat.person.id].add(frozenset(c for c in hand if c[0] != "X"))
+        for viewer, table_ids, text, offered in self.sightings:
+            if RULES.match(text):
+                continue
+            key, shown = next(iter(table_ids), None), hand_shown(text)
+            assert viewer or not (shown or offered), f"a hand in public: {text}"
+            if shown:
+                assert shown in hands[key, viewer.id], f"not {viewer.first_name}'s hand: {text}"
+            assert offered <= shown, f"buttons for cards that are not held: {text}"
+            assert cards_named(ADVICE.sub("", text)) <= shown | played[key], (
+                f"a hidden card: {text}"
+            )
