@@ -1,15 +1,15 @@
 """Things that happen to chats, and the updates that tell the bot of them."""
 
-from telegram import ChatMemberAdministrator, ChatMemberRestricted
+from collections.abc import Collection
 
+from macao_tg.playground.content import Content, Span
+from macao_tg.playground.members import chat_member
 from macao_tg.playground.server import StandIn
-from macao_tg.playground.state import Chat, Json, User
+from macao_tg.playground.state import Chat, Json, Message, User
 from macao_tg.playground.update_queue import Delivery
 
-_RIGHTS = {
-    "administrator": ChatMemberAdministrator.__slots__,
-    "restricted": ChatMemberRestricted.__slots__,
-}
+# Client.cpp, `service_notifications_user_id_`: the sender of a channel's forwarded post.
+TELEGRAM = User(777000, "Telegram")
 
 
 def set_bot_status(stand_in: StandIn, chat: Chat, status: str, by: User) -> Delivery:
@@ -31,6 +31,41 @@ def leave_group(stand_in: StandIn, chat: Chat, user: User) -> Delivery:
         change = _change(stand_in, chat, user, user, "member", "left")
         return stand_in.updates.send("chat_member", change)
     return _service(stand_in, chat, user, left_chat_member=user.as_json())
+
+
+def restrict_member(
+    stand_in: StandIn, chat: Chat, user: User, *, is_member: bool, without: Collection[str] = ()
+) -> Delivery:
+    """Mute someone, who may be out of the group too. Older servers send fewer fields."""
+    chat.restricted.append(user)
+    if not is_member and user in chat.members:
+        chat.members.remove(user)
+    change = _change(stand_in, chat, (chat.admins or [user])[0], user, "member", "restricted")
+    change["new_chat_member"]["is_member"] = is_member
+    for name in without:
+        del change["new_chat_member"][name]
+    return stand_in.updates.send("chat_member", change, malformed=bool(without))
+
+
+def forward_channel_post(stand_in: StandIn, chat: Chat) -> int:
+    """Copy a channel's post to its discussion group. Return its id, the thread of its comments."""
+    # Bot API, Message: `is_automatic_forward` and `sender_chat`.
+    channel = {"id": chat.id - 10**9, "type": "channel", "title": "Card news"}
+    date = int(stand_in.state.clock.now())
+    origin = {"type": "channel", "chat": channel, "message_id": 1, "date": date}
+    fields = {"sender_chat": channel, "forward_origin": origin, "is_automatic_forward": True}
+    post = Message(chat, TELEGRAM, Content((Span("Cards tonight?"),), []), extra_fields=fields)
+    stand_in.state.post(post)
+    if chat.bot_status == "administrator":
+        stand_in.updates.send("message", post.as_json())
+    return post.id
+
+
+def turn_topics_off(stand_in: StandIn, chat: Chat) -> None:
+    """The bot is told nothing: the Bot API has no update or service message for this."""
+    chat.topics = {}
+    for message in chat.messages.values():
+        message.thread_id = 0
 
 
 def set_topic_open(stand_in: StandIn, chat: Chat, topic: int, is_open: bool) -> Delivery:
@@ -68,16 +103,12 @@ def _tell_status(stand_in: StandIn, chat: Chat, by: User, before: str, after: st
 
 
 def _change(stand_in: StandIn, chat: Chat, by: User, who: User, before: str, after: str) -> Json:
-    members = {"old_chat_member": _member(who, before), "new_chat_member": _member(who, after)}
+    members = {
+        "old_chat_member": chat_member(who, before),
+        "new_chat_member": chat_member(who, after),
+    }
     return _event(stand_in, chat, by) | members
 
 
 def _event(stand_in: StandIn, chat: Chat, by: User) -> Json:
     return {"chat": chat.as_json(), "from": by.as_json(), "date": int(stand_in.state.clock.now())}
-
-
-def _member(user: User, status: str) -> Json:
-    names = _RIGHTS.get(status, ())
-    rights = {name: name == "is_member" for name in names if name.startswith(("can_", "is_"))}
-    until = {"until_date": 0} if status in ("kicked", "restricted") else {}
-    return {"user": user.as_json(), "status": status} | rights | until

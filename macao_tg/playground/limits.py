@@ -1,13 +1,15 @@
-"""Telegram's flood limits on sends and edits, with a truthful `retry_after`."""
+"""Telegram's flood limits and a chat's slow mode, with a truthful `retry_after`."""
 
 from collections import defaultdict, deque
-from math import ceil
+from math import ceil, inf
 
 from macao_tg.clock import Clock
 from macao_tg.playground.errors import too_many_requests
 from macao_tg.playground.state import Chat
 
-# Each is so many calls in so many seconds. Any chat gets about one a second, with short bursts.
+# Each is so many calls in so many seconds. Bots FAQ, "My bot is hitting limits": 20 messages a
+# minute in a group, and about one a second in any chat. Edits share that budget (tdlib/td issues
+# 2592 and 3034). The size of a burst is not documented: our assumption.
 GROUP_LIMIT = (20, 60)
 CHAT_LIMIT = (10, 6)
 
@@ -16,8 +18,10 @@ class FloodLimits:
     def __init__(self, clock: Clock) -> None:
         self.enforced = False
         self.counts_ephemeral = False
+        """Whether they count is not documented, so a test can have it either way."""
         self._clock = clock
         self._calls: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_LIMIT[0]))
+        self._last_send: dict[int, float] = {}
 
     def spend(self, chat: Chat, *, ephemeral: bool = False) -> None:
         if not self.enforced or (ephemeral and not self.counts_ephemeral):
@@ -28,3 +32,14 @@ class FloodLimits:
         if waits and max(waits) > 0:
             raise too_many_requests(ceil(max(waits)))
         calls.append(now)
+
+    def spend_on_public_send(self, chat: Chat) -> None:
+        # Slow mode limits a bot's sends (tdlib/telegram-bot-api issue 75), but not an admin's
+        # (Bot API, ChatFullInfo.slow_mode_delay). That it spares edits and ephemeral messages is
+        # not documented: our assumption.
+        now = self._clock.now()
+        wait = self._last_send.get(chat.id, -inf) + chat.slow_mode_seconds - now
+        if chat.slow_mode_seconds and wait > 0 and chat.bot_status != "administrator":
+            raise too_many_requests(ceil(wait))
+        self.spend(chat)
+        self._last_send[chat.id] = now

@@ -36,21 +36,24 @@ class Messaging:
         return chat
 
     def send_message(self, call: Json) -> Json:
-        chat, thread_id = self._destination(call)
+        chat, thread_id, original = self._destination(call)
         content = read_content(call, "text", LONGEST_TEXT, "message is too long")
-        message = Message(chat, self._state.bot, content, thread_id, self._receiver(chat, call))
-        self._limits.spend(chat, ephemeral=bool(message.receiver))
-        if message.receiver:
+        receiver = self._receiver(chat, call)
+        message = Message(chat, self._state.bot, content, thread_id, receiver, reply_to=original)
+        if receiver:
+            self._limits.spend(chat, ephemeral=True)
             message.is_lost = self._faults.strikes(Fault.LOST_EPHEMERAL, "sendMessage")
+        else:
+            self._limits.spend_on_public_send(chat)
         return self._state.post(message).as_json()
 
     def send_document(self, call: Json) -> Json:
-        chat, thread_id = self._destination(call)
+        chat, thread_id, original = self._destination(call)
         content = read_content(call, "caption", LONGEST_CAPTION, "message caption is too long")
-        if not isinstance(call.get("document"), tuple):
+        if not isinstance(file := call.get("document"), tuple):
             raise bad_request("there is no document in the request")
-        self._limits.spend(chat)
-        message = Message(chat, self._state.bot, content, thread_id, file=call["document"])
+        self._limits.spend_on_public_send(chat)
+        message = Message(chat, self._state.bot, content, thread_id, file=file, reply_to=original)
         return self._state.post(message).as_json()
 
     def edit_message_text(self, call: Json) -> Json:
@@ -86,7 +89,8 @@ class Messaging:
         self._state.delete(self._ephemeral(call))
         return True
 
-    def _destination(self, call: Json) -> tuple[Chat, int]:
+    def _destination(self, call: Json) -> tuple[Chat, int, Message | None]:
+        """The chat, the thread or topic, and the message replied to."""
         chat, thread_id = self.chat(call), int(call.get("message_thread_id", 0))
         if chat.migrated_to:
             raise bad_request(
@@ -96,9 +100,20 @@ class Messaging:
             raise bad_request("not enough rights to send text messages to the chat")
         if thread_id and thread_id not in chat.topics:
             raise bad_request("message thread not found")
-        if thread_id and not chat.topics[thread_id]:
+        original = self._original(chat, call.get("reply_parameters") or {})
+        if original:
+            thread_id = original.thread_of_replies
+        if not chat.topics.get(thread_id, True):
             raise bad_request("TOPIC_CLOSED")
-        return chat, thread_id
+        return chat, thread_id, original
+
+    def _original(self, chat: Chat, reply: Json) -> Message | None:
+        if "ephemeral_message_id" in reply:
+            return chat.messages.get((0, reply["ephemeral_message_id"]))
+        original = chat.messages.get((reply.get("message_id", 0), 0))
+        if reply.get("message_id") and not (original or reply.get("allow_sending_without_reply")):
+            raise bad_request("message to be replied not found")
+        return original
 
     def _receiver(self, chat: Chat, call: Json) -> User | None:
         asked = call.get("ephemeral_message_parameters") or {}

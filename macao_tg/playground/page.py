@@ -71,7 +71,7 @@ class Page:
         phone, asked = self._phone(request), await _body(request, "key", "data")
         delivery, query = phone.tap(self._message(phone, asked["key"]), asked["data"])
         await self._state.clock.wait(delivery.done, ANSWER_SECONDS)
-        return web.json_response(query.answer or {})
+        return web.json_response((query.answer or {}) | {"url": query.link})
 
     async def _file(self, request: web.Request) -> web.Response:
         message = self._message(self._phone(request), request.match_info["key"])

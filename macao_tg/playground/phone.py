@@ -31,20 +31,28 @@ class Phone:
     def say(
         self, chat: Chat, text: str, thread_id: int = 0, *, on_behalf_of: Json | None = None
     ) -> Delivery | None:
-        """Send a message, perhaps as a group or a channel. The bot may not get it."""
+        """Send a message, perhaps as a group or a channel. The bot may not get it.
+
+        In a supergroup that is no forum, `thread_id` makes it a reply to that message.
+        """
         command = re.match(r"/(\w+)(?:@(\w+))?", text)
         is_ours = bool(command and command[2] in (None, self._state.bot.username))
         sender = self.user
         if on_behalf_of:
             sender = ANONYMOUS_ADMIN if on_behalf_of["id"] == chat.id else CHANNEL_POSTER
         message = Message(chat, sender, Content((Span(text),), []), thread_id)
+        if thread_id and chat.has_reply_threads:
+            message.reply_to = chat.messages.get((thread_id, 0))
         if command and is_ours and self._is_ephemeral(chat, command[1]) and not on_behalf_of:
             message.receiver = self._state.bot
         self._state.post(message)
         if chat.is_private:
             self.user.has_started_bot, self.user.has_blocked_bot = True, False
 
-        is_addressed = command and is_ours and (command[2] or chat.bot_posted_last)
+        is_reply_to_bot = message.reply_to and message.reply_to.sender is self._state.bot
+        is_addressed = is_reply_to_bot or (
+            command and is_ours and (command[2] or chat.bot_posted_last)
+        )
         hears = chat.is_private or chat.bot_status == "administrator"
         if chat.bot_status in ("left", "kicked") or not (hears or is_addressed or message.receiver):
             return None
@@ -53,12 +61,15 @@ class Phone:
             update["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]
         return self._updates.send("message", update)
 
-    def tap(self, message: Message, data: str) -> tuple[Delivery, Query]:
+    def tap(
+        self, message: Message, data: str, *, inaccessible: bool = False
+    ) -> tuple[Delivery, Query]:
         """Press a button. As in Telegram, the data need not match any button on the message."""
         query_id = str(self._state.new_id())
         query = self._state.queries[query_id] = Query(self.user, self._state.clock.now())
         tap = {"id": query_id, "from": self.user.as_json(), "chat_instance": "0", "data": data}
-        return self._updates.send("callback_query", tap | {"message": message.as_json()}), query
+        tapped = message.as_inaccessible_json() if inaccessible else message.as_json()
+        return self._updates.send("callback_query", tap | {"message": tapped}), query
 
     def follow(self, link: str) -> Delivery | None:
         """Open a `?start=` link, which sends its payload in the private chat."""
@@ -66,7 +77,7 @@ class Phone:
         return self.say(self.private_chat, f"/start {payload[0]}") if payload else None
 
     def _is_ephemeral(self, chat: Chat, name: str) -> bool:
-        if self.user.has_old_app or self._messaging.is_old_server:
+        if self.user.has_old_app or self._messaging.is_old_server or chat.is_direct_messages:
             return False
         menu = self._state.menu(chat, self.user)
         return any(entry["command"] == name and entry.get("is_ephemeral") for entry in menu)

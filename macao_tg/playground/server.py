@@ -1,27 +1,27 @@
 """The stand-in's Bot API, served over HTTP on loopback."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from macao_tg.clock import Clock
-from macao_tg.playground.content import utf16_length
-from macao_tg.playground.errors import ApiError, bad_request, too_many_requests
-from macao_tg.playground.faults import Fault, Faults
+from macao_tg.playground.errors import ApiError, too_many_requests
+from macao_tg.playground.faults import Delay, Fault, Faults, Reply, Step
 from macao_tg.playground.limits import FloodLimits
-from macao_tg.playground.messaging import QUERY_TOO_OLD, TRIGGER_SECONDS, Messaging
-from macao_tg.playground.state import Json, TelegramState, User
+from macao_tg.playground.messaging import Messaging
+from macao_tg.playground.methods import LOOPBACK as LOOPBACK
+from macao_tg.playground.methods import Methods
+from macao_tg.playground.state import Json, TelegramState
 from macao_tg.playground.update_queue import UpdateQueue
 from macao_tg.serving import serving
 
-LOOPBACK = "127.0.0.1"
 TOKEN = "4242:stand-in-token-that-opens-nothing"
+# TDLib, NetQueryCreator::create: a bot's `total_timeout_limit`.
+HIDDEN_WAIT_SECONDS = 8
 
 
 class StandIn:
@@ -35,15 +35,21 @@ class StandIn:
         self.calls: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()
         """By description, without the faults that were injected."""
+        self.hidden_waits: Counter[str] = Counter()
+        """By method."""
+        self._token = TOKEN
+        self._held: list[web.Request] = []
+        methods = Methods(self.state, messaging, self.updates)
         self._methods: dict[str, Callable[[Json], Any]] = {
-            "getMe": lambda _: self.state.bot.as_json(),
-            "setWebhook": self._set_webhook,
-            "deleteWebhook": lambda _: self._set_webhook({"url": ""}),
-            "getWebhookInfo": self._get_webhook_info,
-            "setMyCommands": self._set_my_commands,
-            "getChatMember": self._get_chat_member,
-            "getChatAdministrators": self._get_chat_administrators,
-            "answerCallbackQuery": self._answer_callback_query,
+            "getMe": methods.get_me,
+            "setWebhook": methods.set_webhook,
+            "deleteWebhook": methods.delete_webhook,
+            "getWebhookInfo": methods.get_webhook_info,
+            "setMyCommands": methods.set_my_commands,
+            "getMyCommands": methods.get_my_commands,
+            "getChatMember": methods.get_chat_member,
+            "getChatAdministrators": methods.get_chat_administrators,
+            "answerCallbackQuery": methods.answer_callback_query,
             "sendMessage": messaging.send_message,
             "sendDocument": messaging.send_document,
             "editMessageText": messaging.edit_message_text,
@@ -52,10 +58,25 @@ class StandIn:
             "deleteEphemeralMessage": messaging.delete_ephemeral_message,
         }
 
+    @property
+    def token(self) -> str:
+        return self._token
+
+    @token.setter
+    def token(self, token: str) -> None:
+        """Revoke the old one. A webhook stays, which is not documented: our assumption."""
+        self._token = token
+        self.updates.end_poll(_unauthorized())
+
+    @property
+    def held(self) -> int:
+        """How many calls are waiting on the clock while their clients wait for them."""
+        return sum(map(_is_connected, self._held))
+
     def bot_settings(self, port: int, database_url: str) -> dict[str, str]:
         """The settings that join a bot to this stand-in by webhook."""
         return {
-            "bot_token": TOKEN,
+            "bot_token": self.token,
             "api_url": self.url,
             "public_url": f"http://{LOOPBACK}:{port}",
             "host": LOOPBACK,
@@ -65,91 +86,78 @@ class StandIn:
 
     async def handle(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]
-        if request.match_info["token"] != TOKEN:
-            return _failure(ApiError(401, "Unauthorized"))
+        if request.match_info["token"] != self.token:
+            return _response(_unauthorized().body)
         call = await _parameters(request)
         self.calls[method] += 1
-        if self.faults.strikes(Fault.FLOOD, method):
-            return _failure(too_many_requests(1))
-        if self.faults.strikes(Fault.SERVER_ERROR, method):
-            return _failure(ApiError(500, "Internal Server Error: restart"))
-        try:
-            result = await self._call(method, call)
-        except ApiError as error:
-            self.refusals[str(error)] += 1
-            return _failure(error)
-        if self.faults.strikes(Fault.NO_ANSWER, method) and request.transport:
-            await self.state.clock.sleep(self.faults.hang_seconds)
+        step = self.faults.step_for_call(method)
+        await self._hold(request, self.faults.latency)
+        if isinstance(step, Reply):
+            return web.json_response(step.body, status=step.status)
+        body = await self._answer(request, method, call, step)
+        if step is Fault.NO_ANSWER:
+            await self._hold(request, self.faults.hang_seconds)
             if request.transport:
                 request.transport.abort()
-        return web.json_response({"ok": True, "result": result})
+        return _response(body)
 
-    async def _call(self, method: str, call: Json) -> Any:
-        if method == "getUpdates":
-            self.updates.allowed = call.get("allowed_updates", self.updates.allowed)
-            return await self.updates.get_updates(call.get("offset", 0), call.get("timeout", 0))
+    async def _answer(
+        self, request: web.Request, method: str, call: Json, step: Step | None
+    ) -> Json:
+        if step is Fault.FLOOD:
+            return too_many_requests(1).body
+        if step is Fault.SERVER_ERROR:
+            return ApiError(500, "Internal Server Error: restart").body  # Query.cpp, ~Query.
+        if isinstance(step, Delay):
+            await self._hold(request, step.seconds)
+        try:
+            if method == "getUpdates":
+                return {"ok": True, "result": await self._poll(request, call)}
+            return {"ok": True, "result": await self._call(request, method, call)}
+        except ApiError as error:
+            if _is_connected(request):
+                self.refusals[str(error)] += 1
+            return error.body
+
+    async def _poll(self, request: web.Request, call: Json) -> list[Json]:
+        if not _is_connected(request):
+            return []  # It must not end the poll that its client has made since.
+        with self._holding(request):
+            return await self.updates.get_updates(call)
+
+    async def _call(self, request: web.Request, method: str, call: Json) -> Any:
         if method not in self._methods:
-            raise ApiError(404, "Not Found: method not found")
-        return self._methods[method](call)
+            raise ApiError(404, "Not Found: method not found")  # Client.cpp, on_cmd.
+        # TDLib, NetQueryDelayer::delay: it sleeps out a flood wait and sends the call again, until
+        # the waits add up to more than the limit. Only then is the bot told of the last one.
+        waited = 0
+        while True:
+            try:
+                return self._methods[method](call)
+            except ApiError as error:
+                waited += error.retry_after
+                if not error.retry_after or waited > HIDDEN_WAIT_SECONDS:
+                    raise
+                self.hidden_waits[method] += 1
+                await self._hold(request, error.retry_after)
 
-    def _answer_from_webhook(self, call: Json) -> None:
-        if call.get("method") == "answerCallbackQuery":
-            self._answer_callback_query(call)
+    async def _hold(self, request: web.Request, seconds: float) -> None:
+        with self._holding(request):
+            await self.state.clock.sleep(seconds)
 
-    def _set_webhook(self, call: Json) -> bool:
-        secret = call.get("secret_token", "")
-        if len(secret) > 256:
-            raise bad_request("secret token is too long")
-        if not re.fullmatch(r"[\w-]*", secret, re.ASCII):
-            raise bad_request("secret token contains unallowed characters")
-        if call["url"] and urlsplit(call["url"]).hostname not in (LOOPBACK, "localhost"):
-            raise bad_request("bad webhook: the stand-in delivers only to loopback")
-        self.updates.secret = secret
-        self.updates.allowed = call.get("allowed_updates", self.updates.allowed)
-        self.updates.set_webhook(call["url"])
-        return True
+    @contextmanager
+    def _holding(self, request: web.Request) -> Iterator[None]:
+        self._held.append(request)
+        try:
+            yield
+        finally:
+            self._held.remove(request)
 
-    def _get_webhook_info(self, call: Json) -> Json:
-        updates = self.updates
-        info = {"url": updates.url, "pending_update_count": updates.pending}
-        return info | {"has_custom_certificate": False} | updates.last_error
-
-    def _set_my_commands(self, call: Json) -> bool:
-        for entry in call["commands"]:
-            if not re.fullmatch("[a-z0-9_]{1,32}", entry["command"]):
-                raise bad_request("BOT_COMMAND_INVALID")
-            if not 1 <= len(entry["description"]) <= 256:
-                raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-        scope = call.get("scope", {}).get("type", "default")
-        self.state.menus[scope, call.get("language_code", "")] = call["commands"]
-        return True
-
-    def _get_chat_member(self, call: Json) -> Json:
-        chat, user = self.messaging.chat(call), self.state.users.get(call["user_id"])
-        if call["user_id"] == self.state.bot.id:
-            return _member(self.state.bot, chat.bot_status)
-        # Telegram promises an answer only to a bot that is an admin, so others get none here.
-        if user is None or chat.bot_status != "administrator":
-            raise bad_request("member not found")
-        if user in chat.admins:
-            return _member(user, "administrator")
-        return _member(user, "member" if user in chat.members else "left")
-
-    def _get_chat_administrators(self, call: Json) -> list[Json]:
-        return [_member(admin, "administrator") for admin in self.messaging.chat(call).admins]
-
-    def _answer_callback_query(self, call: Json) -> bool:
-        query = self.state.queries.get(call["callback_query_id"])
-        is_late = query and self.state.clock.now() - query.at > TRIGGER_SECONDS
-        if query is None or is_late or query.answer is not None:
-            raise bad_request(QUERY_TOO_OLD)
-        if utf16_length(call.get("text", "")) > 200:
-            raise bad_request("MESSAGE_TOO_LONG")
-        own_link = f"https://t.me/{self.state.bot.username}?start="
-        if "url" in call and not re.fullmatch(re.escape(own_link) + r"[\w-]{1,64}", call["url"]):
-            raise bad_request("URL_INVALID")
-        query.answer = call
-        return True
+    def _answer_from_webhook(self, response: Json) -> None:
+        # Bot API, "Making requests when getting updates". Ours does only this one method.
+        call = dict(response)
+        if call.pop("method", None) == "answerCallbackQuery":
+            self._methods["answerCallbackQuery"](call)
 
 
 @asynccontextmanager
@@ -184,9 +192,13 @@ def _form_value(name: str, value: Any) -> Any:
         return value
 
 
-def _member(user: User, status: str) -> Json:
-    return {"user": user.as_json(), "status": status}
+def _is_connected(request: web.Request) -> bool:
+    return request.transport is not None and not request.transport.is_closing()
 
 
-def _failure(error: ApiError) -> web.Response:
-    return web.json_response(error.body, status=error.code)
+def _unauthorized() -> ApiError:
+    return ApiError(401, "Unauthorized")  # Client.cpp, get_closing_error.
+
+
+def _response(body: Json) -> web.Response:
+    return web.json_response(body, status=body.get("error_code", 200))

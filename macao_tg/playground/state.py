@@ -37,10 +37,14 @@ class Chat:
     title: str
     members: list[User]
     admins: list[User] = field(default_factory=list)
+    restricted: list[User] = field(default_factory=list)
     bot_status: str = "left"
     """Telegram's word for it; "restricted" is muted."""
     topics: dict[int, bool] = field(default_factory=dict)
-    """A forum's topics, and whether each is open."""
+    """The topics of a forum or of a private chat, and whether each is open."""
+    slow_mode_seconds: int = 0
+    is_direct_messages: bool = False
+    """It holds what its one member writes to a channel."""
     migrated_to: int | None = None
     bot_posted_last: bool = False
     """Privacy mode passes a bare command only to the last bot that posted."""
@@ -52,11 +56,20 @@ class Chat:
     def is_private(self) -> bool:
         return self.type == "private"
 
+    @property
+    def has_reply_threads(self) -> bool:
+        """core.telegram.org/api/threads: replies in a supergroup form a thread."""
+        return self.type == "supergroup" and not (self.topics or self.is_direct_messages)
+
     def as_json(self) -> Json:
-        name = {"first_name" if self.is_private else "title": self.title}
-        return (
-            {"id": self.id, "type": self.type} | name | ({"is_forum": True} if self.topics else {})
-        )
+        chat: Json = {"id": self.id, "type": self.type}
+        chat["first_name" if self.is_private else "title"] = self.title
+        # Bot API, Chat: only a supergroup is a forum, though a private chat may have topics.
+        if self.topics and not self.is_private:
+            chat["is_forum"] = True
+        if self.is_direct_messages:
+            chat["is_direct_messages"] = True
+        return chat
 
 
 @dataclass(eq=False)
@@ -65,9 +78,12 @@ class Message:
     sender: User
     content: Content
     thread_id: int = 0
+    """Its topic, or the first message of its reply thread."""
     receiver: User | None = None
     """Set for an ephemeral message."""
     file: tuple[str, bytes] | None = None
+    reply_to: "Message | None" = None
+    extra_fields: Json = field(default_factory=dict)
     id: int = 0
     ephemeral_id: int = 0
     date: float = 0
@@ -82,27 +98,52 @@ class Message:
     def buttons(self) -> list[Json]:
         return [button for row in self.content.keyboard for button in row]
 
+    @property
+    def thread_of_replies(self) -> int:
+        """TDLib, MessagesManager::create_message_to_send: a reply joins its original's thread."""
+        return self.thread_id or (self.id if self.chat.has_reply_threads else 0)
+
     def is_seen_by(self, user: User) -> bool:
         if self.receiver is None:
             return user in self.chat.members
         return user in (self.receiver, self.sender) and not (self.is_lost or user.has_old_app)
 
     def as_json(self) -> Json:
+        # Bot API, Message: `reply_to_message` holds no further one.
+        original = {"reply_to_message": self.reply_to._own_json()} if self.reply_to else {}
+        return self._own_json() | original
+
+    def as_inaccessible_json(self) -> Json:
+        """Bot API, InaccessibleMessage."""
+        return {"chat": self.chat.as_json(), "message_id": self.id, "date": 0}
+
+    def _own_json(self) -> Json:
         message: Json = {
             "message_id": self.id,
             "date": int(self.date),
             "chat": self.chat.as_json(),
             "from": self.sender.as_json(),
-            "text": self.text,
         }
+        if self.text:
+            message["caption" if self.file else "text"] = self.text
+        if self.file:
+            ids = dict.fromkeys(("file_id", "file_unique_id"), f"file{self.id}")
+            message["document"] = ids | {"file_name": self.file[0], "file_size": len(self.file[1])}
         if self.thread_id:
-            message |= {"message_thread_id": self.thread_id, "is_topic_message": True}
+            message["message_thread_id"] = self.thread_id
+            # Client.cpp, JsonMessage: a reply thread is no topic. But TDLib's MessageTopic takes
+            # the thread of any ephemeral message for one.
+            if self.chat.topics or self.receiver:
+                message["is_topic_message"] = True
+        if self.chat.is_direct_messages:  # Bot API, DirectMessagesTopic.
+            writer = self.chat.members[0]
+            message["direct_messages_topic"] = {"topic_id": writer.id, "user": writer.as_json()}
         if self.receiver:
             message["ephemeral_message_id"] = self.ephemeral_id
             message["receiver_user"] = self.receiver.as_json()
         if self.content.keyboard:
             message["reply_markup"] = {"inline_keyboard": self.content.keyboard}
-        return message
+        return message | self.extra_fields
 
 
 @dataclass
@@ -112,6 +153,15 @@ class Query:
     user: User
     at: float
     answer: Json | None = None
+
+    @property
+    def link(self) -> str | None:
+        """The link that the app opens. Given a text as well, it shows that and drops the link.
+
+        Telegram-iOS, RequestMessageActionCallback.swift; Android, SendMessagesHelper.sendCallback;
+        Desktop, api_bot.cpp.
+        """
+        return self.answer.get("url") if self.answer and not self.answer.get("text") else None
 
 
 class TelegramState:
@@ -123,6 +173,8 @@ class TelegramState:
         self.queries: dict[str, Query] = {}
         self.menus: dict[tuple[str, str], list[Json]] = {}
         """By scope and language."""
+        self.notified: list[tuple[User, Message]] = []
+        """Each user that a message mentioned when it was sent."""
         self.watchers: list[Callable[[Message, str], None]] = []
         """Told of each message that is "sent", "edited" or "deleted"."""
         self.changed = asyncio.Event()
@@ -143,7 +195,14 @@ class TelegramState:
         chat = self.chats[chat_id] = Chat(chat_id, kind, title, list(members))
         return chat
 
+    def add_direct_messages(self, user: User) -> Chat:
+        """The chat in which a user writes to a channel whose messages the bot manages."""
+        chat = self.add_group("Card news", [user])
+        chat.is_direct_messages, chat.bot_status = True, "administrator"
+        return chat
+
     def menu(self, chat: Chat, user: User) -> list[Json]:
+        # Bot API, "Determining list of commands", for the scopes that the bot uses.
         scope = "all_private_chats" if chat.is_private else "all_group_chats"
         return self.menus.get((scope, user.language_code or "")) or self.menus.get((scope, ""), [])
 
@@ -155,6 +214,11 @@ class TelegramState:
             message.id = chat.last_message_id = chat.last_message_id + 1
             chat.bot_posted_last |= message.sender is self.bot
         chat.messages[message.id, message.ephemeral_id] = message
+        # Bot API, "Formatting options": such a link is a mention. One that an edit adds notifies
+        # nobody (TeamUltroid/Ultroid pull request 218).
+        links = {span.href for span in message.content.spans}
+        mentioned = [user for user in chat.members if f"tg://user?id={user.id}" in links]
+        self.notified += [(user, message) for user in mentioned if message.is_seen_by(user)]
         self.announce(message, "sent")
         return message
 

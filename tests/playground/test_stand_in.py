@@ -1,46 +1,9 @@
 """The stand-in refuses what Telegram refuses. Otherwise the other tests would prove little."""
 
-import aiohttp
 import pytest
 from aiohttp import web
 
-from macao_tg.playground.phone import Phone
-from macao_tg.playground.server import TOKEN
 from macao_tg.serving import serving
-
-
-@pytest.fixture
-def ana(telegram):
-    return Phone(telegram, telegram.state.add_user("Ana"))
-
-
-@pytest.fixture
-def chat(telegram, ana):
-    chat = telegram.state.add_group("Friday cards", [ana.user, telegram.state.add_user("Mihai")])
-    chat.bot_status = "member"
-    return chat
-
-
-@pytest.fixture
-def call(telegram, chat):
-    async def call(method="sendMessage", **parameters):
-        body = {"chat_id": chat.id, "text": "hello", "parse_mode": "HTML"} | parameters
-        async with aiohttp.request(
-            "POST", f"{telegram.url}/bot{TOKEN}/{method}", json=body
-        ) as reply:
-            answer = await reply.json()
-        return answer["result"] if answer["ok"] else answer["description"]
-
-    return call
-
-
-@pytest.fixture
-async def granted(call, chat, ana):
-    """The parameters of an ephemeral send, for a tap that Ana has just made."""
-    await call()
-    delivery, _ = ana.tap(ana.screen(chat)[0], "x")
-    trigger = {"callback_query_id": delivery.update["callback_query"]["id"]}
-    return {"receiver_user_id": ana.user.id} | trigger
 
 
 def keyboard(**button):
@@ -110,9 +73,9 @@ async def test_retry_after_is_truthful(telegram, call, clock):
         assert "message_id" in await call()
         clock.jump(1)
     assert await call() == "Too Many Requests: retry after 40"
-    clock.jump(39.5)
-    assert await call() == "Too Many Requests: retry after 1"
-    clock.jump(0.5)
+    clock.jump(31.5)
+    assert await call() == "Too Many Requests: retry after 9"
+    clock.jump(8.5)
     assert "message_id" in await call()
 
 

@@ -6,11 +6,11 @@ from tests.support.process import until
 
 
 class LivePlayer(Player):
-    async def tap(self, message, data, *, follow_link=True):
-        delivery, query = self.phone.tap(message, data)
+    async def tap(self, message, data, *, follow_link=True, inaccessible=False):
+        delivery, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await delivery.done.wait()
-        if follow_link and query.answer and "url" in query.answer:
-            await self.phone.follow(query.answer["url"]).done.wait()
+        if follow_link and query.link:
+            await self.phone.follow(query.link).done.wait()
         return delivery, query
 
     async def press(self, label):

@@ -5,7 +5,7 @@ NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin")
 
 
 class Player:
-    """Someone in one group or topic, who acts only on what their screen shows."""
+    """Someone in one chat, topic or thread, who acts only on what their screen shows."""
 
     def __init__(self, telegram, user, chat, thread_id=0):
         self.telegram, self.user, self.chat, self.thread_id = telegram, user, chat, thread_id
@@ -16,12 +16,17 @@ class Player:
 
     @property
     def in_private(self):
-        return self.at(self.phone.private_chat)
+        return self if self.chat.is_private else self.at(self.phone.private_chat)
 
     @property
     def screen(self):
-        shown = self.phone.screen(self.chat)
-        return [m for m in shown if m.sender.is_bot and m.thread_id == self.thread_id]
+        return [m for m in self.phone.screen(self.chat) if m.sender.is_bot and self._shows(m)]
+
+    def _shows(self, message):
+        if self.chat.has_reply_threads:
+            # The chat itself shows every thread, and a thread begins with its first message.
+            return self.thread_id in (0, message.thread_id, message.id)
+        return message.thread_id == self.thread_id
 
     @property
     def public(self):
@@ -75,11 +80,11 @@ class Player:
             toast = await self.tap(*self.find(label), follow_link=follow_link)
         return toast
 
-    async def tap(self, message, data, *, follow_link=True):
-        _, query = self.phone.tap(message, data)
+    async def tap(self, message, data, *, follow_link=True, inaccessible=False):
+        _, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await self.telegram.state.clock.settle()
         assert query.answer is not None, "the tap was not answered"
-        if follow_link and "url" in query.answer:
-            self.phone.follow(query.answer["url"])
+        if follow_link and query.link:
+            self.phone.follow(query.link)
             await self.telegram.state.clock.settle()
         return plain(query.answer.get("text", ""))
