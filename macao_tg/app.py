@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
@@ -13,15 +14,20 @@ from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.panel_sender import PanelSender
+from macao_tg.delivery.reachability import Reachability
+from macao_tg.errors import OperatorError
+from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.dispatcher import Dispatcher
 from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.intake.health import Health
+from macao_tg.intake.menus import set_menus
 from macao_tg.intake.polling import Poller
 from macao_tg.intake.registration import Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
 from macao_tg.leader.leader import Leader
 from macao_tg.metrics import Metrics
 from macao_tg.model.config import GameConfig
+from macao_tg.problems import Problems
 from macao_tg.serving import serving
 from macao_tg.settings import Settings
 from macao_tg.store.connect import describe, sqlite_path
@@ -29,11 +35,11 @@ from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.leader_lock import elected, sole_use
 from macao_tg.store.migrate import migrate
 from macao_tg.store.store import Store
+from macao_tg.supervisor import Supervisor
 from macao_tg.tasks import Tasks
 
 COMPUTER_PAUSE_SECONDS = 2.0
 DRAIN_SECONDS = 3
-RECALL_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -64,15 +70,20 @@ class App:
         self._settings = settings
         self._clock = clock
         self._metrics = Metrics()
-        self._api = BotApi(settings.token, settings.api_url, self._metrics)
+        self._problems = problems = Problems(clock, self._metrics)
+        self._supervisor = Supervisor(clock, problems, self._metrics)
+        self._api = api = BotApi(settings.token, settings.api_url, clock, self._metrics, problems)
         self.store = Store(settings.database_url, clock, config)
-        self._panels = PanelSender(self._api, clock)
+        self._panels = PanelSender(api, clock)
         self._rate_limits = ChatRateLimits(
             self.store, clock, settings.group_rate, settings.ephemeral_budget
         )
-        services = HandlerServices(self.store, clock, self._api, self._panels, self._rate_limits)
-        self._dispatcher = Dispatcher(services, settings.group_rate, self._metrics)
-        self._health = Health(self.store, clock)
+        self._reachability = Reachability(api, clock, problems, settings.webhook_url)
+        self._services = HandlerServices(
+            self.store, clock, api, Admins(api, clock), self._panels, self._rate_limits
+        )
+        self._dispatcher = Dispatcher(self._services, settings.group_rate, self._metrics)
+        self._health = Health(self.store, clock, problems)
 
     async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
         settings, tasks = self._settings, Tasks("main")
@@ -85,15 +96,22 @@ class App:
         await self._rate_limits.recall()
         await self._serve_metrics(stack)
 
+        stack.push_async_callback(self._services.sends.finish, 0)
         stack.push_async_callback(tasks.finish, 0)
+        stack.push_async_callback(self._services.sends.finish, DRAIN_SECONDS / 3)
         server = serving(
             self._routes(), settings.listen_host, settings.port, "check MACAO_HOST and MACAO_PORT"
         )
         port = await stack.enter_async_context(server)
         await registration.claim_updates(take_over=take_over)
-        tasks.start("leading", self._lead)
-        tasks.start("recalling", self._keep_recalling)
-        await registration.set_menus()
+        jobs: dict[str, Callable[[], Awaitable[None]]] = {
+            "leader": self._lead,
+            "budget": self._rate_limits.keep_recalling,
+            "reachability": self._reachability.watch,
+            "menus": partial(set_menus, self._api, self._clock),
+        }
+        for name, job in jobs.items():
+            tasks.start(name, partial(self._supervisor.run, name, job))
         self._health.is_ready = True
         stack.callback(setattr, self._health, "is_ready", False)
         log.info(
@@ -127,35 +145,39 @@ class App:
 
     async def _lead(self) -> None:
         if sqlite_path(self.store.url):
-            async with self._shift():
+            async with self._leading():
                 await self._clock.wait(asyncio.Event(), None)
-        while True:
-            with suppress(StoreUnavailableError):
-                async with elected(self.store.url) as term, self._shift() as shift:
-                    await term.listen(shift.screens.look_at, shift.outbox.wake)
-            await self._clock.sleep(1)
+        try:
+            async with elected(self.store.url) as lock, self._leading() as leader:
+                await lock.listen(leader.screens.look_at, leader.outbox.wake)
+        except StoreUnavailableError as error:
+            raise OperatorError(f"its connection to the database failed: {error}") from None
 
     @asynccontextmanager
-    async def _shift(self) -> AsyncIterator[Leader]:
-        shift = Leader(
-            self.store, self._clock, self._api, self._panels, self._rate_limits, self._metrics
+    async def _leading(self) -> AsyncIterator[Leader]:
+        api, store, clock, reachability = self._api, self.store, self._clock, self._reachability
+        leader = Leader(
+            store,
+            clock,
+            api,
+            self._panels,
+            self._rate_limits,
+            reachability,
+            self._supervisor,
+            self._metrics,
         )
-        shift.begin()
+        leader.begin()
         polling = Tasks("polling")
         if not self._settings.public_url:
-            polling.start("updates", Poller(self._api, self._dispatcher, self._clock).run)
+            poller = Poller(api, self._dispatcher, store, clock, reachability)
+            polling.start("polling", partial(self._supervisor.run, "polling", poller.run))
         drain_seconds = 0
         try:
-            yield shift
+            yield leader
         except asyncio.CancelledError:
             # A leader that is shut down may drain. One that has lost its lock must stop at once.
             drain_seconds = DRAIN_SECONDS
             raise
         finally:
             await polling.finish(0)
-            await shift.end(drain_seconds)
-
-    async def _keep_recalling(self) -> None:
-        while True:
-            await self._clock.sleep(RECALL_SECONDS)
-            await self._rate_limits.recall()
+            await leader.end(drain_seconds)

@@ -18,7 +18,11 @@ class Metrics:
         self.open_games = Gauge(
             "macao_open_games", "Lobbies and running games, on the leader", registry=registry
         )
-        self.leader = Gauge("macao_leader", "1 on the replica that paints", registry=registry)
+        self.leader = Gauge("macao_leader", "1 on the replica that leads", registry=registry)
         self.shared_budget = Gauge(
             "macao_frugal", "1 while ephemeral calls share the group budget", registry=registry
+        )
+        self.problem = Gauge("macao_problem", "1 while it lasts", ["name"], registry=registry)
+        self.task_restarts = Counter(
+            "macao_task_restarts", "Restarts of a long-running task", ["task"], registry=registry
         )

@@ -13,6 +13,12 @@ class Tasks:
         self._name = name
         self._running: dict[object, asyncio.Task[None]] = {}
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._running
+
+    def __len__(self) -> int:
+        return len(self._running)
+
     def start(self, key: object, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run the job, unless one is already running under this key."""
         if key not in self._running:

@@ -1,20 +1,24 @@
 """`macao-tg doctor`: what is wrong with a set-up, and how to fix it."""
 
 import asyncio
+import logging
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.doctor.checks import Finding, check_database, check_telegram
+from macao_tg.doctor.checks import Finding, check_database, check_running_bot, check_telegram
 from macao_tg.doctor.live import LiveCheck
 from macao_tg.errors import OperatorError
 from macao_tg.metrics import Metrics
+from macao_tg.problems import Problems
 from macao_tg.settings import Settings, load_settings, misspelt_settings
 
 
 def main(arguments: Namespace) -> int:
+    # The findings say all that the running bot would log.
+    logging.getLogger("macao_tg").addHandler(logging.NullHandler())
     return asyncio.run(live(arguments.wait, Clock()) if arguments.live else examine(Clock()))
 
 
@@ -29,10 +33,11 @@ async def examine(clock: Clock) -> int:
 
 async def live(late_seconds: int, clock: Clock) -> int:
     settings = load_settings()
-    async with aclosing(_api(settings)) as api:
-        advised = await LiveCheck(api, settings, clock, late_seconds).run()
+    async with aclosing(_api(settings, clock)) as api:
+        check = LiveCheck(api, settings, clock, late_seconds)
+        advised = await check.run()
     print("\nSettings to use:", *advised, sep="\n")
-    return 0
+    return 1 if check.faults else 0
 
 
 async def _findings(clock: Clock) -> AsyncIterator[Finding]:
@@ -43,12 +48,15 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
             yield finding
         for finding in check_database(settings.database_url):
             yield finding
-        async with aclosing(_api(settings)) as api:
+        async with aclosing(_api(settings, clock)) as api:
             async for finding in check_telegram(api, settings, clock):
                 yield finding
+        async for finding in check_running_bot(settings):
+            yield finding
     except OperatorError as error:
         yield Finding(False, "settings", str(error))
 
 
-def _api(settings: Settings) -> BotApi:
-    return BotApi(settings.token, settings.api_url, Metrics())
+def _api(settings: Settings, clock: Clock) -> BotApi:
+    metrics = Metrics()
+    return BotApi(settings.token, settings.api_url, clock, metrics, Problems(clock, metrics))

@@ -1,110 +1,189 @@
-"""The Bot API, as far as the bot uses it. Every call goes through `BotApi.call`."""
+"""The Bot API, as far as the bot uses it, with each failure classified and counted."""
 
-import re
-import warnings
-from datetime import timedelta
-from typing import Any
+import os
+from collections.abc import Awaitable, Sequence
+from typing import Any, TypeVar
 
-from telegram import Bot, InputFile
-from telegram import error as ptb
-from telegram.warnings import PTBUserWarning
+from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
+from telegram.error import TelegramError
 
+from macao_tg.clock import Clock
 from macao_tg.delivery.failures import (
     BadTokenError,
     CallError,
+    ConflictError,
     FloodError,
-    ForbiddenError,
-    MigratedError,
-    MutedError,
     RejectedError,
     TransientError,
+    UnresolvedWebhookError,
+    classify,
 )
 from macao_tg.delivery.transport import AiohttpRequest
 from macao_tg.metrics import Metrics
-from macao_tg.model.messages import Address, Screen
+from macao_tg.model.messages import Address, Screen, Thread
+from macao_tg.problems import Problem, Problems
 
-_MUTED = re.compile("rights|write.access|write_forbidden|restricted", re.IGNORECASE)
-_FORBIDDEN = re.compile("topic_closed|thread not found|chat not found", re.IGNORECASE)
+# Telegram sits out a flood wait of up to 8 s before it answers, and the call then succeeds.
+CALL_SECONDS = 15
+WANTED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
+
+BAD_TOKEN = Problem(
+    "token", "Telegram rejects it: set a new MACAO_BOT_TOKEN and restart", is_fatal=True
+)
+NO_TELEGRAM = Problem("telegram", "calls are failing, and games wait until they work again")
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class _Bot(Bot):
+    async def unparsed(self, method: str, **parameters: Any) -> Any:
+        """For results that the library refuses whole over one missing field that we never read."""
+        return await self._post(method, parameters)
 
 
 class BotApi:
-    def __init__(self, token: str, api_url: str, metrics: Metrics) -> None:
-        # Calls are made by name because that skips building objects nobody reads.
-        warnings.filterwarnings("ignore", "Please use 'Bot|.*retry_after", PTBUserWarning)
+    def __init__(
+        self, token: str, api_url: str, clock: Clock, metrics: Metrics, problems: Problems
+    ) -> None:
+        # The library's switch for the coming type of `retry_after`. Without it every 429 warns.
+        os.environ.setdefault("PTB_TIMEDELTA", "true")
         self._request = AiohttpRequest()
-        self._bot = Bot(
+        self._bot = _Bot(
             token, f"{api_url}/bot", request=self._request, get_updates_request=self._request
         )
+        self._clock = clock
         self._metrics = metrics
+        self._problems = problems
         self.bot_id = int(token.partition(":")[0])
         self.usernames: list[str] = []
-        self.uses_webhook = False
 
     @property
     def bot_name(self) -> str:
         return self.usernames[0]
 
-    async def identify(self) -> None:
-        me = await self.call("getMe")
-        self.usernames = [me["username"], *me.get("active_usernames", ())]
-
     async def aclose(self) -> None:
         await self._request.shutdown()
 
-    async def call(self, method: str, within: float | None = None, /, **parameters: Any) -> Any:
-        try:
-            result = await self._bot.do_api_request(method, parameters, read_timeout=within)
-        except ptb.TelegramError as error:
-            failure = _classify(error)
-            self._metrics.calls.labels(method, _outcome(failure)).inc()
-            raise failure from None
-        self._metrics.calls.labels(method, "ok").inc()
-        return result
+    async def identify(self) -> None:
+        me = await self._call("getMe", self._bot.get_me())
+        self.usernames = [me.username or "", *me.api_kwargs.get("active_usernames", ())]
 
-    async def send(self, chat_id: int, thread_id: int, screen: Screen) -> Address:
-        where = {"chat_id": chat_id, "message_thread_id": thread_id or None}
-        message = await self.call("sendMessage", **where, **content(screen))
-        return Address(chat_id, message["message_id"])
+    async def webhook_info(self) -> WebhookInfo:
+        return await self._call("getWebhookInfo", self._bot.get_webhook_info())
 
-    async def send_file(self, chat_id: int, name: str, text: str, caption: Screen) -> None:
-        document = InputFile(text.encode(), filename=name)
-        await self.call(
-            "sendDocument",
-            chat_id=chat_id,
-            document=document,
-            caption=caption.text,
-            parse_mode="HTML",
+    async def set_webhook(self, url: str, secret: str) -> None:
+        request = self._bot.set_webhook(url, secret_token=secret, allowed_updates=WANTED_UPDATES)
+        await self._call("setWebhook", request)
+
+    async def delete_webhook(self) -> None:
+        await self._call("deleteWebhook", self._bot.delete_webhook())
+
+    async def menu(self, scope: BotCommandScope, language: str | None) -> Sequence[BotCommand]:
+        return await self._call("getMyCommands", self._bot.get_my_commands(scope, language))
+
+    async def set_menu(
+        self, commands: Sequence[BotCommand], scope: BotCommandScope, language: str | None
+    ) -> None:
+        await self._call("setMyCommands", self._bot.set_my_commands(commands, scope, language))
+
+    async def updates(self, offset: int | None = None, seconds: int = 0) -> list[Json]:
+        async def fetch() -> list[Json]:
+            result = await self._bot.unparsed(
+                "getUpdates", offset=offset, timeout=seconds, allowed_updates=WANTED_UPDATES
+            )
+            if type(result) is not list or any(type(u["update_id"]) is not int for u in result):
+                raise TypeError
+            return result
+
+        return await self._call("getUpdates", fetch(), seconds + CALL_SECONDS)
+
+    async def answer_tap(self, **answer: Any) -> None:
+        await self._call("answerCallbackQuery", self._bot.answer_callback_query(**answer))
+
+    async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Message:
+        parameters = content(screen) | _in_thread(thread) | more
+        request = self._bot.send_message(chat_id, screen.text, api_kwargs=parameters)
+        return await self._call("sendMessage", request)
+
+    async def send_file(
+        self, chat_id: int, thread: Thread, name: str, text: str, caption: Screen
+    ) -> None:
+        file = InputFile(text.encode(), filename=name)
+        request = self._bot.send_document(
+            chat_id, file, caption.text, parse_mode="HTML", api_kwargs=_in_thread(thread)
         )
+        await self._call("sendDocument", request)
 
     async def edit(self, address: Address, screen: Screen) -> None:
-        where = {"chat_id": address.chat_id, "message_id": address.message_id}
+        if address.receiver_id:
+            await self._ephemeral("editEphemeralMessageText", address, content(screen))
+            return
+        request = self._bot.edit_message_text(
+            screen.text, address.chat_id, address.message_id, api_kwargs=content(screen)
+        )
         try:
-            await self.call("editMessageText", **where, **content(screen))
+            await self._call("editMessageText", request)
         except RejectedError as error:
             if "not modified" not in str(error).lower():
                 raise
 
     async def delete(self, address: Address) -> None:
-        await self.call("deleteMessage", chat_id=address.chat_id, message_id=address.message_id)
+        if address.receiver_id:
+            await self._ephemeral("deleteEphemeralMessage", address, {})
+        else:
+            request = self._bot.delete_message(address.chat_id, address.message_id)
+            await self._call("deleteMessage", request)
 
-    async def is_admin(self, chat_id: int, user_id: int) -> bool:
+    async def member_status(self, chat_id: int, user_id: int) -> str:
+        async def fetch() -> str:
+            member = await self._bot.unparsed("getChatMember", chat_id=chat_id, user_id=user_id)
+            return str(member["status"])
+
+        return await self._call("getChatMember", fetch())
+
+    async def admin_ids(self, chat_id: int) -> list[int]:
+        async def fetch() -> list[int]:
+            admins = await self._bot.unparsed("getChatAdministrators", chat_id=chat_id)
+            return [admin["user"]["id"] for admin in admins]
+
+        return await self._call("getChatAdministrators", fetch())
+
+    async def _ephemeral(self, method: str, address: Address, parameters: Json) -> None:
+        """The library has no methods for ephemeral messages yet."""
+        where = {
+            "chat_id": address.chat_id,
+            "receiver_user_id": address.receiver_id,
+            "ephemeral_message_id": address.message_id,
+        }
+        await self._call(method, self._bot.do_api_request(method, where | parameters))
+
+    async def _call(self, method: str, request: Awaitable[T], within: float = CALL_SECONDS) -> T:
         try:
-            member = await self.call("getChatMember", chat_id=chat_id, user_id=user_id)
-        except RejectedError:
-            # Asking about one member is sure to work only for a bot that is an admin itself.
-            return user_id in await self._admins(chat_id)
-        return member["status"] in ("creator", "administrator")
+            async with self._clock.timeout(within):
+                result = await request
+        # The built-in errors come from reading an answer of the wrong shape, such as a proxy's.
+        except (TelegramError, TimeoutError, TypeError, KeyError, AttributeError) as error:
+            failure = classify(error)
+            self._metrics.calls.labels(method, _outcome(failure)).inc()
+            self._report(failure)
+            raise failure from None
+        self._metrics.calls.labels(method, "ok").inc()
+        self._problems.clear(BAD_TOKEN.name)
+        self._problems.clear(NO_TELEGRAM.name)
+        return result
 
-    async def _admins(self, chat_id: int) -> list[int]:
-        try:
-            admins = await self.call("getChatAdministrators", chat_id=chat_id)
-        except RejectedError:
-            return []
-        return [admin["user"]["id"] for admin in admins]
+    def _report(self, failure: CallError) -> None:
+        if isinstance(failure, BadTokenError):
+            self._problems.report(BAD_TOKEN, "401 Unauthorized")
+        elif isinstance(failure, FloodError | ConflictError | UnresolvedWebhookError):
+            pass  # Telegram itself is working.
+        elif isinstance(failure, TransientError):
+            self._problems.report(NO_TELEGRAM, str(failure))
 
 
-def content(screen: Screen) -> dict[str, Any]:
-    """A screen as the parameters of a send or an edit."""
+def content(screen: Screen) -> Json:
+    """A screen as a call's parameters. The library's keyboard objects are too slow to build."""
     rows = [
         [
             {"text": label}
@@ -121,26 +200,12 @@ def content(screen: Screen) -> dict[str, Any]:
     }
 
 
-def _classify(error: ptb.TelegramError) -> CallError:
-    if isinstance(error, ptb.RetryAfter):
-        wait = error.retry_after
-        return FloodError(wait.total_seconds() if isinstance(wait, timedelta) else wait)
-    if isinstance(error, ptb.ChatMigrated):
-        return MigratedError(error.new_chat_id)
-    if isinstance(error, ptb.Forbidden):
-        return ForbiddenError(error.message)
-    if isinstance(error, ptb.BadRequest):
-        if _MUTED.search(error.message):
-            return MutedError(error.message)
-        return (ForbiddenError if _FORBIDDEN.search(error.message) else RejectedError)(
-            error.message
-        )
-    if isinstance(error, ptb.InvalidToken):
-        # The library reports both 401 and 404 so. A 404 means a server without that method.
-        if "not found" in str(error.__cause__).lower():
-            return RejectedError("the server does not know this method")
-        return BadTokenError("Telegram rejected the token")
-    return TransientError(error.message[:100])
+def _in_thread(thread: Thread) -> Json:
+    reply = {"message_id": thread.reply_to, "allow_sending_without_reply": True}
+    return {
+        "message_thread_id": thread.topic or None,
+        "reply_parameters": reply if thread.reply_to else None,
+    }
 
 
 def _outcome(failure: CallError) -> str:

@@ -1,20 +1,29 @@
-"""How fast the bot may write in each chat."""
+"""How fast the bot may write in each chat, and what Telegram's answers teach about that."""
 
 import logging
-from contextlib import suppress
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from macao_tg.clock import Clock
+from macao_tg.delivery.failures import FloodError
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.model.people import is_private
 from macao_tg.store.bookkeeping import Moment
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 
-FRUGAL_SECONDS = 86_400
 PRIVATE_INTERVAL = 1.0
 PRIVATE_BURST = 3
+RECALL_SECONDS = 60
+# Telegram hides a short flood wait inside a slow call. The network can be slow too, so only
+# a group's repeated or long delays count, and what they teach is tried again soon.
+DELAYED_CALL_SECONDS = 2
+DELAY_THAT_MEANS_A_LIMIT = 5
+SHARED_AFTER_DELAY_SECONDS = 600
+SHARED_AFTER_429_SECONDS = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -25,13 +34,16 @@ class ChatRateLimits:
         self._clock = clock
         self._rate = group_rate
         self._mode = ephemeral_budget
-        self._frugal_until = 0.0
+        self._shared_until = 0.0
         self._buckets: LRUCache[tuple[int, bool], TokenBucket] = LRUCache(10_000)
+        self._durations: deque[float] = deque(maxlen=20)
+        self._delays: TTLCache[int, tuple[float, float]] = TTLCache(1000, 60, clock.monotonic)
+        """By group: the seconds for which calls were delayed, and when the last one ended."""
 
     @property
     def shared_budget(self) -> bool:
         """Whether ephemeral calls spend the group's budget, by setting or from experience."""
-        learned = self._mode == "auto" and self._clock.now() < self._frugal_until
+        learned = self._mode == "auto" and self._clock.now() < self._shared_until
         return learned or self._mode == "shared"
 
     def bucket(self, chat_id: int, *, ephemeral: bool = False) -> TokenBucket:
@@ -40,30 +52,59 @@ class ChatRateLimits:
         if bucket is None:
             bucket = self._buckets[chat_id, is_free] = TokenBucket(0)
         if self._rate and not is_free:
-            bucket.interval, bucket.burst = self._rate_limit(chat_id)
+            bucket.interval, bucket.burst = self._interval_and_burst(chat_id)
         return bucket
 
-    async def flooded(self, chat_id: int, retry_after: float, *, ephemeral: bool) -> None:
-        """Obey a 429. One for an ephemeral call turns the whole bot frugal for a day."""
-        now = self._clock.now()
-        learns = ephemeral and self._mode == "auto" and not self.shared_budget
-        if learns:
-            log.warning("Telegram limits ephemeral messages: the bot is frugal for a day")
-            self._frugal_until = until = now + FRUGAL_SECONDS
-        self.bucket(chat_id, ephemeral=ephemeral).block(now + retry_after)
-        if learns:
-            with suppress(StoreUnavailableError):
-                await self._store.run(
-                    lambda w: w.bookkeeping.set_moment(Moment.FRUGAL_UNTIL, until)
-                )
+    @asynccontextmanager
+    async def observing(
+        self, chat_id: int, *, is_send: bool, ephemeral: bool = False
+    ) -> AsyncIterator[None]:
+        """Obey a 429 of the call in this block, and learn from it or from its slowness."""
+        started = self._clock.monotonic()
+        try:
+            yield
+        except FloodError as flood:
+            # A send's 429 may be the group's slow mode, which limits no edit and is no budget.
+            if ephemeral and not is_send:
+                await self._assume_shared(SHARED_AFTER_429_SECONDS)
+            until = self._clock.monotonic() + flood.retry_after
+            self.bucket(chat_id, ephemeral=ephemeral).block(until, sends_only=is_send)
+            raise
+        self._durations.append(self._clock.monotonic() - started)
+        if ephemeral and self._total_delay(chat_id, started) >= DELAY_THAT_MEANS_A_LIMIT:
+            await self._assume_shared(SHARED_AFTER_DELAY_SECONDS)
 
     async def recall(self) -> None:
         """Take on what an earlier run or another replica has learned."""
         with suppress(StoreUnavailableError):
-            until = await self._store.run(lambda w: w.bookkeeping.moment(Moment.FRUGAL_UNTIL))
-            self._frugal_until = max(self._frugal_until, until or 0)
+            until = await self._store.run(lambda w: w.bookkeeping.moment(Moment.SHARED_UNTIL))
+            self._shared_until = max(self._shared_until, until or 0)
 
-    def _rate_limit(self, chat_id: int) -> tuple[float, int]:
+    async def keep_recalling(self) -> None:
+        while True:
+            await self._clock.sleep(RECALL_SECONDS)
+            await self.recall()
+
+    def _total_delay(self, chat_id: int, started: float) -> float:
+        """The group's recent delay, if the call that has just ended added to it."""
+        now, expected_at = self._clock.monotonic(), started + min(self._durations)
+        if now - expected_at < DELAYED_CALL_SECONDS:
+            return 0
+        total, counted_to = self._delays.get(chat_id, (0, 0))
+        total += now - max(expected_at, counted_to)
+        self._delays[chat_id] = total, now
+        return total
+
+    async def _assume_shared(self, seconds: int) -> None:
+        until = self._clock.now() + seconds
+        if self._mode != "auto" or until - self._shared_until < seconds / 2:
+            return
+        log.warning("Telegram limits ephemeral messages, so they are paced for %d s", seconds)
+        self._shared_until = until
+        with suppress(StoreUnavailableError):
+            await self._store.run(lambda w: w.bookkeeping.set_moment(Moment.SHARED_UNTIL, until))
+
+    def _interval_and_burst(self, chat_id: int) -> tuple[float, int]:
         if is_private(chat_id):
             return PRIVATE_INTERVAL, PRIVATE_BURST
         # The burst and a minute of intervals add up to the rate, so no minute exceeds it.

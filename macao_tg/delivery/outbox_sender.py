@@ -1,20 +1,29 @@
 """Sends the stored replies, in order within each chat and inside its budget."""
 
+import asyncio
 import logging
+from dataclasses import replace
 from functools import partial
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
-from macao_tg.delivery.failures import FloodError, MigratedError, RejectedError, TransientError
+from macao_tg.delivery.failures import (
+    FloodError,
+    MigratedError,
+    RejectedError,
+    TopicGoneError,
+    TransientError,
+)
 from macao_tg.model.messages import Address, OutboxMessage
+from macao_tg.retry import Backoff, retry
 from macao_tg.services import groups
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
 
-RETRY_SECONDS = 2
+LONGEST_BACKOFF = 10
 
 log = logging.getLogger(__name__)
 
@@ -27,63 +36,72 @@ class OutboxSender:
         self._store = store
         self._clock = clock
         self._rate_limits = rate_limits
-        self._with_news: set[int] = set()
-        self._tasks = Tasks("letters")
+        self._woken: dict[int, asyncio.Event] = {}
+        self._tasks = Tasks("outbox")
 
     def wake(self, chat_id: int) -> None:
-        self._with_news.add(chat_id)
+        self._woken.setdefault(chat_id, asyncio.Event()).set()
         self._tasks.start(chat_id, partial(self._deliver_all, chat_id))
 
     async def finish(self, seconds: float) -> None:
         await self._tasks.finish(seconds)
 
     async def _deliver_all(self, chat_id: int) -> None:
+        woken, backoff = self._woken[chat_id], Backoff(LONGEST_BACKOFF)
         delivered: int | None = None
 
-        def next_letter(work: UnitOfWork) -> tuple[int, OutboxMessage] | None:
+        def next_message(edits_first: bool, work: UnitOfWork) -> tuple[int, OutboxMessage] | None:
             if delivered:
                 work.outbox.remove(delivered)
-            return work.outbox.first(chat_id)
+            return work.outbox.first(chat_id, edits_first=edits_first)
 
-        while chat_id in self._with_news:
-            self._with_news.discard(chat_id)
-            try:
-                while found := await self._store.run(next_letter):
-                    delivered = found[0] if await self._deliver(found[1]) else None
-            except StoreUnavailableError:
-                self._with_news.add(chat_id)
-                await self._clock.sleep(RETRY_SECONDS)
+        while woken.is_set():
+            woken.clear()
+            # Slow mode holds back sends only, so edits and deletions overtake them.
+            wait = self._rate_limits.bucket(chat_id).sends_blocked_until - self._clock.monotonic()
+            read = partial(self._store.run, partial(next_message, wait > 0))
+            found, delivered = await retry(self._clock, read, StoreUnavailableError), None
+            if found is None:
+                continue
+            if wait > 0 and not found[1].replaces:
+                await self._clock.wait(woken, wait)
+            elif await self._deliver(found[1], backoff):
+                delivered = found[0]
+            woken.set()
+        del self._woken[chat_id]
 
-    async def _deliver(self, letter: OutboxMessage) -> bool:
-        """True unless the letter should be tried again."""
-        now, bucket = self._clock.now(), self._rate_limits.bucket(letter.chat_id)
-        await self._clock.sleep(
-            (bucket.reserve(now) if letter.screen else bucket.blocked_until) - now
-        )
+    async def _deliver(self, message: OutboxMessage, backoff: Backoff) -> bool:
+        """True unless the message should be tried again."""
+        now, bucket = self._clock.monotonic(), self._rate_limits.bucket(message.chat_id)
+        send_at = bucket.reserve(now) if message.screen else bucket.blocked_until
+        await self._clock.sleep(send_at - now)
         try:
-            await self._call(letter)
-        except FloodError as flood:
-            await self._rate_limits.flooded(letter.chat_id, flood.retry_after, ephemeral=False)
+            async with self._rate_limits.observing(message.chat_id, is_send=not message.replaces):
+                await self._call(message)
+        except FloodError:
             return False
         except TransientError as error:
-            log.warning("A reply waits for Telegram: %s", error)
-            await self._clock.sleep(RETRY_SECONDS)
+            await self._clock.sleep(backoff.next_delay(error))
             return False
         except MigratedError as moved:
-            news = partial(groups.migrate, old_id=letter.chat_id, new_id=moved.new_chat_id)
-            await self._store.run(news)
+            migrate = partial(groups.migrate, old_id=message.chat_id, new_id=moved.new_chat_id)
+            await retry(self._clock, partial(self._store.run, migrate), StoreUnavailableError)
             return False
         except RejectedError as error:
+            if isinstance(error, TopicGoneError) and message.thread_id:
+                return await self._deliver(replace(message, thread_id=0), backoff)
             log.info("A reply was refused: %s", error)
         return True
 
-    async def _call(self, letter: OutboxMessage) -> None:
-        replaced = Address(letter.chat_id, letter.replaces or 0)
-        if letter.screen is None:
+    async def _call(self, message: OutboxMessage) -> None:
+        replaced = Address(message.chat_id, message.replaces or 0)
+        if message.screen is None:
             await self._api.delete(replaced)
-        elif letter.file:
-            await self._api.send_file(letter.chat_id, *letter.file, letter.screen)
-        elif letter.replaces:
-            await self._api.edit(replaced, letter.screen)
+        elif message.file:
+            await self._api.send_file(
+                message.chat_id, message.thread, *message.file, message.screen
+            )
+        elif message.replaces:
+            await self._api.edit(replaced, message.screen)
         else:
-            await self._api.send(letter.chat_id, letter.thread_id, letter.screen)
+            await self._api.send(message.chat_id, message.thread, message.screen)

@@ -10,11 +10,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi, content
+from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.failures import CallError, RejectedError
-from macao_tg.model.messages import Address, Panel, Screen
+from macao_tg.model.messages import Address, Panel, Screen, Thread
 
-SEND_SECONDS = 5
 OLD_SERVER_SECONDS = 3600
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ class EphemeralGrant(NamedTuple):
     """The tap or the ephemeral command that lets a bot send to this person for 15 seconds."""
 
     chat_id: int
-    thread_id: int
+    thread: Thread
     person_id: int
     callback_query_id: str | None = None
     ephemeral_message_id: int | None = None
@@ -42,58 +41,31 @@ class PanelSender:
 
     @property
     def server_is_old(self) -> bool:
-        return self._clock.now() < self._old_server_until
+        return self._clock.monotonic() < self._old_server_until
 
     async def send_ephemeral(self, grant: EphemeralGrant, screen: Screen) -> Address:
         """Send a screen without cards to one person in a group."""
         receiver: dict[str, Any] = {"receiver_user_id": grant.person_id}
-        reply = None
+        more = {"ephemeral_message_parameters": receiver, "protect_content": True}
         if grant.callback_query_id:
             receiver["callback_query_id"] = grant.callback_query_id
         else:
-            reply = {"ephemeral_message_id": grant.ephemeral_message_id}
-        message = await self._api.call(
-            "sendMessage",
-            SEND_SECONDS,
-            chat_id=grant.chat_id,
-            message_thread_id=grant.thread_id or None,
-            ephemeral_message_parameters=receiver,
-            reply_parameters=reply,
-            protect_content=True,
-            **content(screen),
-        )
-        if message.get("ephemeral_message_id"):
-            return Address(grant.chat_id, message["ephemeral_message_id"], grant.person_id)
+            more["reply_parameters"] = {"ephemeral_message_id": grant.ephemeral_message_id}
+        message = await self._api.send(grant.chat_id, grant.thread, screen, **more)
+        if ephemeral_id := message.to_dict().get("ephemeral_message_id"):
+            return Address(grant.chat_id, ephemeral_id, grant.person_id)
         log.warning("The Bot API server has no ephemeral messages: cards go to private chat")
-        self._old_server_until = self._clock.now() + OLD_SERVER_SECONDS
+        self._old_server_until = self._clock.monotonic() + OLD_SERVER_SECONDS
         with suppress(CallError):
-            await self._api.delete(Address(grant.chat_id, message["message_id"]))
+            await self._api.delete(Address(grant.chat_id, message.id))
         raise PostedInPublicError("the server posted it in public")
 
-    async def send(self, panel: Panel) -> Address:
+    async def send(self, panel: Panel, thread: Thread) -> Address:
         """A new message, which can only go to its owner's private chat."""
-        return await self._api.send(panel.owner_id, 0, panel.secret)
+        message = await self._api.send(panel.owner_id, thread, panel.secret)
+        return Address(panel.owner_id, message.id)
 
     async def edit(self, address: Address, panel: Panel) -> None:
-        if address.receiver_id == panel.owner_id:
-            await self._api.call(
-                "editEphemeralMessageText", **_ephemeral(address), **content(panel.secret)
-            )
-        elif address.chat_id == panel.owner_id:
-            await self._api.edit(address, panel.secret)
-        else:
+        if panel.owner_id != (address.receiver_id or address.chat_id):
             raise ValueError("a panel may be shown only to its owner")
-
-    async def delete(self, address: Address) -> None:
-        if address.receiver_id:
-            await self._api.call("deleteEphemeralMessage", **_ephemeral(address))
-        else:
-            await self._api.delete(address)
-
-
-def _ephemeral(address: Address) -> dict[str, Any]:
-    return {
-        "chat_id": address.chat_id,
-        "receiver_user_id": address.receiver_id,
-        "ephemeral_message_id": address.message_id,
-    }
+        await self._api.edit(address, panel.secret)

@@ -1,4 +1,4 @@
-"""One chore carried out: the call, and the record of what came of it."""
+"""One screen sent or edited, and the record of what came of it."""
 
 import logging
 from collections.abc import Callable
@@ -7,83 +7,97 @@ from functools import partial
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import ForbiddenError, MigratedError, MutedError, RejectedError
+from macao_tg.delivery.chat_rate_limits import ChatRateLimits
+from macao_tg.delivery.failures import (
+    ForbiddenError,
+    MigratedError,
+    MutedError,
+    RejectedError,
+    TopicGoneError,
+)
 from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.delivery.plan import ScreenUpdate
 from macao_tg.model.messages import Address, Panel
 from macao_tg.model.table import Table
+from macao_tg.retry import retry
 from macao_tg.services import groups, postings
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
-from macao_tg.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
 
 class ScreenSender:
-    """Its methods deal with every lasting failure, and raise only `PassingError`."""
+    """Its methods deal with every lasting failure, and raise only `TransientError`."""
 
-    def __init__(self, api: BotApi, panels: PanelSender, store: Store, clock: Clock) -> None:
+    def __init__(
+        self,
+        api: BotApi,
+        panels: PanelSender,
+        store: Store,
+        clock: Clock,
+        rate_limits: ChatRateLimits,
+    ) -> None:
         self._api = api
         self._panels = panels
         self._store = store
         self._clock = clock
+        self._rate_limits = rate_limits
 
-    async def draw(self, table: Table, update: ScreenUpdate) -> Address | None:
-        """Return the message that now shows the chore's screen, if any does."""
+    async def send(self, table: Table, update: ScreenUpdate) -> Address | None:
+        """Return the message that now shows the screen, if any does."""
+        screen = {"table_id": table.id, "owner": update.owner}
         try:
-            if update.is_send:
-                return await self._send(table, update)
-            return await self._edit(update)
+            address = await self._send_or_edit(update)
         except MigratedError as moved:
-            news = partial(groups.migrate, old_id=table.chat_id, new_id=moved.new_chat_id)
-            await self._insist(news)
+            await self._record(groups.migrate, old_id=table.chat_id, new_id=moved.new_chat_id)
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
-            is_forbidden = update.is_send or (
-                isinstance(error, ForbiddenError) and not update.is_ephemeral
-            )
-            outcome = postings.forbidden if is_forbidden else postings.lost
-            await self._note(table, update, partial(outcome, address=update.slot.address))
+            if isinstance(error, TopicGoneError) and update.thread.topic:
+                await self._record(postings.topic_gone, **screen)
+            elif update.is_send or (isinstance(error, ForbiddenError) and not update.is_ephemeral):
+                await self._record(postings.forbidden, **screen, address=update.slot.address)
+            else:
+                await self._record(postings.lost, **screen, address=update.slot.address)
+        else:
+            if update.is_send:
+                serial = update.slot.wanted
+                await self._record(postings.posted, **screen, address=address, serial=serial)
+            return address
         return None
 
     async def delete_replaced(self, table: Table) -> None:
         for address in table.litter:
             with suppress(RejectedError):
-                await self._panels.delete(address)
-        await self._insist(partial(postings.deleted, table_id=table.id, addresses=table.litter))
+                await self._api.delete(address)
+        await self._record(postings.deleted, table_id=table.id, addresses=table.litter)
 
-    async def _send(self, table: Table, update: ScreenUpdate) -> Address:
+    async def _send_or_edit(self, update: ScreenUpdate) -> Address:
+        if not update.is_send:
+            return await self._edit(update)
         try:
-            if isinstance(update.content, Panel):
-                address = await self._panels.send(update.content)
-            else:
-                address = await self._api.send(table.chat_id, table.thread_id, update.content)
+            async with self._rate_limits.observing(update.chat_id, is_send=True):
+                if isinstance(update.content, Panel):
+                    return await self._panels.send(update.content, update.thread)
+                message = await self._api.send(update.chat_id, update.thread, update.content)
+                return Address(update.chat_id, message.id)
         except MutedError:
             if update.owner or not update.slot.address:
                 raise
             # A muted bot may still edit, which keeps the game going.
-            address = await self._edit(update)
-        posted = partial(postings.posted, address=address, serial=update.slot.wanted)
-        await self._note(table, update, posted)
-        return address
+            return await self._edit(update)
 
     async def _edit(self, update: ScreenUpdate) -> Address:
-        address = update.slot.address
+        address, ephemeral = update.slot.address, update.is_ephemeral
         assert address, "only a message that exists is edited"
-        if isinstance(update.content, Panel):
-            await self._panels.edit(address, update.content)
-        else:
-            await self._api.edit(address, update.content)
+        async with self._rate_limits.observing(update.chat_id, is_send=False, ephemeral=ephemeral):
+            if isinstance(update.content, Panel):
+                await self._panels.edit(address, update.content)
+            else:
+                await self._api.edit(address, update.content)
         return address
 
-    async def _note(self, table: Table, update: ScreenUpdate, outcome: Callable[..., None]) -> None:
-        await self._insist(partial(outcome, table_id=table.id, owner=update.owner))
-
-    async def _insist(self, job: Callable[[UnitOfWork], None]) -> None:
+    async def _record(self, outcome: Callable[..., None], **details: object) -> None:
         """Wait for the database rather than forget a sent message and send it again."""
-        while True:
-            try:
-                return await self._store.run(job)
-            except StoreUnavailableError:
-                await self._clock.sleep(1)
+        write = partial(self._store.run, partial(outcome, **details))
+        await retry(self._clock, write, StoreUnavailableError)

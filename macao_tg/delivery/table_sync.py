@@ -1,33 +1,37 @@
-"""One table being painted, until its screens show its newest state."""
+"""One table's screens, brought up to its newest state. Each screen's call runs by itself."""
 
 import asyncio
 import logging
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import FloodError, TransientError
-from macao_tg.delivery.plan import Owner, ScreenUpdate, Shown, is_awaited, plan
+from macao_tg.delivery.plan import Owner, ScreenUpdate, Shown, is_awaited, outstanding, render
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.sync_reports import Progress
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.model.deadlines import next_deadline
 from macao_tg.model.table import Phase, Table
+from macao_tg.retry import Backoff, retry
 from macao_tg.store.deadlines import Synced, TurnShown
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
+from macao_tg.tasks import Tasks
 
 LONGEST_BACKOFF = 30
+RETRY_AFTER_BUG_SECONDS = 60
 NOTICEABLE_SECONDS = 1
-LITTER = "litter"
+DELETING = "deleting"
 
 log = logging.getLogger(__name__)
 
 
 @dataclass
 class Studio:
-    """What every easel shares."""
+    """What every table's sync shares."""
 
     store: Store
     clock: Clock
@@ -47,8 +51,10 @@ class TableSync:
         self._studio = studio
         self._table_id = table_id
         self._shown = shown
-        self._turns: dict[TokenBucket, float] = {}
-        self._backoffs: dict[object, tuple[float, float]] = {}
+        self._calls = Tasks(f"game {table_id}")
+        self._done_at_revision: dict[object, int] = {}
+        self._reserved: dict[TokenBucket, float] = {}
+        self._retries: dict[object, tuple[float, Backoff]] = {}
         self._clock_started_for = 0
 
     def offer(self, table: Table) -> None:
@@ -58,124 +64,132 @@ class TableSync:
 
     def wake(self) -> None:
         # Until the change has been planned for, the player may be waiting for it.
-        self.held_since = self.held_since or self._studio.clock.now()
+        self.held_since = self.held_since or self._studio.clock.monotonic()
         self.woken.set()
 
     async def sync(self) -> None:
-        studio = self._studio
-        updates: list[ScreenUpdate] = []
-        planned_for = None
+        try:
+            await self._sync()
+        finally:
+            await self._calls.finish(0)
+
+    async def _sync(self) -> None:
+        studio, rendered_for = self._studio, None
         while table := await self._newest():
-            shared_budget = studio.rate_limits.shared_budget
-            if planned_for != (table.revision, shared_budget):
-                planned_for = (table.revision, shared_budget)
+            shared = studio.rate_limits.shared_budget
+            if rendered_for != (table.revision, shared):
+                rendered_for = (table.revision, shared)
                 private_only = studio.store.config.private_only
-                updates = plan(
-                    table, self._shown, shared_budget=shared_budget, private_only=private_only
-                )
+                screens = render(table, shared_budget=shared, private_only=private_only)
+            to_do = [s for s in screens if self._done_at_revision.get(s.owner) != table.revision]
+            updates = outstanding(table, to_do, self._shown, shared_budget=shared)
             self._mind_the_clock(table, updates)
-            if not updates and not table.litter:
+            if not (updates or table.litter or self._calls):
                 studio.progress.marks.synced[table.id] = Synced(table.id, table.revision)
                 studio.progress.made.set()
                 return
-            ready, wake_at = self._ready(updates)
-            sweep_at = self._retry_at(LITTER) if table.litter else inf
-            if ready:
-                done = await asyncio.gather(*(self._do(table, update) for update in ready))
-                updates = [update for update in updates if not any(update is d for d in done)]
-            elif sweep_at <= studio.clock.now():
-                await self._delete_replaced(table)
-            elif studio.closing:
+            wake_at = min((self._start_when_ready(table, u) for u in updates), default=inf)
+            if table.litter and not self._calls:
+                wake_at = min(wake_at, self._start_deleting(table))
+            if studio.closing and not self._calls:
                 return
-            else:
-                await studio.clock.wait(self.woken, min(wake_at, sweep_at) - studio.clock.now())
+            seconds = None if wake_at == inf else wake_at - studio.clock.monotonic()
+            await studio.clock.wait(self.woken, seconds)
 
     async def _newest(self) -> Table | None:
         while self.must_load:
             self.must_load = False
-            try:
-                table = await self._studio.store.run(lambda work: work.games.get(self._table_id))
-            except StoreUnavailableError:
-                self.must_load = True
-                await self._studio.clock.sleep(1)
-                continue
+            load = partial(self._studio.store.run, lambda work: work.games.get(self._table_id))
+            table = await retry(self._studio.clock, load, StoreUnavailableError)
             if table is None:
                 return None
             self.offer(table)
         self.woken.clear()
         return self.table
 
-    def _ready(self, updates: list[ScreenUpdate]) -> tuple[list[ScreenUpdate], float]:
-        """The chores that may go now, and when the next of the others may.
+    def _start_when_ready(self, table: Table, update: ScreenUpdate) -> float:
+        """Start the update's call if it may go now. Return when to look at it again.
 
-        A turn in a budget is held for the table, so it goes to whatever is most urgent by then.
+        The table reserves one call of a chat's budget at a time, and gives it to whichever
+        screen is the most urgent when that moment comes.
         """
-        now = self._studio.clock.now()
-        ready, wake_at = [], inf
-        for update in updates:
-            at = max(update.not_before, self._retry_at(update.owner))
-            if at <= now:
-                bucket = self._studio.rate_limits.bucket(
-                    update.chat_id, ephemeral=update.is_ephemeral
-                )
-                if bucket not in self._turns:
-                    self._turns[bucket] = bucket.reserve(now)
-                at = max(self._turns[bucket], bucket.blocked_until)
-                if at <= now:
-                    del self._turns[bucket]
-                    ready.append(update)
-                    continue
-            wake_at = min(wake_at, at)
-        return ready, wake_at
+        now, again_at = self._studio.clock.monotonic(), inf
+        if update.owner in self._calls:
+            return inf
+        if (start_at := max(update.not_before, self._retry_at(update.owner))) > now:
+            return start_at
+        bucket = self._studio.rate_limits.bucket(update.chat_id, ephemeral=update.is_ephemeral)
+        if update.is_send and bucket.sends_blocked_until > now:
+            # Until a new message may be sent, the old one is kept up to date.
+            update, again_at = update._replace(is_send=False), bucket.sends_blocked_until
+            if not (update.slot.address and update.changes(self._shown.get(update.owner))):
+                return again_at
+        if bucket not in self._reserved:
+            self._reserved[bucket] = bucket.reserve(now)
+        if (start_at := max(self._reserved[bucket], bucket.blocked_until)) > now:
+            return start_at
+        del self._reserved[bucket]
+        self._calls.start(update.owner, partial(self._send, table, update, again_at == inf))
+        return inf
 
-    async def _do(self, table: Table, update: ScreenUpdate) -> ScreenUpdate | None:
-        """Return the chore if it is finished with."""
-        studio = self._studio
+    def _start_deleting(self, table: Table) -> float:
+        if (start_at := self._retry_at(DELETING)) > self._studio.clock.monotonic():
+            return start_at
+        self._calls.start(DELETING, partial(self._delete_replaced, table))
+        return inf
+
+    async def _send(self, table: Table, update: ScreenUpdate, is_final: bool) -> None:
         try:
-            address = await studio.sender.draw(table, update)
-        except FloodError as flood:
-            wait = flood.retry_after
-            await studio.rate_limits.flooded(update.chat_id, wait, ephemeral=update.is_ephemeral)
-            return None
-        except TransientError as error:
+            address = await self._studio.sender.send(table, update)
+        except FloodError:
+            pass  # The chat's rate limit now holds the wait.
+        except Exception as error:
+            # The call may have taken effect, so what the message shows is no longer known.
+            self._shown.pop(update.owner, None)
             self._back_off(update.owner, error)
-            return None
-        self._backoffs.pop(update.owner, None)
-        if address:
-            digest, now = hash(update.content), studio.clock.now()
-            self._shown[update.owner] = Shown(
-                address, digest, update.slot.refreshes, table.phase, now
-            )
-        return update
+        else:
+            self._retries.pop(update.owner, None)
+            if is_final:
+                self._done_at_revision[update.owner] = table.revision
+            if address:
+                now, refreshes = self._studio.clock.monotonic(), update.slot.refreshes
+                self._shown[update.owner] = Shown(
+                    address, update.digest, refreshes, table.phase, now
+                )
+        self.woken.set()
 
     async def _delete_replaced(self, table: Table) -> None:
         try:
             await self._studio.sender.delete_replaced(table)
-        except TransientError as error:
-            self._back_off(LITTER, error)
+        except Exception as error:
+            self._back_off(DELETING, error)
         else:
             # If the table has been erased meanwhile, no newer state will come by itself.
             self.must_load |= self.table is table
+        self.woken.set()
 
-    def _back_off(self, what: object, error: TransientError) -> None:
-        last = self._backoffs.get(what, (0, 0.25))[1]
-        delay = max(error.retry_after, min(2 * last, LONGEST_BACKOFF))
-        log.warning("Game %d waits %g s for Telegram: %s", self._table_id, delay, error)
-        self._backoffs[what] = (self._studio.clock.now() + delay, delay)
+    def _back_off(self, what: object, error: Exception) -> None:
+        backoff = self._retries[what][1] if what in self._retries else Backoff(LONGEST_BACKOFF)
+        if isinstance(error, TransientError):
+            delay = backoff.next_delay(error)
+        else:
+            delay = RETRY_AFTER_BUG_SECONDS
+            log.error("A screen of game %d failed", self._table_id, exc_info=error)
+        self._retries[what] = (self._studio.clock.monotonic() + delay, backoff)
 
     def _retry_at(self, what: object) -> float:
-        return self._backoffs[what][0] if what in self._backoffs else 0
+        return self._retries[what][0] if what in self._retries else 0
 
     def _mind_the_clock(self, table: Table, updates: list[ScreenUpdate]) -> None:
         """A turn's clock starts once its player can see it, and later waits are given back."""
-        now, progress = self._studio.clock.now(), self._studio.progress
+        now, progress = self._studio.clock.monotonic(), self._studio.progress
         is_playing = table.phase is Phase.PLAYING
         if is_playing and any(is_awaited(table, update) for update in updates):
             self.held_since = self.held_since or now
             return
         held_for, self.held_since = now - (self.held_since or now), None
         if is_playing and table.clock_from is None and self._clock_started_for != table.revision:
-            self._clock_started_for = table.revision
+            self._clock_started_for, now = table.revision, self._studio.clock.now()
             _, delay = next_deadline(table, self._studio.store.config.computer_pause)
             shown = TurnShown(table.id, table.revision, now, now + delay)
             progress.marks.turns_shown[table.id] = shown

@@ -3,21 +3,27 @@ from dataclasses import dataclass
 
 @dataclass(slots=True, eq=False)
 class TokenBucket:
-    """Allows a burst, then one use for each interval. Turns are given in the order asked for."""
+    """Allows a burst, then one use for each interval, first come first served.
+
+    Its times are monotonic.
+    """
 
     interval: float
     burst: int = 1
     blocked_until: float = 0.0
+    sends_blocked_until: float = 0.0
     _paid_until: float = 0.0
 
-    def next_turn(self, now: float) -> float:
+    def next_use(self, now: float) -> float:
         return max(now, self.blocked_until, self._paid_until - (self.burst - 1) * self.interval)
 
     def reserve(self, now: float) -> float:
-        """Take the next turn, and return when it comes."""
-        turn = self.next_turn(now)
-        self._paid_until = max(self._paid_until, turn) + self.interval
-        return turn
+        """Take the next use, and return when it may be made."""
+        use_at = self.next_use(now)
+        self._paid_until = max(self._paid_until, use_at) + self.interval
+        return use_at
 
-    def block(self, until: float) -> None:
-        self.blocked_until = max(self.blocked_until, until)
+    def block(self, until: float, *, sends_only: bool) -> None:
+        self.sends_blocked_until = max(self.sends_blocked_until, until)
+        if not sends_only:
+            self.blocked_until = max(self.blocked_until, until)

@@ -1,14 +1,16 @@
-"""Looks at the database and at Telegram, and changes neither."""
+"""Looks at the database, at Telegram and at the running bot, and changes none of them."""
 
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import aiohttp
 from sqlalchemy import URL
+from telegram import WebhookInfo
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
@@ -22,6 +24,7 @@ from macao_tg.store.migrate import newest_revision, revision_of
 LITTLE_SPACE = 50 * 1024**2
 MANY_PENDING = 20
 RECENT_SECONDS = 300
+PATIENCE_SECONDS = 4
 
 _WEBHOOK_FIXES = {
     "403": "the secret differs: give every replica the same MACAO_WEBHOOK_SECRET and restart",
@@ -52,7 +55,7 @@ def check_database(url: URL) -> Iterator[Finding]:
 
 
 async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> AsyncIterator[Finding]:
-    registration = Registration(api, settings, clock)
+    registration = Registration(api, settings, clock, PATIENCE_SECONDS)
     try:
         await registration.identify()
         yield Finding(True, "token", f"it belongs to @{api.bot_name}")
@@ -60,12 +63,33 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
     except OperatorError as error:
         yield Finding(False, "token", str(error))
         return
-    yield _webhook_address(settings.webhook_url, webhook.get("url"))
-    pending = webhook.get("pending_update_count", 0)
+    yield _webhook_address(settings.webhook_url, webhook.url)
+    pending = webhook.pending_update_count
     advice = ": check that the bot is running" if pending > MANY_PENDING else ""
     yield Finding(not advice, "updates", f"{pending} pending at Telegram{advice}")
-    if webhook.get("url") and "last_error_date" in webhook:
-        yield _last_error(webhook, clock.now())
+    if webhook.url and webhook.last_error_date:
+        yield _last_error(webhook, webhook.last_error_date, clock.now())
+
+
+async def check_running_bot(settings: Settings) -> AsyncIterator[Finding]:
+    """What the bot says of itself, if it runs on this machine."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.listen_host, settings.listen_host)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/healthz"
+    try:
+        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)) as response:
+            lines = (await response.text(errors="replace")).splitlines()
+    except aiohttp.ClientConnectorError:
+        yield Finding(True, "bot", f"it is not running here (nothing listens at {url})")
+    except (aiohttp.ClientError, TimeoutError):
+        yield Finding(False, "bot", f"{url} does not answer: restart the bot")
+    else:
+        if lines == ["ok"]:
+            yield Finding(True, "bot", "it is running, and reports no problem")
+        elif response.status in (200, 503) and response.content_type == "text/plain":
+            for line in lines:
+                yield Finding(False, "bot", line)
+        else:
+            yield Finding(False, "bot", f"another program answers at {url}: change MACAO_PORT")
 
 
 def _folder_fault(path: Path) -> str | None:
@@ -108,10 +132,10 @@ def _webhook_address(ours: str | None, theirs: str | None) -> Finding:
     return Finding(False, "webhook", f"Telegram has {theirs or 'none'}: {fix}")
 
 
-def _last_error(webhook: dict[str, Any], now: float) -> Finding:
-    error, at = webhook.get("last_error_message", ""), webhook["last_error_date"]
-    text = f"last error at {datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC was “{error}”"
-    if now - at > RECENT_SECONDS and not webhook.get("pending_update_count"):
+def _last_error(webhook: WebhookInfo, at: datetime, now: float) -> Finding:
+    error = webhook.last_error_message or ""
+    text = f"last error at {at:%Y-%m-%d %H:%M} UTC was “{error}”"
+    if now - at.timestamp() > RECENT_SECONDS and not webhook.pending_update_count:
         return Finding(True, "delivery", f"{text}, and it has passed")
     fix = next(
         (fix for sign, fix in _WEBHOOK_FIXES.items() if sign in error.lower()),

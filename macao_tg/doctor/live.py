@@ -2,41 +2,48 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TypeVar
+
+from pydantic import ValidationError
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.failures import CallError, FloodError, RejectedError
 from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.errors import OperatorError
-from macao_tg.handlers.dispatcher import WANTED_UPDATES
+from macao_tg.handlers.updates import CallbackQuery, Message, Update
 from macao_tg.intake.registration import Registration
-from macao_tg.model.messages import Address, Button, Panel, Screen
+from macao_tg.model.messages import Address, Button, Screen, Thread
+from macao_tg.screens.names import mention
 from macao_tg.settings import Settings
 
 PATIENCE_SECONDS = 180
-SECOND_TAP_SECONDS = 45
+ANSWER_SECONDS = 45
 EDITS = 40
+# Telegram hides a flood wait of up to 8 s inside a call. One slow call may be the network's.
+DELAYED_CALL_SECONDS = 1
+DELAYED_CALLS_THAT_MEAN_A_LIMIT = 2
 UPDATES_IN_ONE_LOOK = 100
-PRIVATE = ["MACAO_HANDS=private"]
 
-Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class LiveCheck:
     def __init__(self, api: BotApi, settings: Settings, clock: Clock, late_seconds: int) -> None:
+        self.faults: list[str] = []
+        """What the bot relies on and no setting can make up for."""
         self._api = api
         self._settings = settings
         self._clock = clock
         self._late_seconds = late_seconds
-        self._panels = PanelSender(api, clock)
         self._began_at = int(clock.now())
+        self._chat_id, self._thread = 0, Thread()
 
     async def run(self) -> list[str]:
         """Talk the operator through it, and return the settings to use."""
         registration = Registration(self._api, self._settings, self._clock)
         await registration.identify()
-        webhook = (await registration.webhook_info()).get("url")
+        webhook = (await registration.webhook_info()).url
         if webhook and webhook != self._settings.webhook_url:
             raise OperatorError(
                 "this bot has another deployment's webhook: run this with that deployment's"
@@ -45,8 +52,11 @@ class LiveCheck:
         try:
             if webhook:
                 print("The webhook is off until this ends. Updates wait, and nobody is timed out.")
-                await self._api.call("deleteWebhook")
-            return await self._ask_questions()
+                await self._api.delete_webhook()
+            person_id = await self._find_the_group()
+            await self._try_a_mention(person_id)
+            await self._try_the_start_link()
+            return await self._try_ephemeral_messages()
         except CallError as error:
             raise OperatorError(
                 f"Telegram answered “{error}”. Stop any bot that polls with this token, check that"
@@ -56,100 +66,142 @@ class LiveCheck:
             if webhook:
                 await registration.claim_updates(take_over=False)
 
-    async def _ask_questions(self) -> list[str]:
-        grant = await self._get_a_tap()
-        try:
-            address = await self._panels.send_ephemeral(
-                grant, self._with_button("Now tap this.", "seen")
+    async def _find_the_group(self) -> int:
+        """Return who is running the check."""
+        command = f"/doctor@{self._api.bot_name}"
+        print(f"1. Add the bot to a test group, with no admin rights, and send there: {command}")
+        message = await self._command("/doctor", PATIENCE_SECONDS, in_private=False)
+        if message is None or message.sender is None or message.sender_chat:
+            raise OperatorError(f"no {command} came from a person in a group. Run this again.")
+        self._chat_id, self._thread = message.chat.id, message.thread
+        status = await self._api.member_status(self._chat_id, self._api.bot_id)
+        print(f"It is a {message.chat.type}, and the bot's status there is {status}.")
+        return message.sender.id
+
+    async def _try_a_mention(self, person_id: int) -> None:
+        print("2. Mute the group and leave it closed. In ten seconds the bot mentions you there.")
+        await self._clock.sleep(10)
+        question = f"{mention(person_id, 'You')} are mentioned. Did Telegram notify you, or show @?"
+        buttons = (self._button("Yes", "notified"), self._button("No", "silent"))
+        await self._api.send(self._chat_id, self._thread, Screen(question, (buttons,)))
+        print("   Open the group, and answer its question.")
+        tap = await self._required_tap("notified", "silent")
+        await self._answer(tap)
+        is_notified = tap.data == self._data("notified")
+        self._conclude("A mention notifies", is_notified, "players may miss their turns")
+
+    async def _try_the_start_link(self) -> None:
+        print("3. Tap “Open private chat”, and then Start if your app asks.")
+        await self._post_button("This should open our private chat.", "Open private chat", "link")
+        payload = f"doctor-{self._began_at}"
+        link = f"https://t.me/{self._api.bot_name}?start={payload}"
+        await self._answer(await self._required_tap("link"), url=link)
+        started = await self._command(f"/start {payload}", ANSWER_SECONDS, in_private=True)
+        if started:
+            await self._api.send(
+                started.chat.id, started.thread, Screen("Now go back to the group.")
             )
+        without = "players must write /hand to the bot to get their cards there"
+        self._conclude("A button opens the private chat", bool(started), without)
+
+    async def _try_ephemeral_messages(self) -> list[str]:
+        print("4. Tap the newest button in the group.")
+        await self._post_button("Next, a message that only you can see.", "Tap me", "begin")
+        tap, private = await self._required_tap("begin"), ["MACAO_HANDS=private"]
+        await self._answer(tap)
+        grant = EphemeralGrant(self._chat_id, self._thread, tap.sender.id, tap.id)
+        screen = Screen("Now tap this.", ((self._button("Tap me", "seen"),),))
+        try:
+            address = await PanelSender(self._api, self._clock).send_ephemeral(grant, screen)
         except RejectedError as error:
             print(f"An ephemeral send works here: no ({error}).")
-            return PRIVATE
+            return private
         print("An ephemeral send works here: yes.")
-        print("3. Tap the button in the message that only you can see. If there is none, wait.")
-        if not await self._tap_on("seen", SECOND_TAP_SECONDS):
-            print(
-                "Your app shows it: no. Update the app and try again, if your players' are newer."
-            )
-            return PRIVATE
+        print("5. Tap the button in the message that only you can see. If there is none, wait.")
+        if not (seen := await self._tap(ANSWER_SECONDS, "seen")):
+            print("Your app shows it: no. Update it and try again, if your players' are newer.")
+            return private
+        await self._answer(seen)
         print(f"Your app shows it: yes. Waiting {self._late_seconds} s to try a late edit.")
         await self._clock.sleep(self._late_seconds)
         try:
-            await self._edit(address, "A late edit works.")
+            await self._api.edit(address, Screen("A late edit works."))
         except RejectedError as error:
             print(f"An edit after {self._late_seconds} s works: no ({error}).")
-            return PRIVATE
+            return private
         print(f"An edit after {self._late_seconds} s works: yes. Trying {EDITS} in one minute.")
-        is_shared = await self._edits_are_limited(grant, address)
+        is_shared = await self._edits_are_limited(address)
         print(f"Ephemeral edits spend the group's budget: {'yes' if is_shared else 'no'}.")
-        return [
-            "MACAO_HANDS=auto",
-            f"MACAO_EPHEMERAL_BUDGET={'shared' if is_shared else 'separate'}",
-        ]
+        budget = "shared" if is_shared else "separate"
+        return ["MACAO_HANDS=auto", f"MACAO_EPHEMERAL_BUDGET={budget}"]
 
-    async def _get_a_tap(self) -> EphemeralGrant:
-        name = self._api.bot_name
-        print(
-            f"1. Add @{name} to a test group, with no admin rights, and send there: /doctor@{name}"
-        )
-        message = await self._wait_for("message", self._is_our_command, PATIENCE_SECONDS)
-        if message is None:
-            raise OperatorError(f"no /doctor@{name} came from a group. Run this again when ready.")
-        chat_id = message["chat"]["id"]
-        thread_id = message["message_thread_id"] if message.get("is_topic_message") else 0
-        bot = await self._api.call("getChatMember", chat_id=chat_id, user_id=self._api.bot_id)
-        print(f"It is a {message['chat']['type']}, and the bot's status there is {bot['status']}.")
-        await self._api.send(chat_id, thread_id, self._with_button("Checking this group.", "begin"))
-        print("2. Tap the button that the bot has posted.")
-        tap = await self._tap_on("begin", PATIENCE_SECONDS)
-        if tap is None:
-            raise OperatorError("nobody tapped the button. Run this again when ready.")
-        return EphemeralGrant(chat_id, thread_id, tap["from"]["id"], tap["id"])
-
-    async def _edits_are_limited(self, grant: EphemeralGrant, address: Address) -> bool:
+    async def _edits_are_limited(self, address: Address) -> bool:
+        durations = []
         try:
             for number in range(1, EDITS + 1):
-                await self._edit(address, f"Edit {number} of {EDITS}.")
-                await self._clock.sleep(55 / EDITS)
-            await self._api.send(grant.chat_id, grant.thread_id, Screen("The check is done."))
+                started = self._clock.monotonic()
+                await self._api.edit(address, Screen(f"Edit {number} of {EDITS}."))
+                durations.append(self._clock.monotonic() - started)
+                await self._clock.sleep(55 / EDITS - durations[-1])
+            started = self._clock.monotonic()
+            await self._api.send(self._chat_id, self._thread, Screen("The check is done."))
         except FloodError:
             return True
-        return False
+        slow_from = min(durations) + DELAYED_CALL_SECONDS
+        if self._clock.monotonic() - started >= slow_from + DELAYED_CALL_SECONDS:
+            return True
+        return sum(seconds >= slow_from for seconds in durations) >= DELAYED_CALLS_THAT_MEAN_A_LIMIT
 
-    async def _edit(self, address: Address, text: str) -> None:
-        await self._panels.edit(address, Panel(address.receiver_id or 0, Screen(text)))
+    def _conclude(self, claim: str, holds: bool, consequence: str) -> None:
+        print(f"{claim}: {'yes' if holds else f'no, so {consequence}'}.")
+        if not holds:
+            self.faults.append(claim)
 
-    async def _tap_on(self, step: str, seconds: float) -> Json | None:
-        data = self._data(step)
-        tap = await self._wait_for("callback_query", lambda tap: tap.get("data") == data, seconds)
-        if tap:
-            with suppress(CallError):
-                await self._api.call("answerCallbackQuery", callback_query_id=tap["id"])
-        return tap
+    async def _post_button(self, text: str, label: str, step: str) -> None:
+        screen = Screen(text, ((self._button(label, step),),))
+        await self._api.send(self._chat_id, self._thread, screen)
 
-    async def _wait_for(
-        self, kind: str, fits: Callable[[Json], bool], seconds: float
-    ) -> Json | None:
+    async def _answer(self, tap: CallbackQuery, url: str | None = None) -> None:
+        with suppress(CallError):
+            await self._api.answer_tap(callback_query_id=tap.id, url=url)
+
+    async def _required_tap(self, *steps: str) -> CallbackQuery:
+        if tap := await self._tap(PATIENCE_SECONDS, *steps):
+            return tap
+        raise OperatorError("nobody tapped the button. Run this again when ready.")
+
+    async def _tap(self, seconds: float, *steps: str) -> CallbackQuery | None:
+        def pick(update: Update) -> CallbackQuery | None:
+            tap = update.callback_query
+            return tap if tap and tap.data in map(self._data, steps) else None
+
+        return await self._wait_for(pick, seconds)
+
+    async def _command(self, start: str, seconds: float, *, in_private: bool) -> Message | None:
+        def pick(update: Update) -> Message | None:
+            message = update.message
+            if message and message.date >= self._began_at and message.command.startswith(start):
+                return message if (message.chat.type == "private") == in_private else None
+            return None
+
+        return await self._wait_for(pick, seconds)
+
+    async def _wait_for(self, pick: Callable[[Update], T | None], seconds: float) -> T | None:
         """No update is confirmed, so those of real players are still there for the bot."""
-        give_up_at = self._clock.now() + seconds
-        while self._clock.now() < give_up_at:
-            updates = await self._api.call("getUpdates", allowed_updates=WANTED_UPDATES)
-            found: list[Json] = [u[kind] for u in updates if kind in u and fits(u[kind])]
-            if found:
-                return found[-1]
+        give_up_at = self._clock.monotonic() + seconds
+        while self._clock.monotonic() < give_up_at:
+            updates = await self._api.updates()
+            for raw in reversed(updates):
+                with suppress(ValidationError):
+                    if found := pick(Update.model_validate(raw)):
+                        return found
             if len(updates) >= UPDATES_IN_ONE_LOOK:
-                raise OperatorError(
-                    "too many updates are waiting: let the bot run, then try again."
-                )
+                raise OperatorError("too many updates wait: let the bot run, then try again.")
             await self._clock.sleep(1)
         return None
 
-    def _is_our_command(self, message: Json) -> bool:
-        is_fresh = message["date"] >= self._began_at and message["chat"]["type"] != "private"
-        return bool(is_fresh and message.get("text", "").startswith("/doctor"))
-
-    def _with_button(self, text: str, step: str) -> Screen:
-        return Screen(text, ((Button("Tap me", self._data(step)),),))
+    def _button(self, label: str, step: str) -> Button:
+        return Button(label, self._data(step))
 
     def _data(self, step: str) -> str:
         return f"doctor:{self._began_at}:{step}"

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from telegram import ChatMember, ChatMemberUpdated, Message, Update
-
-from macao_tg.handlers.context import Origin, UpdateContext, origin_of, topic_of
+from macao_tg.handlers.context import Origin, UpdateContext, origin_of
 from macao_tg.handlers.game_commands import greet
+from macao_tg.handlers.updates import MemberChange, Message, Update
 from macao_tg.services import groups, routes
 
 Reaction = Callable[[UpdateContext], None]
@@ -13,11 +12,11 @@ Reaction = Callable[[UpdateContext], None]
 
 def chat_event_in(update: Update) -> tuple[Origin, Reaction] | None:
     if change := update.my_chat_member:
-        return origin_of(change.chat, change.from_user), lambda v: _bot_status_changed(v, change)
-    if (member := update.chat_member) and not _is_in(member.new_chat_member):
+        return origin_of(change.chat, change.sender), lambda v: _bot_status_changed(v, change)
+    if (member := update.chat_member) and not member.new_chat_member.is_in:
         return origin_of(member.chat, None), _person_left(member.new_chat_member.user.id)
     if update.message and (reaction := _service(update.message)):
-        return origin_of(update.message.chat, None, topic_of(update.message)), reaction
+        return origin_of(update.message.chat, None, update.message.thread), reaction
     return None
 
 
@@ -28,8 +27,8 @@ def _service(message: Message) -> Reaction | None:
         return lambda context: groups.migrate(context.work, old_id, message.chat.id)
     if message.left_chat_member:
         return _person_left(message.left_chat_member.id)
-    if message.forum_topic_closed or message.forum_topic_reopened:
-        return lambda context: _topic_changed(context, is_open=bool(message.forum_topic_reopened))
+    if message.forum_topic_closed is not None or message.forum_topic_reopened is not None:
+        return lambda context: _topic_changed(context, is_open=message.forum_topic_closed is None)
     return None
 
 
@@ -38,21 +37,18 @@ def _person_left(person_id: int) -> Reaction:
 
 
 def _topic_changed(context: UpdateContext, *, is_open: bool) -> None:
-    if table := context.work.games.open_at(context.origin.chat_id, context.origin.thread_id):
+    if table := context.work.games.open_at(context.origin.chat_id, context.origin.thread.topic):
         groups.set_reachable(context.work, table, is_open)
 
 
-def _bot_status_changed(context: UpdateContext, change: ChatMemberUpdated) -> None:
-    is_in = _is_in(change.new_chat_member)
+def _bot_status_changed(context: UpdateContext, change: MemberChange) -> None:
+    is_in = change.new_chat_member.is_in
     if context.in_private:
         routes.set_reachable(context.work, change.chat.id, is_in)
         return
     tables = context.work.games.open_in(change.chat.id)
     for table in tables:
         groups.set_reachable(context.work, table, is_in)
-    if is_in and not _is_in(change.old_chat_member) and not tables:
+    was_in = change.old_chat_member and change.old_chat_member.is_in
+    if is_in and not was_in and not tables:
         greet(context, unless_recent=True)
-
-
-def _is_in(member: ChatMember) -> bool:
-    return member.status not in ("left", "kicked") and getattr(member, "is_member", True)

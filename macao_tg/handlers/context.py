@@ -1,15 +1,14 @@
 """One update, as the handlers see it inside its transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-import telegram
-
 from engine.refusals import Refusal as IllegalMove
-from macao_tg.model.messages import Address, OutboxMessage, Screen
-from macao_tg.model.people import Chat, Person, is_private
+from macao_tg.handlers import updates
+from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
+from macao_tg.model.people import Actor, Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import guide
@@ -25,10 +24,15 @@ Option = TypeVar("Option")
 class Origin(NamedTuple):
     chat_id: int
     title: str
-    thread_id: int
+    is_forum: bool
+    thread: Thread
     person: Person | None
     """`None` for an anonymous admin or a channel."""
     language: str
+
+    @property
+    def person_id(self) -> int | None:
+        return self.person.id if self.person else None
 
 
 class Answer(NamedTuple):
@@ -36,6 +40,7 @@ class Answer(NamedTuple):
 
     toast: str = ""
     link: str | None = None
+    """A link to open instead. The apps ignore the link of an answer that also has a text."""
     panel_for: Table | None = None
     """Open an ephemeral panel for this table."""
     is_renewal: bool = False
@@ -49,7 +54,7 @@ class UpdateContext:
     work: UnitOfWork
     origin: Origin
     bot_name: str
-    is_admin: bool
+    is_admin: Callable[[], bool]
 
     @cached_property
     def chat(self) -> Chat:
@@ -71,18 +76,27 @@ class UpdateContext:
         return self.origin.person
 
     @property
-    def person_id(self) -> int | None:
-        return self.origin.person.id if self.origin.person else None
+    def actor(self) -> Actor:
+        return Actor(self.origin.person_id, lambda: not self.in_private and self.is_admin())
 
     def open_table(self) -> Table | None:
-        table = self.work.games.open_at(self.chat.id, self.origin.thread_id)
-        return table and self.touch(table)
+        """The game of this chat or topic. Of several whose topics are gone, the sender's own."""
+        origin, topic = self.origin, self.origin.thread.topic
+        here = [
+            table
+            for table in self.work.games.open_in(self.chat.id)
+            if not origin.is_forum or topic in (table.thread_id, table.thread.topic)
+        ]
+        here.sort(key=lambda table: table.seat_of(origin.person_id or 0) is None)
+        return self.touch(here[0]) if here else None
 
     def touch(self, table: Table) -> Table:
         """Take in what this update proves: its sender's name, and that the group is alive."""
         if self.origin.person and (seat := table.seat_of(self.origin.person.id)):
             groups.rename(self.work, table, seat, self.origin.person)
         if table.is_open and not self.in_private:
+            if table.thread.topic and not self.origin.is_forum:
+                groups.move_to_main_chat(self.work, table)
             groups.set_reachable(self.work, table, True)
         return table
 
@@ -93,7 +107,7 @@ class UpdateContext:
 
     def reply(self, screen: Screen | str) -> None:
         screen = Screen(screen) if isinstance(screen, str) else screen
-        self.work.outbox.add(OutboxMessage(self.chat.id, self.origin.thread_id, screen))
+        self.work.outbox.add(reply_in(self.chat.id, self.origin.thread, screen))
 
     def link(self, kind: Link, table: Table) -> str:
         return private_link(self.bot_name, kind, table.id)
@@ -136,6 +150,8 @@ class Tap(UpdateContext):
     press: Press
     message: Address
     message_age: float
+    is_inaccessible: bool
+    """Telegram no longer says what the message holds, or in which topic it is."""
     is_on_its_message: bool
     """False if the tapped message has no button of this kind, so the data was forged."""
     is_rate_limited: bool
@@ -150,6 +166,8 @@ class Tap(UpdateContext):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
         if table.is_open:
             self.t = translator(table.language)
+        if self.is_inaccessible and not self.in_private:
+            self.origin = self.origin._replace(thread=table.thread)
         return self.touch(table)
 
     @property
@@ -185,25 +203,18 @@ class Tap(UpdateContext):
             self.work.outbox.add(letter)
 
 
-def topic_of(message: telegram.Message) -> int | None:
-    # A plain reply thread has a thread id too, and sending to it would fail.
-    return message.message_thread_id if message.is_topic_message else None
+def reply_in(chat_id: int, thread: Thread, screen: Screen) -> OutboxMessage:
+    return OutboxMessage(chat_id, thread.topic, screen, reply_to=thread.reply_to)
 
 
-def origin_of(chat: telegram.Chat, user: telegram.User | None, topic: int | None = None) -> Origin:
-    person = None
-    if user and not user.is_bot:
-        surname = user.last_name or user.username or ""
-        person = Person(user.id, _storable(user.first_name), _storable(surname))
+def origin_of(
+    chat: updates.Chat, user: updates.User | None, thread: Thread | None = None
+) -> Origin:
     return Origin(
         chat_id=chat.id,
-        title=_storable(chat.title or ""),
-        thread_id=topic if topic and not is_private(chat.id) else 0,
-        person=person,
-        language=language_for(user.language_code if user else None),
+        title=chat.title,
+        is_forum=chat.is_forum,
+        thread=thread or Thread(),
+        person=user.person if user else None,
+        language=language_for(user.language_code if user else ""),
     )
-
-
-def _storable(text: str) -> str:
-    """PostgreSQL takes no NUL, and neither database takes half a surrogate pair."""
-    return text[:128].replace("\0", "").encode(errors="ignore").decode()

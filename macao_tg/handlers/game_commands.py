@@ -2,6 +2,7 @@
 
 from macao_tg.handlers import records
 from macao_tg.handlers.context import Answer, Command, UpdateContext
+from macao_tg.model.messages import Thread
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens import guide, prompts
 from macao_tg.screens.buttons import Link, parse_link
@@ -17,9 +18,7 @@ def new(command: Command) -> None:
     elif command.open_table():
         table(command)
     else:
-        lobby.open_lobby(
-            command.work, command.chat, command.origin.thread_id, command.origin.person
-        )
+        lobby.open_lobby(command.work, command.chat, command.origin.thread, command.origin.person)
 
 
 def table(command: Command) -> None:
@@ -27,6 +26,9 @@ def table(command: Command) -> None:
         hand(command)
         return
     [running] = command.tables()
+    # Everyone sees the main chat, but the readers of a post's comments see only those.
+    if command.origin.thread != Thread():
+        running.moved_to = command.origin.thread
     running.repost()
     command.work.games.save(running)
 
@@ -35,7 +37,9 @@ def hand(command: Command) -> Answer | None:
     tables = command.tables()
     if command.in_private:
         for running in tables:
-            routes.show_in_private(command.work, running, command.seat_at(running))
+            routes.show_in_private(
+                command.work, running, command.seat_at(running), command.origin.thread
+            )
         return None
     [running] = tables
     seat = command.seat_at(running) if command.origin.person else None
@@ -67,7 +71,7 @@ def start(command: Command) -> None:
     if not linked.is_open:
         raise RefusedError(Refusal.OVER)
     routes.remember_route(command.work, command.person, private=True)
-    routes.show_in_private(command.work, linked, seat)
+    routes.show_in_private(command.work, linked, seat, command.origin.thread)
 
 
 def greet(context: UpdateContext, *, unless_recent: bool) -> None:

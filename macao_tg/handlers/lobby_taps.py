@@ -5,14 +5,19 @@ from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Table
+from macao_tg.screens import guide
 from macao_tg.services import lobby, quitting, routes
 
 
 def new_game(tap: Tap) -> Answer:
     if tap.in_private:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
+    if tap.is_inaccessible and tap.origin.is_forum:
+        # Its topic is unknown, but a reply lands there, and brings a button that will tell.
+        tap.reply(guide.greeting(tap.t, tap.bot_name))
+        return Answer()
     table = tap.open_table()
-    return _sit_down(tap, table or lobby.open_lobby(tap.work, tap.chat, tap.origin.thread_id, None))
+    return _sit_down(tap, table or lobby.open_lobby(tap.work, tap.chat, tap.origin.thread, None))
 
 
 def rematch(tap: Tap) -> Answer:
@@ -21,8 +26,10 @@ def rematch(tap: Tap) -> Answer:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
         return _play_alone(tap, last.seats[1].level or Level.NORMAL)
-    table = tap.work.games.open_at(last.chat_id, last.thread_id)
-    return _sit_down(tap, table or lobby.open_rematch(tap.work, tap.chat, last, tap.person))
+    table = tap.open_table()
+    return _sit_down(
+        tap, table or lobby.open_rematch(tap.work, tap.chat, tap.origin.thread, last, tap.person)
+    )
 
 
 def solo(tap: Tap) -> Answer:
@@ -57,7 +64,7 @@ def add_computer(tap: Tap) -> Answer:
 
 
 def cancel(tap: Tap) -> Answer:
-    lobby.cancel(tap.work, tap.table, tap.person.id, is_admin=tap.is_admin)
+    lobby.cancel(tap.work, tap.table, tap.actor)
     return Answer(tap.t("🃏 This lobby was closed."))
 
 
@@ -76,7 +83,7 @@ def _sit_down(tap: Tap, table: Table) -> Answer:
 
 def _play_alone(tap: Tap, level: Level) -> Answer:
     if table := tap.open_table():
-        routes.show_in_private(tap.work, table, tap.seat_at(table))
+        routes.show_in_private(tap.work, table, tap.seat_at(table), tap.origin.thread)
         return Answer(tap.t("Finish or stop this game first."))
-    lobby.open_solo(tap.work, tap.chat, tap.person, level)
+    lobby.open_solo(tap.work, tap.chat, tap.origin.thread, tap.person, level)
     return Answer()

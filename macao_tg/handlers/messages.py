@@ -3,14 +3,13 @@
 import re
 from functools import partial
 
-from telegram import Message
-
 from macao_tg.delivery.panel_sender import EphemeralGrant
-from macao_tg.handlers.context import Answer, Command, Origin, origin_of, topic_of
-from macao_tg.handlers.handler_services import HandlerServices
-from macao_tg.handlers.routing import ADMIN_COMMANDS, COMMANDS
+from macao_tg.handlers.context import Answer, Command, origin_of, reply_in
+from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
+from macao_tg.handlers.routing import COMMANDS
+from macao_tg.handlers.updates import Message
 from macao_tg.handlers.user_rate_limit import UserRateLimit
-from macao_tg.model.messages import OutboxMessage, Screen
+from macao_tg.model.messages import Screen
 from macao_tg.model.people import is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens import prompts
@@ -33,41 +32,40 @@ class Messages:
         if asked is None:
             return
         name, payload = asked
-        sender = None if message.sender_chat else message.from_user
-        origin = origin_of(message.chat, sender, topic_of(message))
+        sender = None if message.sender_chat else message.sender
+        origin = origin_of(message.chat, sender, message.thread)
         is_rate_limited = self._rate_limit.is_spent(origin)
         if is_rate_limited and self._warnings.is_spent(origin):
             return
-        is_admin = bool(message.sender_chat and message.sender_chat.id == message.chat.id)
-        if name in ADMIN_COMMANDS and not is_admin:
-            is_admin = await services.is_admin(origin)
-        ephemeral_id = message.api_kwargs.get("ephemeral_message_id") if origin.person else None
+        ephemeral_id = message.ephemeral_message_id if origin.person else None
+        is_anonymous_admin = bool(message.sender_chat and message.sender_chat.id == origin.chat_id)
 
-        def act(work: UnitOfWork) -> Answer:
-            bot_name = services.api.bot_name
-            command = Command(work, origin, bot_name, is_admin, payload, bool(ephemeral_id))
+        def act(work: UnitOfWork, is_admin: IsAdmin) -> Answer:
+            command = Command(
+                work,
+                origin,
+                services.api.bot_name,
+                is_admin if origin.person else lambda: is_anonymous_admin,
+                payload,
+                is_ephemeral=bool(ephemeral_id),
+            )
             return _act(command, name, is_rate_limited)
 
-        answer = await services.once(update_id, act)
+        answer = await services.once(update_id, origin, act)
         if answer is None:
             return
         (self._warnings if is_rate_limited else self._rate_limit).spend(origin)
         if origin.person and ephemeral_id:
-            grant = EphemeralGrant(
-                origin.chat_id, origin.thread_id, origin.person.id, None, ephemeral_id
-            )
-            await self._answer_in_secret(origin, grant, answer)
+            person_id = origin.person.id
+            grant = EphemeralGrant(origin.chat_id, origin.thread, person_id, None, ephemeral_id)
+            services.sends.start(grant, partial(self._answer_ephemerally, grant, answer))
 
     def _parse(self, message: Message) -> tuple[str, str] | None:
         """The command's name and payload, if the message is for this bot."""
         in_private = is_private(message.chat.id)
-        found = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+        found = _COMMAND.fullmatch(message.command)
         if found is None:
-            return (
-                ("new", "")
-                if in_private and (message.text or message.effective_attachment)
-                else None
-            )
+            return ("new", "") if in_private and message.has_content else None
         name, bot = found[1].lower(), (found[2] or "").lower()
         if bot and bot not in (username.lower() for username in self._services.api.usernames):
             return None
@@ -75,9 +73,7 @@ class Messages:
             return name, (found[3] or "").strip()
         return ("help", "") if bot or in_private else None
 
-    async def _answer_in_secret(
-        self, origin: Origin, grant: EphemeralGrant, answer: Answer
-    ) -> None:
+    async def _answer_ephemerally(self, grant: EphemeralGrant, answer: Answer) -> None:
         services, fallback = self._services, None
         if (table := answer.panel_for) and not await services.open_panel(grant, table):
             link = private_link(services.api.bot_name, Link.CARDS, table.id)
@@ -85,9 +81,8 @@ class Messages:
         elif answer.toast and not await services.send_ephemeral(grant, answer.toast):
             fallback = Screen(answer.toast)
         if fallback:
-            await services.store.run(
-                partial(_post, OutboxMessage(origin.chat_id, origin.thread_id, fallback))
-            )
+            reply = reply_in(grant.chat_id, grant.thread, fallback)
+            await services.store.run(lambda work: work.outbox.add(reply))
 
 
 def _act(command: Command, name: str, is_rate_limited: bool) -> Answer:
@@ -104,7 +99,3 @@ def _act(command: Command, name: str, is_rate_limited: bool) -> Answer:
     if answer.toast and not command.is_ephemeral:
         command.reply(answer.toast)
     return answer
-
-
-def _post(letter: OutboxMessage, work: UnitOfWork) -> None:
-    work.outbox.add(letter)

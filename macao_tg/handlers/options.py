@@ -50,7 +50,7 @@ def settings_tap(tap: Tap) -> Answer:
             routes.remember_route(tap.work, tap.person, private=bool(tap.choice((0, 1), 1)))
         case _:
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    groups.configure(tap.work, chat, tap.person.id, is_admin=tap.is_admin)
+    groups.configure(tap.work, chat, tap.actor)
     tap.chat, tap.t = chat, translator(chat.language)
     tap.replace_message(_settings(tap))
     return Answer(tap.t("Saved."))

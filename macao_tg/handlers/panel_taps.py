@@ -25,8 +25,9 @@ def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
             "Your cards go in a message here that only you see. None? Tap In private chat."
         )
         return Answer(toast, panel_for=table)
-    link = context.link(Link.CARDS, table) if seat.panel.unreachable else None
-    return Answer(context.t("Your cards are in our private chat."), link)
+    if seat.panel.unreachable:
+        return Answer(link=context.link(Link.CARDS, table))
+    return Answer(context.t("Your cards are in our private chat."))
 
 
 def my_cards(tap: Tap) -> Answer:
@@ -51,7 +52,7 @@ def to_private(tap: Tap) -> Answer:
     if table.phase is Phase.LOBBY:
         lobby.join(tap.work, table, tap.person)
     tap.seat_at(table)
-    return Answer(tap.t("Your cards are in our private chat."), tap.link(Link.CARDS, table))
+    return Answer(link=tap.link(Link.CARDS, table))
 
 
 def to_group(tap: Tap) -> Answer:

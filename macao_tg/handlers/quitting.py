@@ -41,7 +41,7 @@ def stop_command(command: Command) -> None:
         return
     [table] = tables
     if table.phase is Phase.LOBBY:
-        lobby.cancel(command.work, table, command.person_id, is_admin=command.is_admin)
+        lobby.cancel(command.work, table, command.actor)
     else:
         _ask_to_stop(command, table, must_show=True)
     if command.in_private and not table.is_solo:
@@ -73,7 +73,7 @@ def whom_to_remove_tap(tap: Tap) -> Answer:
 
 
 def remove_tap(tap: Tap) -> Answer:
-    quitting.remove(tap.work, tap.table, tap.person.id, tap.number(), is_admin=tap.is_admin)
+    quitting.remove(tap.work, tap.table, tap.actor, tap.number())
     tap.replace_message(None)
     return Answer(tap.t("Removed."))
 
@@ -86,7 +86,7 @@ def dismiss_tap(tap: Tap) -> Answer:
 
 
 def _ask_to_stop(context: UpdateContext, table: Table, *, must_show: bool = False) -> None:
-    quitting.ask_to_stop(context.work, table, context.person_id, is_admin=context.is_admin)
+    quitting.ask_to_stop(context.work, table, context.actor)
     if must_show and table.is_open:
         table.repost(*(seat.person for seat in table.voters if not seat.votes_to_stop))
 
@@ -103,7 +103,7 @@ def _votes(context: UpdateContext, table: Table) -> str:
 
 
 def _offer_removal(context: UpdateContext, table: Table) -> None:
-    seats = quitting.removable(table, context.person_id, is_admin=context.is_admin)
+    seats = quitting.removable(table, context.actor)
     if not seats:
         raise RefusedError(Refusal.MAY_NOT_REMOVE if table.is_open else Refusal.OVER)
-    context.reply(prompts.whom_to_remove(context.t, scene(table), seats, context.person_id or 0))
+    context.reply(prompts.whom_to_remove(context.t, scene(table), seats, context.actor.id or 0))

@@ -1,11 +1,12 @@
 """Standings, history and a person's stored data."""
 
 import json
+from dataclasses import replace
 from datetime import datetime
 
 from engine.record import write_record
-from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
-from macao_tg.model.messages import OutboxMessage, Screen
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext, reply_in
+from macao_tg.model.messages import Screen, Thread
 from macao_tg.model.scene import scene
 from macao_tg.model.standings import Board
 from macao_tg.model.table import Table
@@ -41,19 +42,18 @@ def stats(command: Command) -> None:
 
 
 def history(command: Command) -> None:
-    whose = command.person_id if command.in_private else None
+    whose = command.actor.id if command.in_private else None
     tables = command.work.games.last_finished(command.chat.id, whose, HISTORY_LENGTH)
     games = [(_ended(command, table), scene(table)) for table in tables]
     command.reply(history_screen(command.t, games))
 
 
 def record_tap(tap: Tap) -> Answer:
-    toast = tap.t("The record is in our private chat.")
     if tap.in_private or tap.work.directory.profile(tap.person).reachable:
         send_record(tap, tap.table)
-        return Answer(toast)
+        return Answer(tap.t("The record is in our private chat."))
     privacy.require_player(tap.table, tap.person.id)
-    return Answer(toast, tap.link(Link.RECORD, tap.table))
+    return Answer(link=tap.link(Link.RECORD, tap.table))
 
 
 def send_record(context: UpdateContext, table: Table) -> None:
@@ -61,9 +61,9 @@ def send_record(context: UpdateContext, table: Table) -> None:
     record = json.dumps(write_record(context.work.games.record(table))) + "\n"
     name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
     caption = context.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
-    context.work.outbox.add(
-        OutboxMessage(context.person.id, 0, Screen(caption), file=(name, record))
-    )
+    thread = context.origin.thread if context.in_private else Thread()
+    message = reply_in(context.person.id, thread, Screen(caption))
+    context.work.outbox.add(replace(message, file=(name, record)))
 
 
 def privacy_notice(command: Command) -> None:

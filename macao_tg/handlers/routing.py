@@ -56,9 +56,6 @@ TAPS: dict[Action, Callable[[Tap], Answer]] = {
     Action.FORGET: records.forget_tap,
 }
 
-# Finding out who is an admin takes a call to Telegram, so it is done only for these.
-ADMIN_COMMANDS = {"stop", "remove"}
-ADMIN_TAPS = {Action.CANCEL, Action.FINISH, Action.WHOM_TO_REMOVE, Action.REMOVE, Action.SET}
 PLAYING_TAPS = {Action.MOVE, Action.PICK}
 # However much else they have asked for, a player can always reach their cards and play.
 UNLIMITED_TAPS = PLAYING_TAPS | {Action.TO_PRIVATE}

@@ -20,8 +20,8 @@ class UserRateLimit:
         self._buckets: LRUCache[tuple[int, int], TokenBucket] = LRUCache(10_000)
 
     def is_spent(self, origin: Origin) -> bool:
-        bucket, now = self._buckets.get(_key(origin)), self._clock.now()
-        return bucket is not None and bucket.next_turn(now) > now
+        bucket, now = self._buckets.get(_key(origin)), self._clock.monotonic()
+        return bucket is not None and bucket.next_use(now) > now
 
     def spend(self, origin: Origin, cost: int = 1) -> None:
         if self._interval and not self.is_spent(origin):
@@ -30,8 +30,8 @@ class UserRateLimit:
                 _key(origin), TokenBucket(self._interval / factor, self._burst)
             )
             for _ in range(cost):
-                bucket.reserve(self._clock.now())
+                bucket.reserve(self._clock.monotonic())
 
 
 def _key(origin: Origin) -> tuple[int, int]:
-    return origin.chat_id, origin.person.id if origin.person else 0
+    return origin.chat_id, origin.person_id or 0

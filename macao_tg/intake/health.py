@@ -1,40 +1,50 @@
-"""`/healthz`: 200 while the bot is ready and its database takes writes."""
+"""`/healthz`: 503 for what a restart or the operator must fix, and a line for each problem."""
 
 from aiohttp import web
 
 from macao_tg.clock import Clock
+from macao_tg.problems import Problem, Problems
 from macao_tg.store.bookkeeping import Moment
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 
 # The route is public, so asking often must not mean writing often.
-PROBE_SECONDS = 1
+PROBE_EVERY_SECONDS = 1
+PROBE_SECONDS = 2
 # On a nearly full disk the small probe can pass while real writes fail.
 DOUBT_SECONDS = 2
 
+NOT_READY = Problem("bot", "starting or stopping", is_fatal=True)
+NO_DATABASE = Problem("database", "it takes no writes; the bot's log says why", is_fatal=True)
+
 
 class Health:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, problems: Problems) -> None:
         self.is_ready = False
         self._store = store
         self._clock = clock
-        self._probed_at = 0.0
+        self._problems = problems
+        self._next_probe_at = 0.0
+        self._probe_passed = True
 
     async def check(self, request: web.Request) -> web.Response:
-        if not self.is_ready:
-            return web.Response(status=503, text="starting or stopping")
-        if not await self._database_works():
-            return web.Response(status=503, text="the database is unavailable")
-        return web.Response(text="ok")
+        problems = [*self._problems.current().values()] if self.is_ready else [NOT_READY]
+        if self.is_ready and not await self._database_works():
+            problems.insert(0, NO_DATABASE)
+        is_fatal = any(problem.is_fatal for problem in problems)
+        lines = [f"{problem.name}: {problem.advice}" for problem in problems]
+        return web.Response(status=503 if is_fatal else 200, text="\n".join(lines) or "ok")
 
     async def _database_works(self) -> bool:
-        now = self._clock.now()
-        if now - self._probed_at >= PROBE_SECONDS:
-            self._probed_at = now
+        if self._clock.monotonic() >= self._next_probe_at:
+            self._next_probe_at = self._clock.monotonic() + PROBE_EVERY_SECONDS
             try:
-                await self._store.run(
-                    lambda w: w.bookkeeping.set_moment(Moment.HEALTH_CHECKED, now)
-                )
-            except StoreUnavailableError:
-                return False
-        return now - (self._store.failed_at or 0) >= DOUBT_SECONDS
+                async with self._clock.timeout(PROBE_SECONDS):
+                    await self._store.run(
+                        lambda work: work.bookkeeping.set_moment(Moment.HEALTH_CHECKED, work.now)
+                    )
+                self._probe_passed = True
+            except (StoreUnavailableError, TimeoutError):
+                self._probe_passed = False
+        failed_lately = abs(self._clock.now() - (self._store.failed_at or 0)) < DOUBT_SECONDS
+        return self._probe_passed and not failed_lately

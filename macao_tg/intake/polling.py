@@ -1,65 +1,132 @@
-"""Long polling, for a bot with no public address. An update is confirmed only once committed."""
+"""Long polling, for a bot with no public address.
+
+Updates wait in queues like those of Telegram's webhook, so that one chat delays no other. One is
+confirmed to Telegram only when it has been handled, or stored to be handled after a restart.
+"""
 
 import asyncio
-import logging
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import CallError
-from macao_tg.handlers.dispatcher import WANTED_UPDATES, Dispatcher, TryAgainError
+from macao_tg.delivery.bot_api import BotApi, Json
+from macao_tg.delivery.failures import CallError, ConflictError, TransientError
+from macao_tg.delivery.reachability import Reachability
+from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.handlers.updates import Update
+from macao_tg.problems import Problem
+from macao_tg.retry import retry
+from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
+from macao_tg.tasks import Tasks
 
 POLL_SECONDS = 25
-RETRY_SECONDS = 2
+LONGEST_BACKOFF = 5
+# Most updates are handled in less, which spares them the write to the inbox.
+STORE_AFTER_SECONDS = 0.1
+ANSWER_SECONDS = 10
 
-log = logging.getLogger(__name__)
+FAILING = Problem("getUpdates", "polling fails, and the turn clocks wait until it works again")
+CONFLICT = Problem("getUpdates", "another program takes this bot's updates: stop it")
+
+
+@dataclass(eq=False)
+class _Queued:
+    update: Update
+    is_stored: bool = False
+    handled: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Poller:
-    def __init__(self, api: BotApi, dispatcher: Dispatcher, clock: Clock) -> None:
+    def __init__(
+        self,
+        api: BotApi,
+        dispatcher: Dispatcher,
+        store: Store,
+        clock: Clock,
+        reachability: Reachability,
+    ) -> None:
         self._api = api
         self._dispatcher = dispatcher
+        self._store = store
         self._clock = clock
+        self._reachability = reachability
+        self._queues: dict[object, deque[_Queued]] = {}
+        self._tasks = Tasks("updates")
+        self._poll_seconds = 0
 
     async def run(self) -> None:
-        offset = None
-        while True:
-            try:
-                updates = await self._api.call(
-                    "getUpdates",
-                    POLL_SECONDS + 10,
-                    offset=offset,
-                    timeout=POLL_SECONDS,
-                    allowed_updates=WANTED_UPDATES,
-                )
-            except CallError as error:
-                log.warning("Polling failed: %s", error)
-                await self._clock.sleep(max(error.retry_after, RETRY_SECONDS))
-                continue
-            queues: dict[object, list[dict[str, Any]]] = {}
-            for update in updates:
-                queues.setdefault(_chat_of(update), []).append(update)
-            await asyncio.gather(*map(self._handle_in_order, queues.values()))
-            # Ids start afresh after a quiet week, so an offset is used only to confirm a batch.
-            offset = updates[-1]["update_id"] + 1 if updates else None
+        try:
+            for stored in await self._store.run(lambda work: work.inbox.waiting(self._api.bot_id)):
+                self._enqueue(Update.model_validate_json(stored)).is_stored = True
+            offset = None
+            while True:
+                poll = partial(self._poll, offset)
+                batch = await retry(self._clock, poll, CallError, longest_delay=LONGEST_BACKOFF)
+                updates = filter(None, map(self._dispatcher.read, batch))
+                await self._handle_or_store([self._enqueue(update) for update in updates])
+                # Ids start afresh after a quiet week, so an offset only confirms one batch.
+                offset = batch[-1]["update_id"] + 1 if batch else None
+        finally:
+            self._reachability.polled_at = None
+            self._reachability.worked(FAILING.name)
+            await self._tasks.finish(0)
+            self._queues.clear()
 
-    async def _handle_in_order(self, updates: list[dict[str, Any]]) -> None:
-        for update in updates:
-            if answer := await self._handle(update):
-                with suppress(CallError):
-                    await self._api.call("answerCallbackQuery", **answer)
+    async def _poll(self, offset: int | None) -> list[Json]:
+        started = self._clock.monotonic()
+        try:
+            batch = await self._api.updates(offset, self._poll_seconds)
+        except CallError as error:
+            problem = CONFLICT if isinstance(error, ConflictError) else FAILING
+            self._reachability.failed(problem, str(error), since=started)
+            self._poll_seconds = 0  # So that a recovery shows at once.
+            raise
+        self._reachability.worked(FAILING.name)
+        self._reachability.polled_at, self._poll_seconds = self._clock.monotonic(), POLL_SECONDS
+        return batch
 
-    async def _handle(self, update: dict[str, Any]) -> dict[str, Any] | None:
-        while True:
-            try:
-                return await self._dispatcher.handle(update)
-            except TryAgainError:
-                await self._clock.sleep(RETRY_SECONDS)
+    async def _handle_or_store(self, batch: list[_Queued]) -> None:
+        store_at = self._clock.monotonic() + STORE_AFTER_SECONDS
+        for queued in batch:
+            await self._clock.wait(queued.handled, store_at - self._clock.monotonic())
+        if slow := [queued for queued in batch if not queued.handled.is_set()]:
+            rows = {queued.update.update_id: queued.update.model_dump_json() for queued in slow}
+            await self._write(lambda work: work.inbox.add(self._api.bot_id, rows))
+            for queued in slow:
+                queued.is_stored = True
+                self._remove_if_done(queued)
 
+    def _enqueue(self, update: Update) -> _Queued:
+        queued, key = _Queued(update), update.queue
+        self._queues.setdefault(key, deque()).append(queued)
+        self._tasks.start(key, partial(self._handle_queue, key))
+        return queued
 
-def _chat_of(update: dict[str, Any]) -> object:
-    for part in update.values():
-        if isinstance(part, dict):
-            return (part.get("message") or part).get("chat", {}).get("id")
-    return None
+    async def _handle_queue(self, key: object) -> None:
+        queue = self._queues[key]
+        while queue:
+            queued = queue.popleft()
+            handle = partial(self._dispatcher.handle, queued.update)
+            if answer := await retry(self._clock, handle, StoreUnavailableError):
+                self._tasks.start(("answer", queued), partial(self._answer, answer))
+            queued.handled.set()
+            self._remove_if_done(queued)
+        del self._queues[key]
+
+    async def _answer(self, answer: Json) -> None:
+        with suppress(CallError):
+            call = partial(self._api.answer_tap, **answer)
+            await retry(self._clock, call, TransientError, for_seconds=ANSWER_SECONDS)
+
+    def _remove_if_done(self, queued: _Queued) -> None:
+        if queued.is_stored and queued.handled.is_set():
+            row = self._api.bot_id, queued.update.update_id
+            self._tasks.start(queued, lambda: self._write(lambda work: work.inbox.remove(*row)))
+
+    async def _write(self, job: Callable[[UnitOfWork], None]) -> None:
+        await retry(self._clock, partial(self._store.run, job), StoreUnavailableError)

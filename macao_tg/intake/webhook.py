@@ -6,7 +6,8 @@ import json
 
 from aiohttp import web
 
-from macao_tg.handlers.dispatcher import Dispatcher, TryAgainError
+from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.store.errors import StoreUnavailableError
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 LARGEST_BODY = 1024 * 1024
@@ -31,9 +32,10 @@ class Webhook:
             update = None
         if not isinstance(update, dict) or type(update.get("update_id")) is not int:
             return web.Response(status=400, text="not an update")
+        readable = self._dispatcher.read(update)
         try:
-            answer = await self._dispatcher.handle(update)
-        except TryAgainError:
+            answer = await self._dispatcher.handle(readable) if readable else None
+        except StoreUnavailableError:
             return web.Response(status=503, text="try again")
         # Answering a tap in the response saves a call.
         return (

@@ -4,12 +4,10 @@ import logging
 from functools import partial
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import CallError
+from macao_tg.delivery.reachability import REDELIVERY_SECONDS, Reachability
 from macao_tg.delivery.screen_sync import ScreenSync
 from macao_tg.delivery.sync_reports import Marks, Progress
 from macao_tg.leader.computer_moves import ComputerMoveRunner
-from macao_tg.model.deadlines import Deadline
 from macao_tg.services import deadlines
 from macao_tg.store.bookkeeping import Moment
 from macao_tg.store.errors import StoreUnavailableError
@@ -20,8 +18,7 @@ from macao_tg.tasks import Tasks
 HEARTBEAT_SECONDS = 30
 BATCH_SECONDS = 0.25
 STALL_SECONDS = 5
-# After a fault, Telegram may wait this long before it tries a player's tap again.
-REDELIVERY_SECONDS = 120
+RECHECK_SECONDS = 10
 RETRY_ALARM_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -29,11 +26,16 @@ log = logging.getLogger(__name__)
 
 class DeadlineRunner:
     def __init__(
-        self, store: Store, clock: Clock, api: BotApi, screens: ScreenSync, progress: Progress
+        self,
+        store: Store,
+        clock: Clock,
+        reachability: Reachability,
+        screens: ScreenSync,
+        progress: Progress,
     ) -> None:
         self._store = store
         self._clock = clock
-        self._api = api
+        self._reachability = reachability
         self._screens = screens
         self._progress = progress
         self._computer = ComputerMoveRunner(store.config.chance)
@@ -63,7 +65,13 @@ class DeadlineRunner:
         # True at the first tick, after a stall or a sleep, and after a fault of the database.
         was_away = now > self._expected_at + STALL_SECONDS or failed_at != self._failure_made_good
         beats = was_away or now >= self._heartbeat_at + HEARTBEAT_SECONDS
-        review = partial(_review, marks=self._progress.take(), was_away=was_away, beats=beats)
+        review = partial(
+            _review,
+            marks=self._progress.take(),
+            lost=self._reachability.take_lost_seconds(),
+            was_away=was_away,
+            beats=beats,
+        )
         due, next_due_at = await self._store.run(review)
         self._failure_made_good = failed_at
         if beats:
@@ -82,10 +90,10 @@ class DeadlineRunner:
             if isinstance(outcome, deadlines.Question):
                 move = await self._computer.choose(outcome.level, outcome.view)
                 await run(partial(deadlines.answer, table_id=table_id, question=outcome, move=move))
-            elif outcome is Deadline.TIMEOUT and await self._taps_get_through():
+            elif outcome and await self._reachability.check():
                 await run(partial(deadlines.time_out, table_id=table_id))
-            elif outcome is Deadline.TIMEOUT:
-                await run(lambda work: work.deadlines.give_back(HEARTBEAT_SECONDS, table_id))
+            elif outcome:
+                await run(lambda w: w.deadlines.postpone(table_id, w.now + RECHECK_SECONDS))
         except StoreUnavailableError:
             return
         except Exception:
@@ -95,22 +103,13 @@ class DeadlineRunner:
             )
         self._progress.made.set()
 
-    async def _taps_get_through(self) -> bool:
-        """False if Telegram is out of reach, or holds updates that it could not deliver."""
-        try:
-            webhook = await self._api.call("getWebhookInfo")
-        except CallError:
-            return False
-        if self._api.uses_webhook and not webhook.get("url"):
-            return False
-        failed_lately = webhook.get("last_error_date", 0) > self._clock.now() - REDELIVERY_SECONDS
-        return not (failed_lately and webhook.get("pending_update_count"))
-
 
 def _review(
-    work: UnitOfWork, marks: Marks, was_away: bool, beats: bool
+    work: UnitOfWork, marks: Marks, lost: float, was_away: bool, beats: bool
 ) -> tuple[list[int], float | None]:
     marks.write(work.deadlines)
+    if lost:
+        work.deadlines.give_back(lost)
     if was_away:
         # Twice the absence, so that one longer than a turn starts the turn afresh.
         absence = work.now - (work.bookkeeping.moment(Moment.CLOCKS_RAN) or work.now)

@@ -1,7 +1,5 @@
 """One spell of leading. Nothing is carried from one to the next but what is stored."""
 
-import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,6 +8,7 @@ from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.outbox_sender import OutboxSender
 from macao_tg.delivery.panel_sender import PanelSender
+from macao_tg.delivery.reachability import Reachability
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.screen_sync import ScreenSync
 from macao_tg.delivery.sync_reports import Progress
@@ -20,11 +19,10 @@ from macao_tg.model.standings import Board, period_of
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
+from macao_tg.supervisor import Supervisor
 from macao_tg.tasks import Tasks
 
 HOUSEKEEPING_SECONDS = 60
-
-log = logging.getLogger(__name__)
 
 
 class Leader:
@@ -35,23 +33,26 @@ class Leader:
         api: BotApi,
         panels: PanelSender,
         rate_limits: ChatRateLimits,
+        reachability: Reachability,
+        supervisor: Supervisor,
         metrics: Metrics,
     ) -> None:
         self._store = store
         self._clock = clock
         self._metrics = metrics
+        self._supervisor = supervisor
         self._progress = Progress()
-        sender = ScreenSender(api, panels, store, clock)
+        sender = ScreenSender(api, panels, store, clock, rate_limits)
         self.screens = ScreenSync(Studio(store, clock, sender, rate_limits, self._progress))
         self.outbox = OutboxSender(api, store, clock, rate_limits)
-        self._deadlines = DeadlineRunner(store, clock, api, self.screens, self._progress)
+        self._deadlines = DeadlineRunner(store, clock, reachability, self.screens, self._progress)
         self._duties = Tasks("duty")
 
     def begin(self) -> None:
         self._metrics.leader.set(1)
         self._store.after_commit.append(self._on_commit)
-        self._duties.start("clocks", partial(self._keep_up, self._deadlines.run))
-        self._duties.start("housekeeping", partial(self._keep_up, self._keep_house))
+        for name, duty in (("clocks", self._deadlines.run), ("housekeeping", self._keep_house)):
+            self._duties.start(name, partial(self._supervisor.run, name, duty))
 
     async def end(self, drain_seconds: float) -> None:
         await self._duties.finish(0)
@@ -72,16 +73,6 @@ class Leader:
             self.screens.show(table)
         for chat_id in work.outbox.chats_written_to:
             self.outbox.wake(chat_id)
-
-    async def _keep_up(self, duty: Callable[[], Awaitable[None]]) -> None:
-        while True:
-            try:
-                await duty()
-            except StoreUnavailableError:
-                pass  # The store has logged it.
-            except Exception:
-                log.exception("A duty of the leader failed, and starts again")
-            await self._clock.sleep(1)
 
     async def _keep_house(self) -> None:
         """Pick up whatever is left to show, whoever left it, and prune the bookkeeping."""

@@ -37,6 +37,15 @@ class Address:
     """Set for an ephemeral message, whose ephemeral id is then `message_id`."""
 
 
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """The part of a chat that a new message goes to. The default is the main chat."""
+
+    topic: int = 0
+    reply_to: int = 0
+    """A message to reply to, such as the channel's post that people are commenting on."""
+
+
 @dataclass(slots=True)
 class Slot:
     """The one message that shows a screen."""
@@ -61,3 +70,8 @@ class OutboxMessage:
     """A message to edit, or to delete if there is no screen."""
     file: tuple[str, str] | None = None
     """A name and its content, sent with the screen's text as the caption."""
+    reply_to: int = 0
+
+    @property
+    def thread(self) -> Thread:
+        return Thread(self.thread_id, self.reply_to)

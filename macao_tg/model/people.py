@@ -1,6 +1,8 @@
 """People, and the chats that they play in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.rules import Rules
 
@@ -13,6 +15,15 @@ class Person:
     """A Telegram user's. Computer players and forgotten people have negative ones."""
     name: str
     surname: str = ""
+
+
+class Actor(NamedTuple):
+    """Whoever asks for something."""
+
+    id: int | None
+    """`None` for an anonymous admin or a channel."""
+    is_admin: Callable[[], bool]
+    """It may take a call to Telegram, so ask it last."""
 
 
 @dataclass(slots=True)
@@ -33,6 +44,7 @@ class Chat:
     id: int
     title: str
     language: str
+    """Empty until someone's app has told us theirs."""
     turn_seconds: int = 90
     house_rules: Rules = field(default_factory=Rules)
     greeted_at: float | None = None

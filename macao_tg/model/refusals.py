@@ -28,6 +28,7 @@ class Refusal(Enum):
     ANONYMOUS = auto()
     PRIVATE_ONLY = auto()
     TOO_FAST = auto()
+    ADMIN_UNKNOWN = auto()
 
 
 class RefusedError(Exception):

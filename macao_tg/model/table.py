@@ -15,7 +15,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.rules import Rules, parse_rules, write_rules
 from macao_tg.computer.levels import Level
-from macao_tg.model.messages import Address, Slot
+from macao_tg.model.messages import Address, Slot, Thread
 from macao_tg.model.people import Person, is_private
 
 StoredGame = Annotated[Game, PlainValidator(saving.load), PlainSerializer(saving.save)]
@@ -68,6 +68,7 @@ class Seat:
     """Set for a computer player."""
     in_private: bool = False
     panel: Slot = field(default_factory=Slot)
+    private_thread: Thread = field(default_factory=Thread)
     under_post: int = 0
     """The public message that an ephemeral panel was sent after, counted as `post.posted` is."""
     menu: Menu | None = None
@@ -110,6 +111,8 @@ class Table:
     reminded: bool = False
 
     post: Slot = field(default_factory=Slot)
+    moved_to: Thread | None = None
+    """Where the table is shown, if not simply in its topic."""
     mentions: list[int] = field(default_factory=list)
     litter: list[Address] = field(default_factory=list)
     """Replaced messages that are still to be deleted."""
@@ -126,6 +129,10 @@ class Table:
     def is_solo(self) -> bool:
         """A game against the computer in private chat, which has no public message."""
         return is_private(self.chat_id)
+
+    @property
+    def thread(self) -> Thread:
+        return self.moved_to or Thread(self.thread_id)
 
     @property
     def is_practice(self) -> bool:

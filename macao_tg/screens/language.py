@@ -42,6 +42,7 @@ def translator(language: str) -> Translator:
     return Translator(language, gettext.GNUTranslations(compiled))
 
 
-def language_for(telegram_code: str | None) -> str:
-    language = (telegram_code or "").partition("-")[0].lower()
-    return language if language in LANGUAGE_NAMES else "en"
+def language_for(telegram_code: str) -> str:
+    """Empty if Telegram gave no code, as it may not in someone's first update."""
+    language = telegram_code.partition("-")[0].lower()
+    return language if language in LANGUAGE_NAMES or not language else "en"

@@ -20,8 +20,10 @@ LEVEL_NAMES = {
     Level.HARD: phrase("Hard"),
 }
 
-# Letters that draw nothing, which people use for a blank name.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Letters, symbols and unassigned code points that draw nothing, which people use for a blank name.
+_BLANK = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
 _JOINER = "\u200d"
 # Telegram turns @name, /command and example.com into links, unless a word joiner breaks them.
 _LINKABLE = re.compile(r"(?<![\w<])[@/](?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
@@ -31,9 +33,11 @@ def tidy(text: str, longest: int = LONGEST_NAME) -> str:
     """One short line that cannot disturb the text around it. It is not yet HTML."""
     visible = "".join(
         c
-        for c in " ".join(text.split())
-        if c == _JOINER or (unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in _BLANKS)
+        for c in _BLANK.sub("", " ".join(text.split()))
+        if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     ).strip(" " + _JOINER)
+    if all(unicodedata.category(c)[0] in "MZ" or c == _JOINER for c in visible):
+        return ""  # Marks, such as U+034F, need a letter to sit on.
     if len(visible) > longest:
         visible = visible[: longest - 1].rstrip() + "…"
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in visible):

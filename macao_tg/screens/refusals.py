@@ -41,6 +41,7 @@ SENTENCES: dict[Refusal | IllegalMove, str] = {
     ),
     Refusal.PRIVATE_ONLY: phrase("This bot shows cards in private chat only."),
     Refusal.TOO_FAST: phrase("Not so fast, please. Try again in a moment."),
+    Refusal.ADMIN_UNKNOWN: phrase("Telegram did not tell me who the admins are. Try again soon."),
     IllegalMove.GAME_OVER: _OVER,
     IllegalMove.NOT_YOUR_TURN: phrase("It is not your turn."),
     IllegalMove.NOT_PLAYING: _NO_CARDS,

@@ -20,7 +20,7 @@ def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
     text = paragraphs(
         t("⚙️ <b>Settings</b>"),
         [
-            t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[chat.language]),
+            t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[t.language]),
             t("Turn clock: <b>{time}</b>", time=duration(t, chat.turn_seconds)) if in_group else "",
             t(
                 "Rules: <b>{name}</b> ({summary})",
@@ -37,7 +37,7 @@ def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
     return Screen(
         text,
         keyboard(
-            [_option(n, "language", c, c == chat.language) for c, n in LANGUAGE_NAMES.items()],
+            [_option(n, "language", c, c == t.language) for c, n in LANGUAGE_NAMES.items()],
             [_option(duration(t, s), "clock", s, s == chat.turn_seconds) for s in TURN_CLOCKS]
             if in_group
             else [],

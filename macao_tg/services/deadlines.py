@@ -34,16 +34,16 @@ def ring(work: UnitOfWork, table_id: int) -> Question | Deadline | None:
         return None
     mover = table.mover
     if mover is None:
-        close(work, table, StopReason.IDLE)
-    elif mover.level:
+        return deadline
+    if mover.level:
         return Question(mover.level, view(table.dealt, table.dealt.turn), table.position)
-    elif deadline is Deadline.GROUP_GIVEN_UP:
+    if deadline is Deadline.GROUP_GIVEN_UP:
         play.stop(work, table, StopReason.IDLE)
     elif deadline is Deadline.REMINDER:
         table.reminded = True
         table.repost(mover.person)
         work.games.save(table)
-    return deadline
+    return deadline if deadline is Deadline.TIMEOUT else None
 
 
 def answer(work: UnitOfWork, table_id: int, question: Question, move: Play | Draw) -> None:
@@ -55,7 +55,10 @@ def answer(work: UnitOfWork, table_id: int, question: Question, move: Play | Dra
 
 def time_out(work: UnitOfWork, table_id: int) -> None:
     table = work.games.get(table_id)
-    if table is None or _due_deadline(work, table) is not Deadline.TIMEOUT:
+    deadline = _due_deadline(work, table) if table else None
+    if table and deadline is Deadline.LOBBY_EXPIRES:
+        close(work, table, StopReason.IDLE)
+    if table is None or deadline is not Deadline.TIMEOUT:
         return
     seat = table.seats[table.dealt.turn]
     seat.timeouts += 1

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from macao_tg.model.messages import Slot
-from macao_tg.model.people import Chat, Person, is_private
+from macao_tg.model.messages import Slot, Thread
+from macao_tg.model.people import Actor, Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
 from macao_tg.services import play, quitting
@@ -13,21 +13,22 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 
 def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
-    """The chat's settings. A new chat takes the language of whoever is using it."""
+    """The chat's settings. A chat takes the first language that one of its users is known by."""
     chat = work.directory.chat(chat_id)
     if chat and chat.moved_to:
         return chat_for(work, chat.moved_to, title, language)
-    if chat is None or chat.title != title:
-        chat = replace(chat, title=title) if chat else Chat(chat_id, title, language)
-        work.directory.save_chat(chat)
-    return chat
+    known = chat or Chat(chat_id, title, language)
+    current = replace(known, title=title, language=known.language or language)
+    if current != chat:
+        work.directory.save_chat(current)
+    return current
 
 
-def configure(work: UnitOfWork, chat: Chat, actor_id: int, *, is_admin: bool) -> None:
+def configure(work: UnitOfWork, chat: Chat, actor: Actor) -> None:
     """Save changed settings. A game that has been dealt takes only the language."""
     tables = work.games.open_in(chat.id)
-    is_host = any(table.host and table.host.person.id == actor_id for table in tables)
-    if not (is_admin or is_host or is_private(chat.id)):
+    is_host = any(table.host and table.host.person.id == actor.id for table in tables)
+    if not (is_host or is_private(chat.id) or actor.is_admin()):
         raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
     work.directory.save_chat(chat)
     for table in tables:
@@ -65,6 +66,14 @@ def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
         work.games.save(table)
 
 
+def move_to_main_chat(work: UnitOfWork, table: Table) -> None:
+    """Follow a game whose topic is gone."""
+    table.moved_to = Thread()
+    set_reachable(work, table, True)
+    table.repost()
+    work.games.save(table)
+
+
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     """Follow a group that became a supergroup. Either of its two notices may come first."""
     old = work.directory.chat(old_id, lock=True)
@@ -95,7 +104,7 @@ def _move(work: UnitOfWork, table: Table, chat_id: int) -> None:
     is_unshown = table.post.wanted > table.post.posted and not table.post.unreachable
     must_show = table.is_open or is_unshown
     table.litter = [address for address in table.litter if address.chat_id != table.chat_id]
-    table.chat_id = chat_id
+    table.chat_id, table.moved_to = chat_id, None
     table.post = Slot(unreachable=not must_show)
     for seat in table.seats:
         if not seat.in_private:

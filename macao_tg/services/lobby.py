@@ -5,7 +5,8 @@ import secrets
 from engine.game import deal
 from engine.rules import MAX_SEATS, MIN_SEATS, parse_rules, rulebook, write_rules
 from macao_tg.computer.levels import Level
-from macao_tg.model.people import Chat, Person
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Actor, Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Seat, StopReason, Table
 from macao_tg.services.ending import close
@@ -15,12 +16,13 @@ PATIENCE_SECONDS = 120
 SOLO_TURN_SECONDS = 86_400
 
 
-def open_lobby(work: UnitOfWork, chat: Chat, thread_id: int, host: Person | None) -> Table:
+def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, host: Person | None) -> Table:
     table = Table(
         # Random, so that a button from before a restore cannot name someone else's new game.
         id=secrets.randbits(52),
         chat_id=chat.id,
-        thread_id=thread_id,
+        thread_id=0 if is_private(chat.id) else thread.topic,
+        moved_to=thread,
         title=chat.title,
         language=chat.language,
         rules=chat.house_rules,
@@ -33,8 +35,8 @@ def open_lobby(work: UnitOfWork, chat: Chat, thread_id: int, host: Person | None
     return table
 
 
-def open_rematch(work: UnitOfWork, chat: Chat, last: Table, host: Person) -> Table:
-    table = open_lobby(work, chat, last.thread_id, host)
+def open_rematch(work: UnitOfWork, chat: Chat, thread: Thread, last: Table, host: Person) -> Table:
+    table = open_lobby(work, chat, thread, host)
     table.rules = table.rules._replace(quick=last.rules.quick, jokers=last.rules.jokers)
     for seat in last.seats:
         if seat.level and len(table.seats) < MAX_SEATS:
@@ -44,8 +46,9 @@ def open_rematch(work: UnitOfWork, chat: Chat, last: Table, host: Person) -> Tab
     return table
 
 
-def open_solo(work: UnitOfWork, chat: Chat, person: Person, level: Level) -> Table:
-    table = open_lobby(work, chat, 0, person)
+def open_solo(work: UnitOfWork, chat: Chat, thread: Thread, person: Person, level: Level) -> Table:
+    table = open_lobby(work, chat, thread, person)
+    table.seats[0].private_thread = thread
     table.turn_seconds = SOLO_TURN_SECONDS
     _seat_computer(table, level)
     start(work, table, person.id)
@@ -101,10 +104,11 @@ def set_option(work: UnitOfWork, table: Table, actor_id: int, **option: bool) ->
     _stir(work, table)
 
 
-def cancel(work: UnitOfWork, table: Table, actor_id: int | None, *, is_admin: bool) -> None:
+def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
     require_lobby(table)
-    if table.seats and not is_admin:
-        _require_steering(work, table, actor_id)
+    refusal = _why_not_steer(work, table, actor.id) if table.seats else None
+    if refusal and not actor.is_admin():
+        raise RefusedError(refusal)
     close(work, table, StopReason.CALLED_OFF)
 
 
@@ -129,14 +133,19 @@ def require_lobby(table: Table) -> None:
         raise RefusedError(Refusal.ALREADY_DEALT if table.is_open else Refusal.OVER)
 
 
-def _require_steering(work: UnitOfWork, table: Table, actor_id: int | None) -> None:
-    """The host steers; anyone seated does once the lobby has waited."""
+def _require_steering(work: UnitOfWork, table: Table, actor_id: int) -> None:
     require_lobby(table)
+    if refusal := _why_not_steer(work, table, actor_id):
+        raise RefusedError(refusal)
+
+
+def _why_not_steer(work: UnitOfWork, table: Table, actor_id: int | None) -> Refusal | None:
+    """The host steers; anyone seated does once the lobby has waited."""
     seat = table.seat_of(actor_id) if actor_id else None
     if seat is None:
-        raise RefusedError(Refusal.NOT_SEATED)
-    if seat is not table.host and work.now - table.opened_at < PATIENCE_SECONDS:
-        raise RefusedError(Refusal.HOST_ONLY)
+        return Refusal.NOT_SEATED
+    is_early = work.now - table.opened_at < PATIENCE_SECONDS
+    return Refusal.HOST_ONLY if is_early and seat is not table.host else None
 
 
 def _seat_computer(table: Table, level: Level) -> None:

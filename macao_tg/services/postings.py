@@ -1,6 +1,6 @@
 """Which message shows which screen. The table may have changed while Telegram was being called."""
 
-from macao_tg.model.messages import Address
+from macao_tg.model.messages import Address, Thread
 from macao_tg.services import groups, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -56,6 +56,15 @@ def forbidden(work: UnitOfWork, table_id: int, owner: int | None, address: Addre
         work.games.save(table)
     else:
         groups.set_reachable(work, table, False)
+
+
+def topic_gone(work: UnitOfWork, table_id: int, owner: int | None) -> None:
+    table = work.games.get(table_id)
+    if table and owner is None:
+        groups.move_to_main_chat(work, table)
+    elif table and (seat := table.seat_of(owner or 0)):
+        seat.private_thread = Thread()
+        work.games.save(table)
 
 
 def deleted(work: UnitOfWork, table_id: int, addresses: list[Address]) -> None:

@@ -1,6 +1,7 @@
 """Leaving, being removed, and stopping a game early."""
 
 from engine.moves import Leave
+from macao_tg.model.people import Actor
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
 from macao_tg.services import lobby, play, routes
@@ -26,37 +27,35 @@ def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCau
     play.make_move(work, table, Leave(table.number_of(seat)), cause)
 
 
-def removable(table: Table, actor_id: int | None, *, is_admin: bool) -> list[Seat]:
+def removable(table: Table, actor: Actor) -> list[Seat]:
     """Whom this person may remove."""
-    others = [s for s in table.seats if s.person.id != actor_id and can_leave(table, s)]
-    is_host = table.host is not None and table.host.person.id == actor_id
+    others = [s for s in table.seats if s.person.id != actor.id and can_leave(table, s)]
+    is_host = table.host is not None and table.host.person.id == actor.id
     if table.phase is Phase.LOBBY:
-        return others if is_host or is_admin else []
-    if _is_referee(table, actor_id, is_admin):
+        return others if is_host or actor.is_admin() else []
+    if _is_referee(table, actor):
         return others
     return [seat for seat in others if is_host and seat.timeouts >= TIMEOUTS_BEFORE_REMOVAL]
 
 
-def remove(
-    work: UnitOfWork, table: Table, actor_id: int, target_id: int, *, is_admin: bool
-) -> None:
+def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None:
     target = table.seat_of(target_id)
     if target is None or not can_leave(table, target):
         raise RefusedError(Refusal.ALREADY_GONE if table.is_open else Refusal.OVER)
-    if target not in removable(table, actor_id, is_admin=is_admin):
+    if target not in removable(table, actor):
         raise RefusedError(Refusal.MAY_NOT_REMOVE)
     if table.phase is Phase.LOBBY and not target.level:
         table.banned.append(target_id)
     leave(work, table, target, MoveCause.REMOVED)
 
 
-def ask_to_stop(work: UnitOfWork, table: Table, actor_id: int | None, *, is_admin: bool) -> None:
+def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
     """An admin who is not playing stops the game; a player casts one vote."""
     play.require_game(table)
-    if _is_referee(table, actor_id, is_admin):
+    if _is_referee(table, actor):
         play.stop(work, table, StopReason.BY_ADMIN)
     else:
-        vote(work, table, actor_id, to_stop=True)
+        vote(work, table, actor.id, to_stop=True)
 
 
 def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool) -> None:
@@ -71,6 +70,6 @@ def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool)
     play.stop_if_due(work, table)
 
 
-def _is_referee(table: Table, actor_id: int | None, is_admin: bool) -> bool:
+def _is_referee(table: Table, actor: Actor) -> bool:
     # An admin who has gone out or left still has points at stake.
-    return is_admin and not (actor_id and table.seat_of(actor_id))
+    return not (actor.id and table.seat_of(actor.id)) and actor.is_admin()

@@ -1,6 +1,6 @@
 """Where a player's cards are shown: in the group, or in private chat."""
 
-from macao_tg.model.messages import Address
+from macao_tg.model.messages import Address, Thread
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Menu, Seat, Table
@@ -40,11 +40,14 @@ def refresh(work: UnitOfWork, table: Table, seat: Seat) -> None:
     work.games.save(table)
 
 
-def show_in_private(work: UnitOfWork, table: Table, seat: Seat) -> None:
+def show_in_private(
+    work: UnitOfWork, table: Table, seat: Seat, thread: Thread | None = None
+) -> None:
     """Send a fresh panel to a private chat that its owner has just written in."""
     if not seat.in_private:
         table.place(seat.panel, None)
     seat.in_private = True
+    seat.private_thread = thread or seat.private_thread
     seat.menu = None
     seat.panel.unreachable = False
     seat.panel.wanted += 1

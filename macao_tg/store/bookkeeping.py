@@ -20,7 +20,7 @@ _SET_MOMENT = replacing(moments)
 
 class Moment(StrEnum):
     CLOCKS_RAN = "clocks_ran"
-    FRUGAL_UNTIL = "frugal_until"
+    SHARED_UNTIL = "frugal_until"
     HEALTH_CHECKED = "health_checked"
 
 

@@ -16,9 +16,10 @@ _REMOVE = delete(letters).where(letters.c.id == bindparam("letter"))
 _FIRST = (
     select(letters.c.id, letters.c.document)
     .where(letters.c.chat_id == bindparam("chat"), letters.c.written_at > bindparam("after"))
-    .order_by(letters.c.id)
     .limit(1)
 )
+_OLDEST = _FIRST.order_by(letters.c.id)
+_OLDEST_EDIT_FIRST = _FIRST.order_by(letters.c.replaces.is_(None), letters.c.id)
 
 
 class Outbox:
@@ -36,9 +37,11 @@ class Outbox:
         self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(letter).decode()})
         self.chats_written_to.add(letter.chat_id)
 
-    def first(self, chat_id: int) -> tuple[int, OutboxMessage] | None:
+    def first(self, chat_id: int, *, edits_first: bool) -> tuple[int, OutboxMessage] | None:
         where = {"chat": chat_id, "after": self._now - KEEP_SECONDS}
-        row = self._connection.execute(_FIRST, where).first()
+        row = self._connection.execute(
+            _OLDEST_EDIT_FIRST if edits_first else _OLDEST, where
+        ).first()
         if row is None:
             return None
         return row.id, replace(_DOCUMENT.validate_json(row.document), chat_id=chat_id)

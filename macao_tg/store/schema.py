@@ -144,3 +144,12 @@ moments = Table(
     Column("name", Text, primary_key=True),
     Column("at", Double, nullable=False),
 )
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("bot_id", BigInteger, primary_key=True),
+    Column("update_id", BigInteger, primary_key=True),
+    Column("received_at", Double, nullable=False),
+    Column("document", Text, nullable=False),
+)

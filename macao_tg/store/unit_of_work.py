@@ -5,6 +5,7 @@ from macao_tg.store.bookkeeping import Bookkeeping
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.directory import Directory
 from macao_tg.store.games import Games
+from macao_tg.store.inbox import Inbox
 from macao_tg.store.outbox import Outbox
 from macao_tg.store.results import Results
 
@@ -19,5 +20,6 @@ class UnitOfWork:
         self.deadlines = Deadlines(connection, now)
         self.directory = Directory(connection)
         self.results = Results(connection)
+        self.inbox = Inbox(connection, now)
         self.outbox = Outbox(connection, now)
         self.bookkeeping = Bookkeeping(connection, now)

@@ -4,6 +4,7 @@ import pytest
 
 from macao_tg.commands import doctor
 from macao_tg.errors import OperatorError
+from macao_tg.playground.faults import Delay
 from tests.support.stored import sql
 
 
@@ -60,12 +61,38 @@ async def test_it_reports_a_newer_schema(harness, examine):
     assert "written by a newer release" in await examine()
 
 
+async def test_it_passes_on_what_the_running_bot_reports(harness, examine):
+    harness.telegram.token = "4242:another"
+    await harness.clock.advance(60)
+    assert "FAIL  bot: token: Telegram rejects it" in await examine()
+
+
+async def run_live_check(harness, ana, *, follows_links=True):
+    """Do as the check says, and return its exit status."""
+    check = asyncio.create_task(doctor.live(20, harness.clock), name="macao doctor")
+    await harness.clock.settle()
+    await ana.command("doctor")
+    await harness.clock.advance(12)
+    is_notified = (ana.user, ana.public[-1]) in harness.state.notified
+    for label in ("Yes" if is_notified else "No", "Open private chat", "Tap me", "Tap me"):
+        if not check.done():
+            _, query = ana.phone.tap(*ana.find(label))
+            await harness.clock.advance(2)
+            if query.link and follows_links:
+                ana.phone.follow(query.link)
+            await harness.clock.advance(46 if query.link else 0)
+    await harness.clock.advance(300)
+    return await check
+
+
 @pytest.mark.usefixtures("examine")
 @pytest.mark.parametrize(
     ("mode", "finding", "advice"),
     [
         ("separate", "spend the group's budget: no", "MACAO_EPHEMERAL_BUDGET=separate"),
+        ("slow network", "spend the group's budget: no", "MACAO_EPHEMERAL_BUDGET=separate"),
         ("shared", "spend the group's budget: yes", "MACAO_EPHEMERAL_BUDGET=shared"),
+        ("hidden waits", "spend the group's budget: yes", "MACAO_EPHEMERAL_BUDGET=shared"),
         ("old server", "send works here: no", "MACAO_HANDS=private"),
         ("old app", "Your app shows it: no", "MACAO_HANDS=private"),
         ("short life", "after 20 s works: no", "MACAO_HANDS=private"),
@@ -78,22 +105,31 @@ async def test_the_live_check_tells_each_mode_apart(harness, capsys, mode, findi
     telegram.messaging.is_old_server, ana.user.has_old_app = mode == "old server", mode == "old app"
     if mode == "short life":
         telegram.messaging.ephemeral_lifetime = 15
+    elif mode == "slow network":
+        telegram.faults.always["editEphemeralMessageText"] = Delay(1.5)
+    elif mode == "hidden waits":
+        telegram.faults.script("editEphemeralMessageText", *[Delay(0)] * 20, *[Delay(3)] * 21)
 
-    check = asyncio.create_task(doctor.live(20, harness.clock), name="macao doctor")
-    await harness.clock.settle()
-    await mihai.command("new")
-    await ana.command("doctor")
-    for _ in range(2):
-        await harness.clock.advance(2)
-        if not check.done():
-            ana.phone.tap(*ana.find("Tap me"))
-    await harness.clock.advance(120)
+    async def open_a_lobby_meanwhile():
+        await harness.clock.sleep(1)
+        mihai.phone.say(mihai.chat, "/new@MacaoBot")
 
-    assert await check == 0
+    meanwhile = asyncio.create_task(open_a_lobby_meanwhile())
+    assert await run_live_check(harness, ana) == 0
+    await meanwhile
     printed = capsys.readouterr().out
+    assert "A mention notifies: yes.\n" in printed
+    assert "A button opens the private chat: yes.\n" in printed
     assert finding in printed
     assert printed.endswith(f"{advice}\n")
     assert len(harness.tables()) == 1, "a player's update waited for the webhook to come back"
+
+
+@pytest.mark.usefixtures("examine")
+async def test_the_live_check_fails_if_the_start_link_opens_nothing(harness, capsys):
+    ana, _ = await harness.group()
+    assert await run_live_check(harness, ana, follows_links=False) == 1
+    assert "A button opens the private chat: no, so players must" in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("examine")

@@ -61,7 +61,7 @@ async def test_an_unreachable_telegram_gets_one_line(harness):
         harness.settings.model_copy(update={"api_url": "http://127.0.0.1:1"}), harness.clock
     )
     start = asyncio.create_task(bot.__aenter__(), name="macao starting")
-    await harness.clock.advance(10)
+    await harness.clock.advance(60)
     with pytest.raises(OperatorError, match=r"cannot reach Telegram.*MACAO_API_URL"):
         await start
 

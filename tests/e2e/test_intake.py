@@ -67,6 +67,15 @@ async def test_an_update_that_can_never_work_is_acknowledged(harness, part):
     assert await post(harness, json.dumps({"update_id": 1} | part)) == 200
 
 
+@pytest.mark.parametrize("chat_id", [-1.5, "7", 2**63, True, None])
+async def test_an_update_with_an_impossible_id_is_dropped_and_harms_nothing(harness, chat_id):
+    harness.expected_crashes = 1
+    chat = {"id": chat_id, "type": "group", "title": "T"}
+    message = {"message_id": 1, "date": 1, "chat": chat, "text": "/help@MacaoBot"}
+    assert await post(harness, json.dumps({"update_id": 1, "message": message})) == 200
+    assert sql(harness.url, "SELECT * FROM chats") == []
+
+
 async def test_update_ids_need_not_rise(harness):
     ana, _ = await harness.group()
     update = ana.phone.say(ana.chat, "/scores@MacaoBot").update

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from contextlib import asynccontextmanager
 from math import inf
 
 from macao_tg.clock import Clock
+from tests.support.requests_in_flight import awaiting, handling
 
 START = 1_798_000_000.0  # 23 December 2026
 PATIENCE_SECONDS = 30
@@ -15,10 +17,25 @@ class ManualClock(Clock):
         self.time = START
         self.ignored = set()
         """Tasks that wait for something other than the clock for ever."""
+        self.wall_offset = 0
+        """Change it to step the system's clock, while the monotonic one goes on."""
         self._waiting = {}
+        self._timeouts = {}
 
     def now(self):
+        return self.time + self.wall_offset
+
+    def monotonic(self):
         return self.time
+
+    @asynccontextmanager
+    async def timeout(self, seconds):
+        async with asyncio.timeout(None) as timeout:
+            self._timeouts[timeout] = (self.time + seconds, asyncio.current_task())
+            try:
+                yield
+            finally:
+                del self._timeouts[timeout]
 
     async def wait(self, event, seconds):
         if event.is_set() or (seconds is not None and seconds <= 0):
@@ -35,7 +52,7 @@ class ManualClock(Clock):
     async def settle(self):
         """Return once every task of the bot and the stand-in is waiting for this clock."""
         give_up = time.monotonic() + PATIENCE_SECONDS
-        while busy := [task.get_name() for task in asyncio.all_tasks() if self._is_busy(task)]:
+        while busy := [task.get_name() for task in self._watched() if self._is_busy(task)]:
             assert time.monotonic() < give_up, f"still busy: {busy}"
             await asyncio.sleep(0.0005)
 
@@ -44,7 +61,8 @@ class ManualClock(Clock):
         end = self.time + seconds
         while True:
             await self.settle()
-            soonest = min((due for due, _, _ in self._waiting.values()), default=inf)
+            waits = (*self._waiting.values(), *self._timeouts.values())
+            soonest = min((due for due, *_ in waits), default=inf)
             if soonest > end:
                 self.time = end
                 return
@@ -56,10 +74,21 @@ class ManualClock(Clock):
         for due, _, alarm in self._waiting.values():
             if due <= self.time and not alarm.done():
                 alarm.set_result(None)
+        for timeout, (due, _) in self._timeouts.items():
+            if due <= self.time and not timeout.expired():
+                timeout.reschedule(0)
+
+    def _watched(self):
+        tasks = asyncio.all_tasks()
+        named = {task for task in tasks if task.get_name().startswith("macao")}
+        return named.union(tasks.intersection(handling.values())) - self.ignored
 
     def _is_busy(self, task):
-        if not task.get_name().startswith("macao") or task in self.ignored:
-            return False
+        if any(due <= self.time and t is task for due, t in self._timeouts.values()):
+            return True
+        if task in awaiting:
+            # It is at rest if the server is holding its request until the clock moves.
+            return awaiting[task] not in handling or self._is_busy(handling[awaiting[task]])
         if task not in self._waiting:
             return True
         _, event, alarm = self._waiting[task]

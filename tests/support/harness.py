@@ -4,6 +4,8 @@ import asyncio
 import random
 from contextlib import AsyncExitStack
 
+import aiohttp
+
 from macao_tg.app import running_bot
 from macao_tg.playground import chat_events
 from macao_tg.serving import free_port
@@ -35,15 +37,15 @@ class BotHarness:
         """The witness then has no record to check the screens against."""
         self._bot = AsyncExitStack()
 
-    async def start(self, **options):
+    async def start(self, take_over=False, **options):
         self.options |= options
         self.settings = exact_settings(**self.options)
-        bot = running_bot(self.settings, self.clock, chance=self.chance)
+        bot = running_bot(self.settings, self.clock, chance=self.chance, take_over=take_over)
         self.app = await self._bot.enter_async_context(bot)
         if self.url.get_backend_name() == "postgresql":
             # The leader listens to the server. Its own commits reach its painter directly.
             await until(lambda: tasks_named("macao duty"))
-            self.clock.ignored.update(tasks_named("macao main leading"))
+            self.clock.ignored.update(tasks_named("macao main leader"))
         await self.clock.settle()
 
     async def stop(self):
@@ -53,6 +55,15 @@ class BotHarness:
         await self.stop()
         await self.clock.advance(down_for)
         await self.start(**options)
+
+    async def poll(self, **options):
+        """Go on by long polling."""
+        await self.restart(public_url=None, take_over=True, **options)
+
+    async def health(self):
+        """The status and the text of /healthz."""
+        async with aiohttp.request("GET", f"http://127.0.0.1:{self.settings.port}/healthz") as got:
+            return got.status, await got.text()
 
     async def group(self, size=2, *, kind="supergroup", names=NAMES, language="en", users=None):
         """A group that has just added the bot. Its last member is its admin."""
