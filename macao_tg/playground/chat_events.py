@@ -13,19 +13,20 @@ TELEGRAM = User(777000, "Telegram")
 
 
 def set_bot_status(stand_in: StandIn, chat: Chat, status: str, by: User) -> Delivery:
-    """Add, promote, mute or kick the bot."""
+    """Add, promote, mute or kick the bot (Bot API, Update.my_chat_member)."""
     before, chat.bot_status = chat.bot_status, status
     return _tell_status(stand_in, chat, by, before, status)
 
 
 def set_blocked(stand_in: StandIn, user: User, blocked: bool) -> Delivery:
+    """Bot API, Update.my_chat_member: in a private chat it tells of blocking and unblocking."""
     user.has_blocked_bot = blocked
     before, after = ("member", "kicked") if blocked else ("kicked", "member")
     return _tell_status(stand_in, stand_in.state.chats[user.id], user, before, after)
 
 
 def leave_group(stand_in: StandIn, chat: Chat, user: User) -> Delivery:
-    """An admin bot is told by `chat_member`; any other only by the service message."""
+    """Only an admin bot is told by `chat_member` (Bot API, Update); others by a message."""
     chat.members.remove(user)
     if chat.bot_status == "administrator":
         change = _change(stand_in, chat, user, user, "member", "left")
@@ -77,7 +78,10 @@ def set_topic_open(stand_in: StandIn, chat: Chat, topic: int, is_open: bool) -> 
 
 
 def upgrade_to_supergroup(stand_in: StandIn, old: Chat) -> Chat:
-    """The bot learns of it only from `tell_old_chat`, `tell_new_chat` or a failed send."""
+    """The bot learns of it only from `tell_old_chat`, `tell_new_chat` or a failed send.
+
+    Bot API, `migrate_to_chat_id` in Message and in ResponseParameters.
+    """
     new = stand_in.state.add_group(old.title, old.members)
     new.admins, new.bot_status, old.migrated_to = old.admins, old.bot_status, new.id
     return new

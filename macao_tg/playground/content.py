@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from macao_tg.playground.errors import bad_request
 
-LONGEST_TEXT = 4096
-LARGEST_RAW_TEXT = 32_768
+LONGEST_TEXT = 4096  # Bot API, sendMessage: counted after parsing.
+LARGEST_RAW_TEXT = 32_768  # Client.cpp, get_formatted_text.
 
+# Bot API, "HTML style": the only tags and named entities.
 _TAGS = {"a", "b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "code", "pre"}
 _TAGS |= {"blockquote", "tg-spoiler", "tg-emoji", "tg-time", "span"}
 _TAG = re.compile(r"<(/?)([\w-]*)([^<>]*)>")
@@ -40,6 +41,8 @@ def read_content(parameters: dict[str, Any], field: str, longest: int, too_long:
         raise bad_request("text is too long")
     spans = parse_html(raw) if parameters.get("parse_mode") == "HTML" else (Span(raw),)
     content = Content(spans, _read_keyboard(parameters.get("reply_markup") or {}))
+    # Client.cpp, get_input_message_text. That length is counted in UTF-16 units, the stricter
+    # way, is not documented: our assumption.
     if field == "text" and not content.text.strip():
         raise bad_request("message text is empty")
     if utf16_length(content.text) > longest:
@@ -48,6 +51,7 @@ def read_content(parameters: dict[str, Any], field: str, longest: int, too_long:
 
 
 def parse_html(raw: str) -> tuple[Span, ...]:
+    """Refuse what TDLib refuses in MessageEntity.cpp, parse_html."""
     spans: list[Span] = []
     opened: list[tuple[str, str | None]] = []
 
@@ -83,16 +87,21 @@ def _unparsable(detail: str) -> Exception:
 
 def _read_keyboard(markup: dict[str, Any]) -> list[list[dict[str, Any]]]:
     rows: list[list[dict[str, Any]]] = markup.get("inline_keyboard", [])
+    # The limits are python-telegram-bot's InlineKeyboardMarkupLimit. That more is refused is our
+    # assumption, on the safe side: TDLib's ReplyMarkup.cpp cuts at 12 a row and 300 in all.
     if sum(map(len, rows)) > 100 or any(len(row) > 8 for row in rows):
         raise bad_request("reply markup is too long")
     for button in (button for row in rows for button in row):
+        # Client.cpp, get_inline_keyboard_button_type.
         if not button.get("text") or not button.keys() & {"callback_data", "url"}:
             raise bad_request(
                 "can't parse inline keyboard button:"
                 " Text buttons are unallowed in the inline keyboard"
             )
+        # Bot API, InlineKeyboardButton. The error is that of the MTProto messages.sendMessage.
         if "url" not in button and not 1 <= len(button["callback_data"].encode()) <= 64:
             raise bad_request("BUTTON_DATA_INVALID")
+        # Client.cpp, get_button_style.
         if button.get("style") not in (None, "danger", "success", "primary"):
             raise bad_request("can't parse inline keyboard button: invalid button style specified")
     return rows

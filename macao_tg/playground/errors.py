@@ -22,4 +22,5 @@ def forbidden(detail: str) -> ApiError:
 
 
 def too_many_requests(seconds: int) -> ApiError:
+    # Query.cpp, set_retry_after_error.
     return ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)

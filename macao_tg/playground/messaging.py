@@ -6,22 +6,25 @@ from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.limits import FloodLimits
 from macao_tg.playground.state import Chat, Json, Message, TelegramState, User
 
-TRIGGER_SECONDS = 15
-DELETE_SECONDS = 48 * 3600
-LONGEST_CAPTION = 1024
+TRIGGER_SECONDS = 15  # Bot API, "Ephemeral messages and commands".
+DELETE_SECONDS = 48 * 3600  # Bot API, deleteMessage.
+LONGEST_CAPTION = 1024  # Bot API, sendDocument.
+# Client.cpp, fail_query_with_error, for QUERY_ID_INVALID.
 QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
 
 class Messaging:
     def __init__(self, state: TelegramState, limits: FloodLimits, faults: Faults) -> None:
         self.is_old_server = False
-        """It ignores the ephemeral parameter, and so posts in public."""
+        """It ignores the ephemeral parameter, and so posts in public, as Client.cpp did to 10.1."""
         self.ephemeral_lifetime = 25 * 60.0
+        """Not documented: our assumption."""
         self._state = state
         self._limits = limits
         self._faults = faults
 
     def chat(self, call: Json) -> Chat:
+        # Client.cpp, check_chat_access, and fail_query_with_error for the private chat's refusals.
         chat = self._state.chats.get(int(call.get("chat_id", 0)))
         if chat is None:
             raise bad_request("chat not found")
@@ -50,6 +53,7 @@ class Messaging:
     def send_document(self, call: Json) -> Json:
         chat, thread_id, original = self._destination(call)
         content = read_content(call, "caption", LONGEST_CAPTION, "message caption is too long")
+        # Client.cpp, process_send_document_query.
         if not isinstance(file := call.get("document"), tuple):
             raise bad_request("there is no document in the request")
         self._limits.spend_on_public_send(chat)
@@ -58,8 +62,11 @@ class Messaging:
 
     def edit_message_text(self, call: Json) -> Json:
         message = self._own_message(call, "edit")
+        # The error is that of the MTProto method messages.editMessage.
         content = read_content(call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
         self._limits.spend(message.chat)
+        # Client.cpp, fail_query_with_error, for MESSAGE_NOT_MODIFIED. That such an edit spends the
+        # budget is not documented: our assumption.
         if content == message.content:
             raise bad_request(
                 "message is not modified: specified new message content and reply markup are"
@@ -78,6 +85,8 @@ class Messaging:
 
     def edit_ephemeral_message_text(self, call: Json) -> bool:
         message = self._ephemeral(call)
+        # The caption's limit applies (tdlib/telegram-bot-api issue 881), and an edit that changes
+        # nothing succeeds (puregram).
         content = read_content(call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG")
         self._limits.spend(message.chat, ephemeral=True)
         message.content = content
@@ -92,33 +101,44 @@ class Messaging:
     def _destination(self, call: Json) -> tuple[Chat, int, Message | None]:
         """The chat, the thread or topic, and the message replied to."""
         chat, thread_id = self.chat(call), int(call.get("message_thread_id", 0))
-        if chat.migrated_to:
+        if chat.migrated_to:  # Client.cpp, check_chat_access: only for a send.
             raise bad_request(
                 "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.migrated_to
             )
-        if chat.bot_status == "restricted":
+        if chat.bot_status == "restricted":  # TDLib, can_send_message_content.
             raise bad_request("not enough rights to send text messages to the chat")
+        # A deleted topic is refused so (tdlib/telegram-bot-api issue 854). The same in a chat that
+        # is no forum is our assumption: a server may ignore the parameter there instead.
         if thread_id and thread_id not in chat.topics:
             raise bad_request("message thread not found")
-        original = self._original(chat, call.get("reply_parameters") or {})
-        if original:
+        original = self._original(chat, call)
+        if original and not thread_id:
             thread_id = original.thread_of_replies
-        if not chat.topics.get(thread_id, True):
+        if not chat.topics.get(thread_id, True):  # Matt0550/TagEveryoneTelegramBot issue 26.
             raise bad_request("TOPIC_CLOSED")
         return chat, thread_id, original
 
-    def _original(self, chat: Chat, reply: Json) -> Message | None:
+    def _original(self, chat: Chat, call: Json) -> Message | None:
+        reply = call.get("reply_parameters") or {}
+        # That a reply joins an ephemeral command's thread is not documented: our assumption.
         if "ephemeral_message_id" in reply:
             return chat.messages.get((0, reply["ephemeral_message_id"]))
         original = chat.messages.get((reply.get("message_id", 0), 0))
-        if reply.get("message_id") and not (original or reply.get("allow_sending_without_reply")):
+        # Client.cpp, check_reply_parameters. Bot API, ReplyParameters: the leave to send without
+        # the original is "always False" for an ephemeral message.
+        is_ephemeral = "ephemeral_message_parameters" in call
+        is_optional = reply.get("allow_sending_without_reply") and not is_ephemeral
+        if reply.get("message_id") and not (original or is_optional):
             raise bad_request("message to be replied not found")
         return original
 
     def _receiver(self, chat: Chat, call: Json) -> User | None:
+        # Client.cpp, get_ephemeral_message_parameters: without a receiver the message is public.
         asked = call.get("ephemeral_message_parameters") or {}
         if self.is_old_server or not asked.get("receiver_user_id"):
             return None
+        # Bot API, "Ephemeral messages and commands": a bot that is no admin needs a fresh trigger
+        # from the receiver. The errors, here and in `_trigger`, are from puregram.
         receiver = self._state.users.get(asked["receiver_user_id"])
         triggered_by = self._trigger(chat, asked, call.get("reply_parameters") or {})
         if chat.is_private or not (triggered_by or chat.bot_status == "administrator"):
@@ -143,6 +163,7 @@ class Messaging:
         return None
 
     def _own_message(self, call: Json, verb: str) -> Message:
+        # Client.cpp, check_message. TDLib, MessagesManager::can_edit_message and delete_messages.
         message = self.chat(call).messages.get((int(call.get("message_id", 0)), 0))
         if message is None:
             raise bad_request(f"message to {verb} not found")
@@ -153,6 +174,7 @@ class Messaging:
     def _ephemeral(self, call: Json) -> Message:
         if self.is_old_server:
             raise ApiError(404, "Not Found: method not found")
+        # puregram: the same error for an unknown id, a wrong receiver and an expired message.
         message = self.chat(call).messages.get((0, int(call.get("ephemeral_message_id", 0))))
         receiver = self._state.users.get(int(call.get("receiver_user_id", 0)))
         if not message or message.receiver is not receiver:

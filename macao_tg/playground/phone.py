@@ -8,6 +8,7 @@ from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, Query, User
 from macao_tg.playground.update_queue import Delivery
 
+# Client.cpp, `group_anonymous_bot_user_id_` and `channel_bot_user_id_`.
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL_POSTER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
 
@@ -24,6 +25,7 @@ class Phone:
         return [message for message in chat.messages.values() if message.is_seen_by(self.user)]
 
     def restart_app(self) -> None:
+        # Bot API, "Ephemeral messages and commands": they may vanish when the app restarts.
         for chat in self._state.chats.values():
             for message in chat.messages.values():
                 message.is_lost |= message.receiver is self.user
@@ -49,6 +51,7 @@ class Phone:
         if chat.is_private:
             self.user.has_started_bot, self.user.has_blocked_bot = True, False
 
+        # Features, "Privacy mode". An ephemeral command always arrives (puregram).
         is_reply_to_bot = message.reply_to and message.reply_to.sender is self._state.bot
         is_addressed = is_reply_to_bot or (
             command and is_ours and (command[2] or chat.bot_posted_last)
@@ -64,7 +67,7 @@ class Phone:
     def tap(
         self, message: Message, data: str, *, inaccessible: bool = False
     ) -> tuple[Delivery, Query]:
-        """Press a button. As in Telegram, the data need not match any button on the message."""
+        """Press a button. The data need not match any on the message (Bot API, CallbackQuery)."""
         query_id = str(self._state.new_id())
         query = self._state.queries[query_id] = Query(self.user, self._state.clock.now())
         tap = {"id": query_id, "from": self.user.as_json(), "chat_instance": "0", "data": data}
@@ -72,11 +75,12 @@ class Phone:
         return self._updates.send("callback_query", tap | {"message": tapped}), query
 
     def follow(self, link: str) -> Delivery | None:
-        """Open a `?start=` link, which sends its payload in the private chat."""
+        """Open a `?start=` link, which sends its payload in private (Features, "Deep linking")."""
         payload = parse_qs(urlsplit(link).query).get("start")
         return self.say(self.private_chat, f"/start {payload[0]}") if payload else None
 
     def _is_ephemeral(self, chat: Chat, name: str) -> bool:
+        # Bot API, BotCommand.is_ephemeral. The app decides, so an old one sends it in public.
         if self.user.has_old_app or self._messaging.is_old_server or chat.is_direct_messages:
             return False
         menu = self._state.menu(chat, self.user)

@@ -138,7 +138,7 @@ class Message:
         if self.chat.is_direct_messages:  # Bot API, DirectMessagesTopic.
             writer = self.chat.members[0]
             message["direct_messages_topic"] = {"topic_id": writer.id, "user": writer.as_json()}
-        if self.receiver:
+        if self.receiver:  # Bot API, Message: its `message_id` is then 0.
             message["ephemeral_message_id"] = self.ephemeral_id
             message["receiver_user"] = self.receiver.as_json()
         if self.content.keyboard:
