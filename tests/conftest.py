@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from macao_tg.playground.server import running_stand_in
+from tests.support.api_models import checked_against_models
 from tests.support.clock import ManualClock
 from tests.support.harness import BotHarness
 from tests.support.postgres import Cluster, find_programs
@@ -55,9 +56,11 @@ def clock():
 
 
 @pytest.fixture
-async def telegram(clock):
+async def telegram(clock, request):
+    bad_requests = bool(request.node.get_closest_marker("bad_requests"))
     async with running_stand_in(clock) as stand_in:
-        yield stand_in
+        with checked_against_models(stand_in, requests=not bad_requests):
+            yield stand_in
 
 
 @pytest.fixture

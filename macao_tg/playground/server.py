@@ -37,6 +37,10 @@ class StandIn:
         """By description, without the faults that were injected."""
         self.hidden_waits: Counter[str] = Counter()
         """By method."""
+        self.request_watchers: list[Callable[[str, Json], None]] = []
+        """Told of each call's method and parameters, also in a webhook's response."""
+        self.reply_watchers: list[Callable[[str, Json], None]] = []
+        """Told of each reply's method and body, unless it is a scripted `Reply`."""
         self._token = TOKEN
         self._held: list[web.Request] = []
         methods = Methods(self.state, messaging, self.updates)
@@ -90,11 +94,15 @@ class StandIn:
             return _response(_unauthorized().body)
         call = await _parameters(request)
         self.calls[method] += 1
+        for watcher in self.request_watchers:
+            watcher(method, call)
         step = self.faults.step_for_call(method)
         await self._hold(request, self.faults.latency)
         if isinstance(step, Reply):
             return web.json_response(step.body, status=step.status)
         body = await self._answer(request, method, call, step)
+        for watcher in self.reply_watchers:
+            watcher(method, body)
         if step is Fault.NO_ANSWER:
             await self._hold(request, self.faults.hang_seconds)
             if request.transport:
@@ -156,8 +164,11 @@ class StandIn:
     def _answer_from_webhook(self, response: Json) -> None:
         # Bot API, "Making requests when getting updates". Ours does only this one method.
         call = dict(response)
-        if call.pop("method", None) == "answerCallbackQuery":
-            self._methods["answerCallbackQuery"](call)
+        method = call.pop("method", "")
+        for watcher in self.request_watchers if call or method else ():
+            watcher(method, call)
+        if method == "answerCallbackQuery":
+            self._methods[method](call)
 
 
 @asynccontextmanager

@@ -27,6 +27,7 @@ class Delivery:
     expires_at: float
     done: asyncio.Event = field(default_factory=asyncio.Event)
     is_acknowledged: bool = False
+    is_malformed: bool = False
 
 
 @dataclass(eq=False)
@@ -45,6 +46,8 @@ class UpdateQueue:
         self.secret = ""
         self.allowed: list[str] = []
         self.last_error: Json = {}
+        self.watchers: list[Callable[[Json], None]] = []
+        """Told of each update that is not malformed on purpose."""
         # WebhookActor.cpp, on_update_error. Its cap is random, from 60 to 120 s.
         self.retry_delays: tuple[float, ...] = (0, 2, 4, 8, 16, 32, 60)
         self._state = state
@@ -53,6 +56,7 @@ class UpdateQueue:
         self._queues: dict[object, deque[Delivery]] = {}
         self._poll = _Poll()
         self._tasks = Tasks("courier")
+        # WebhookActor.cpp gives up after 60 s of silence.
         self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(60))
 
     @property
@@ -75,6 +79,9 @@ class UpdateQueue:
         kind = next(key for key in update if key != "update_id")
         is_tap = kind == "callback_query"
         delivery = Delivery(update, self._now + (TAP_LIFETIME if is_tap else UPDATE_LIFETIME))
+        delivery.is_malformed = malformed
+        for watcher in () if malformed else self.watchers:
+            watcher(update)
         # Bot API, getUpdates: an empty list means all kinds but a few, such as `chat_member`.
         if kind not in self.allowed and (self.allowed or kind == "chat_member"):
             delivery.done.set()
@@ -153,7 +160,7 @@ class UpdateQueue:
                 failures = 0
                 self._finish(key, acknowledged=True)
                 if self._faults.strikes(Fault.REPEATED_UPDATE):
-                    self.deliver(delivery.update)
+                    self.deliver(delivery.update, malformed=delivery.is_malformed)
                 continue
             delay = self.retry_delays[min(failures, len(self.retry_delays) - 1)]
             failures += 1
@@ -174,6 +181,7 @@ class UpdateQueue:
         delivery.done.set()
 
     async def _post(self, update: Json) -> bool:
+        # Bot API, setWebhook.
         headers = {"X-Telegram-Bot-Api-Secret-Token": self.secret} if self.secret else {}
         try:
             async with self._session.post(

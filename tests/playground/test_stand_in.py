@@ -27,6 +27,7 @@ def keyboard(**button):
         ({"method": "sendDice"}, "method not found"),
     ],
 )
+@pytest.mark.bad_requests
 async def test_a_bad_send_is_refused(call, parameters, refusal):
     assert refusal in await call(**parameters)
 

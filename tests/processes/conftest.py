@@ -2,6 +2,7 @@ import pytest
 
 from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
+from tests.support.api_models import checked_against_models
 
 
 @pytest.fixture
@@ -9,4 +10,5 @@ async def telegram():
     """In real time, with Telegram's retries sped up."""
     async with running_stand_in(Clock()) as stand_in:
         stand_in.updates.retry_delays = (0, 0.1, 0.2)
-        yield stand_in
+        with checked_against_models(stand_in):
+            yield stand_in
