@@ -3,13 +3,17 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, insert, inspect, literal, select
 from sqlalchemy import Table as SqlTable
+from sqlalchemy.exc import DataError, IntegrityError
 
 from macao_tg.errors import OperatorError
-from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path, writing
+from macao_tg.store.backup_check import upgrade_and_find_damage
+from macao_tg.store.connect import describe, opened, sqlite_path, writing
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
 from macao_tg.store.schema import letters, metadata, moments
@@ -31,10 +35,10 @@ def back_up(source_url: URL, file: Path) -> dict[str, int]:
         if revision is None:
             raise OperatorError(f"{describe(source_url)} holds no macao-tg data.")
         draft = Path(folder, "backup.db")
-        with opened(_url(draft)) as target:
+        with opened(_url(draft), f"the new backup {file}") as target:
             with writing(target):
                 upgrade(target, revision)
-                counts = _copy(source, target)
+                counts = _copy(source, target, inspect(target).get_table_names())
             target.exec_driver_sql("PRAGMA journal_mode=DELETE")
         draft.chmod(0o600)
         # Claiming the name fails if it has been taken since; the rename then fills it whole.
@@ -45,32 +49,47 @@ def back_up(source_url: URL, file: Path) -> dict[str, int]:
 
 def restore(file: Path, target_url: URL) -> dict[str, int]:
     """Fill an empty database from a backup, wholly or not at all. Return its row counts."""
-    with tempfile.TemporaryDirectory() as folder:
-        # An older backup is migrated, and that must not change the file itself.
-        copy = Path(shutil.copyfile(file, Path(folder, "backup.db")))
-        _check(copy, name=file)
-        with opened(_url(copy)) as source:
-            with writing(source):
-                upgrade(source)
-            with sole_use(target_url), opened(target_url) as target, writing(target):
-                if _holds_data(target):
-                    raise OperatorError(
-                        f"{describe(target_url)} already holds data, and restore never"
-                        " overwrites: point MACAO_DATABASE_URL at an empty database."
-                    )
-                upgrade(target)
-                target.execute(moments.delete())
-                return _copy(source, target)
+    with _temporary_copy(file) as copy:
+        name = f"a temporary copy of {file} in {copy.parents[1]}"
+        if damage := upgrade_and_find_damage(_url(copy), name):
+            raise _damaged(file, damage)
+        with (
+            opened(_url(copy), name) as source,
+            sole_use(target_url),
+            opened(target_url) as target,
+            writing(target),
+        ):
+            if _holds_data(target):
+                raise OperatorError(
+                    f"{describe(target_url)} already holds data, and restore never"
+                    " overwrites: point MACAO_DATABASE_URL at an empty database."
+                )
+            upgrade(target)
+            target.execute(moments.delete())
+            try:
+                return _copy(source, target, metadata.tables)
+            except (DataError, IntegrityError):
+                raise _damaged(file, "some rows are repeated or out of range") from None
 
 
-def _check(copy: Path, name: Path) -> None:
-    try:
-        with opened(_url(copy)) as source:
-            is_whole = sqlite_is_whole(source) and inspect(source).has_table("alembic_version")
-    except OperatorError:
-        is_whole = False
-    if not is_whole:
-        raise OperatorError(f"{name} is not a macao-tg backup, or is damaged.")
+@contextmanager
+def _temporary_copy(file: Path) -> Iterator[Path]:
+    """An older backup is migrated, and that must not change the file itself."""
+    with file.open("rb") as original, ExitStack() as stack:
+        try:
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "backup.db")
+            with copy.open("wb") as duplicate:
+                shutil.copyfileobj(original, duplicate)
+        except OSError as error:
+            raise OperatorError(
+                f"cannot copy {file} to the temporary folder: {error.strerror}."
+                " Free some space there, or set TMPDIR to another folder."
+            ) from None
+        yield copy
+
+
+def _damaged(file: Path, damage: str) -> OperatorError:
+    return OperatorError(f"{file} is not a macao-tg backup, or is damaged: {damage}. Use another.")
 
 
 def _holds_data(connection: Connection) -> bool:
@@ -91,12 +110,9 @@ def _begin_snapshot(source: Connection) -> None:
         source.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
-def _copy(source: Connection, target: Connection) -> dict[str, int]:
-    # Reflected from the SQLite side, which holds our tables only, at the revision being copied.
-    layout = MetaData()
-    layout.reflect(target if target.dialect.name == "sqlite" else source)
+def _copy(source: Connection, target: Connection, tables: Iterable[str]) -> dict[str, int]:
     counts = {}
-    for name in sorted(layout.tables.keys() - _NOT_COPIED):
+    for name in sorted(set(tables).difference(_NOT_COPIED)):
         table = SqlTable(name, MetaData(), autoload_with=target)
         rows = source.execute(select(table).execution_options(yield_per=BATCH)).mappings()
         counts[name] = 0

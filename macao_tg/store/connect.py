@@ -7,12 +7,14 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import NullPool
 
 from macao_tg.errors import OperatorError
+from macao_tg.store.errors import DatabaseNotReadyError
+from macao_tg.store.faults import explain, is_not_ready
 
-POSTGRES_CONNECTIONS = 4
 # A dead server must fail a request in seconds, not hang it.
-POSTGRES_ARGUMENTS: dict[str, Any] = {
+POSTGRES_DEFAULTS: dict[str, Any] = {
     "connect_timeout": 3,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
@@ -21,21 +23,22 @@ POSTGRES_ARGUMENTS: dict[str, Any] = {
 
 
 def sqlite_path(url: URL) -> Path | None:
-    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+    if url.get_backend_name() != "sqlite":
+        return None
+    name = url.database or ""
+    return Path(name.removeprefix("file:") if "uri" in url.query else name)
 
 
 def make_engine(url: URL) -> Engine:
-    # Parameters are hidden from errors because they hold hands.
+    # Parameters are hidden from errors because they hold hands. Each user keeps its connection.
+    common: dict[str, Any] = {"hide_parameters": True, "poolclass": NullPool}
     if sqlite_path(url):
-        engine = create_engine(url, hide_parameters=True, isolation_level="AUTOCOMMIT")
+        engine = create_engine(url, isolation_level="AUTOCOMMIT", **common)
         event.listen(engine, "connect", _prepare_sqlite)
     else:
-        engine = create_engine(
-            url,
-            hide_parameters=True,
-            pool_size=POSTGRES_CONNECTIONS,
-            connect_args=POSTGRES_ARGUMENTS,
-        )
+        defaults = {key: value for key, value in POSTGRES_DEFAULTS.items() if key not in url.query}
+        # Without an encoding, a SQL_ASCII database answers in bytes.
+        engine = create_engine(url, connect_args=defaults | {"client_encoding": "utf8"}, **common)
         event.listen(engine, "connect", _prepare_postgres)
     return engine
 
@@ -50,19 +53,20 @@ def writing(connection: Connection) -> Iterator[Connection]:
 
 
 @contextmanager
-def opened(url: URL) -> Iterator[Connection]:
+def opened(url: URL, name: str | None = None) -> Iterator[Connection]:
     """One connection for a command, whose database faults reach the operator as one line."""
     engine = make_engine(url)
+    own_faults: list[BaseException] = []
+    event.listen(engine, "handle_error", lambda fault: own_faults.append(fault.original_exception))
     try:
         with engine.connect() as connection:
             yield connection
     except DBAPIError as error:
-        raise OperatorError(
-            f"cannot use the database {describe(url)}: {cause_of(error).rstrip('.')}."
-            " Check MACAO_DATABASE_URL, and that the database is running and writable."
-        ) from None
-    finally:
-        engine.dispose()
+        if error.orig not in own_faults:
+            raise  # It belongs to another database that is open round this one.
+        kind = DatabaseNotReadyError if is_not_ready(error) else OperatorError
+        name = name or f"the database {describe(url)}"
+        raise kind(f"cannot use {name}: {explain(error)}") from error
 
 
 def sqlite_is_whole(connection: Connection) -> bool:
@@ -71,11 +75,6 @@ def sqlite_is_whole(connection: Connection) -> bool:
 
 def describe(url: URL) -> str:
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
-
-
-def cause_of(error: DBAPIError) -> str:
-    """The driver's first line. Later ones can quote a row."""
-    return str(error.orig).strip().partition("\n")[0]
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

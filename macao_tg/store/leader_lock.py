@@ -1,26 +1,40 @@
 """Which process paints and runs the clocks: the only one on SQLite, an elected one otherwise."""
 
 import asyncio
+import errno
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from typing import Any
+from contextlib import asynccontextmanager, closing, contextmanager
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError
 
 from macao_tg.errors import OperatorError
-from macao_tg.store.connect import POSTGRES_ARGUMENTS, sqlite_path
+from macao_tg.store.connect import sqlite_path
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.store import CHANNEL
+from macao_tg.store.faults import explain
+from macao_tg.store.store import CHANNEL, POSTGRES_JOB_SECONDS
+from macao_tg.store.workers import Worker, Workers
 
 LEADER_LOCK = 0x4D4143_02
 CAMPAIGN_SECONDS = 0.5
 PING_SECONDS = 1
 # The server ends a leader's connection, and so frees its lock, after this much silence.
 SILENCE_SECONDS = 6
+# Older servers cannot, so there a waiting replica asks them to.
+IDLE_TIMEOUT_SINCE_VERSION = 14_00_00
+_END_SILENT_LEADER = """
+    SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND granted AND (classid::bigint << 32) + objid::bigint = %s
+      AND datname = current_database() AND usename = current_user
+      AND state_change < now() - make_interval(secs => %s)
+"""
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 @contextmanager
@@ -38,8 +52,9 @@ def sole_use(url: URL) -> Iterator[None]:
             f"another macao-tg is using {path}: stop it first. Replicas need PostgreSQL."
         ) from None
     except OSError as error:
+        advice = "Free some space" if error.errno == errno.ENOSPC else "Check MACAO_DATABASE_URL"
         raise OperatorError(
-            f"cannot write beside the database {path}: {error.strerror}. Check MACAO_DATABASE_URL."
+            f"cannot write beside the database {path}: {error.strerror}. {advice}."
         ) from None
     try:
         yield
@@ -48,43 +63,73 @@ def sole_use(url: URL) -> Iterator[None]:
 
 
 class LeaderLock:
-    """One spell as the leader of several replicas."""
+    """One spell as the leader of several replicas.
 
-    def __init__(self, connection: Any) -> None:
-        self._connection = connection
+    The connection is synchronous, since psycopg's other kind refuses Windows's default event loop.
+    The loop asks for each step, so a leader whose loop is stuck falls silent and loses the lock.
+    """
+
+    def __init__(self, thread: Workers) -> None:
+        self._thread = thread
+
+    async def acquire(self) -> None:
+        await self._run(_prepare, POSTGRES_JOB_SECONDS)
+        while True:
+            if await self._run(_try_lock, SILENCE_SECONDS / 2):
+                return
+            await asyncio.sleep(CAMPAIGN_SECONDS)
 
     async def listen(
         self, table_changed: Callable[[int, int], None], letter_written: Callable[[int], None]
     ) -> None:
         """Pass on every replica's commits, until the connection and its lock are lost."""
         while True:
-            async for notice in self._connection.notifies(timeout=PING_SECONDS):
-                match notice.payload.split():
-                    case ["table", table_id, revision]:
-                        table_changed(int(table_id), int(revision))
-                    case ["letter", chat_id]:
-                        letter_written(int(chat_id))
-            async with asyncio.timeout(SILENCE_SECONDS / 2):
-                await self._connection.execute("SELECT 1")
+            ping_at = time.monotonic() + PING_SECONDS
+            while time.monotonic() < ping_at:
+                for notice in await self._run(_next_notices, SILENCE_SECONDS / 2):
+                    match notice.split():
+                        case ["table", table_id, revision]:
+                            table_changed(int(table_id), int(revision))
+                        case ["letter", chat_id]:
+                            letter_written(int(chat_id))
+            await self._run(lambda connection: connection.execute("SELECT 1"), SILENCE_SECONDS / 2)
+
+    async def _run(self, step: Callable[[Any], T], seconds: float) -> T:
+        import psycopg  # Loaded here, so that SQLite hosts do not pay for it in memory.
+
+        def on_the_driver(worker: Worker) -> T:
+            return step(worker.connect().connection.driver_connection)
+
+        try:
+            return await self._thread.run(on_the_driver, seconds)
+        except (psycopg.Error, DBAPIError) as error:
+            raise StoreUnavailableError(explain(error)) from None
 
 
 @asynccontextmanager
 async def elected(url: URL) -> AsyncIterator[LeaderLock]:
     """Wait for PostgreSQL's advisory lock and hold it."""
-    import psycopg  # Loaded here, so that SQLite hosts do not pay for it in memory.
+    with closing(Workers(url, 1, "leader")) as thread:
+        lock = LeaderLock(thread)
+        await lock.acquire()
+        log.info("This replica is now the leader")
+        yield lock
 
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    try:
-        connecting = psycopg.AsyncConnection.connect(address, autocommit=True, **POSTGRES_ARGUMENTS)
-        async with await connecting as connection:
-            await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
-            while True:
-                cursor = await connection.execute("SELECT pg_try_advisory_lock(%s)", [LEADER_LOCK])
-                if await cursor.fetchone() == (True,):
-                    break
-                await asyncio.sleep(CAMPAIGN_SECONDS)
-            await connection.execute(f"LISTEN {CHANNEL}")
-            log.info("This replica is now the leader")
-            yield LeaderLock(connection)
-    except (psycopg.Error, TimeoutError) as error:
-        raise StoreUnavailableError(str(error).partition("\n")[0]) from None
+
+def _prepare(connection: Any) -> None:
+    connection.autocommit = True
+    if connection.info.server_version >= IDLE_TIMEOUT_SINCE_VERSION:
+        connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
+
+
+def _try_lock(connection: Any) -> bool:
+    if connection.execute("SELECT pg_try_advisory_lock(%s)", [LEADER_LOCK]).fetchone()[0]:
+        connection.execute(f"LISTEN {CHANNEL}")
+        return True
+    if connection.info.server_version < IDLE_TIMEOUT_SINCE_VERSION:
+        connection.execute(_END_SILENT_LEADER, [LEADER_LOCK, SILENCE_SECONDS])
+    return False
+
+
+def _next_notices(connection: Any) -> list[str]:
+    return [notice.payload for notice in connection.notifies(timeout=PING_SECONDS, stop_after=1)]

@@ -26,6 +26,7 @@ def migrate(url: URL) -> None:
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Apply the missing migrations, inside the caller's transaction."""
     if connection.dialect.name == "postgresql":
+        _check_encoding(connection)
         # Replicas that start together take turns, and the later ones find nothing to do.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
@@ -49,3 +50,13 @@ def revision_of(connection: Connection) -> str | None:
 
 def newest_revision() -> str | None:
     return ScriptDirectory(_SCRIPTS).get_current_head()
+
+
+def _check_encoding(connection: Connection) -> None:
+    """SQL_ASCII keeps any bytes. Other encodings would refuse some players' names."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise OperatorError(
+            f"the database's encoding, {encoding}, cannot hold every name: create one with"
+            " ENCODING 'UTF8', and move any data to it with backup and restore."
+        )

@@ -1,23 +1,26 @@
 """Transactions, run off the event loop."""
 
-import asyncio
 import logging
-import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, func, select
-from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from macao_tg.clock import Clock
 from macao_tg.model.config import GameConfig
-from macao_tg.store.connect import POSTGRES_CONNECTIONS, cause_of, make_engine, sqlite_path, writing
+from macao_tg.store.connect import sqlite_path, writing
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.faults import explain, is_fault_of_the_job
+from macao_tg.store.sqlite_file import SqliteFile
 from macao_tg.store.unit_of_work import UnitOfWork
+from macao_tg.store.workers import Worker, Workers
 
 CHANNEL = "macao"
 ATTEMPTS = 3
+POSTGRES_CONNECTIONS = 4
+POSTGRES_JOB_SECONDS = 10
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -30,17 +33,15 @@ class Store:
         self.failed_at: float | None = None
         self.after_commit: list[Callable[[UnitOfWork], None]] = []
         self._clock = clock
-        self._engine = make_engine(url)
-        self._is_shared = not sqlite_path(url)
-        threads = POSTGRES_CONNECTIONS if self._is_shared else 1
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="store")
-        self._connections: dict[int, Connection] = {}
+        path = sqlite_path(url)
+        self._file = SqliteFile(path) if path else None
+        self._workers = Workers(url, 1 if path else POSTGRES_CONNECTIONS, "store")
 
     async def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """Run the job in a transaction. It may run again, so it must touch nothing else."""
-        loop = asyncio.get_running_loop()
+        seconds = None if self._file else POSTGRES_JOB_SECONDS
         try:
-            result, work = await loop.run_in_executor(self._threads, self._with_retries, job)
+            result, work = await self._workers.run(partial(self._with_retries, job), seconds)
         except StoreUnavailableError as error:
             now = self._clock.now()
             if self.failed_at is None or now - self.failed_at > 10:
@@ -52,44 +53,31 @@ class Store:
         return result
 
     def close(self) -> None:
-        self._threads.shutdown()
-        for connection in self._connections.values():
-            connection.close()
-        self._engine.dispose()
+        self._workers.close()
 
-    def _with_retries(self, job: Callable[[UnitOfWork], T]) -> tuple[T, UnitOfWork]:
+    def _with_retries(self, job: Callable[[UnitOfWork], T], worker: Worker) -> tuple[T, UnitOfWork]:
         """A second try settles a lost race, a deadlock or a connection that had dropped."""
         attempts_left = ATTEMPTS
         while True:
             attempts_left -= 1
             try:
-                return self._transact(job)
-            except (DataError, ProgrammingError):
-                raise
-            except IntegrityError:
-                if not attempts_left:
-                    raise
+                return self._transact(job, worker)
             except DBAPIError as error:
-                self._drop_connection()
-                if not attempts_left:
-                    raise StoreUnavailableError(cause_of(error)) from None
+                if not is_fault_of_the_job(error):
+                    worker.disconnect()
+                    if not attempts_left:
+                        raise StoreUnavailableError(explain(error)) from None
+                elif not (attempts_left and isinstance(error, IntegrityError)):
+                    raise
 
-    def _transact(self, job: Callable[[UnitOfWork], T]) -> tuple[T, UnitOfWork]:
-        thread = threading.get_ident()
-        if thread not in self._connections:
-            self._connections[thread] = self._engine.connect()
-        with writing(self._connections[thread]) as connection:
+    def _transact(self, job: Callable[[UnitOfWork], T], worker: Worker) -> tuple[T, UnitOfWork]:
+        with writing(self._file.connect(worker) if self._file else worker.connect()) as connection:
             work = UnitOfWork(connection, self._clock.now(), self.config)
             result = job(work)
             work.games.flush()
-            if self._is_shared:
+            if not self._file:
                 _announce(connection, work)
         return result, work
-
-    def _drop_connection(self) -> None:
-        if connection := self._connections.pop(threading.get_ident(), None):
-            connection.invalidate()
-            connection.close()
 
 
 def _announce(connection: Connection, work: UnitOfWork) -> None:

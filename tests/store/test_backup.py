@@ -1,6 +1,9 @@
 import asyncio
+import resource
 import shutil
+import sqlite3
 import stat
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,8 @@ import pytest
 from macao_tg.cli import main
 from macao_tg.settings import exact_settings
 from tests.support.stored import sql, stored_tables
+
+RELEASED = Path(__file__).parents[1] / "fixtures" / "0.1.0.db"
 
 
 @pytest.fixture
@@ -68,12 +73,74 @@ async def test_nothing_is_ever_overwritten(harness, run, database_url):
     assert len(sql(harness.url, "SELECT id FROM chats")) == 1
 
 
-@pytest.mark.parametrize("damage", ["empty", "text", "cut short", "missing"])
+@pytest.mark.parametrize("damage", ["empty", "text", "cut short", "scribbled on", "missing"])
 def test_a_damaged_backup_is_refused_in_one_line(run, sqlite_url, damage, tmp_path):
-    whole = shutil.copy(Path(__file__).parents[1] / "fixtures" / "0.1.0.db", tmp_path / "whole.db")
-    contents = {"empty": b"", "text": b"hello" * 99, "cut short": whole.read_bytes()[:30_000]}
+    whole = RELEASED.read_bytes()
+    contents = {
+        "empty": b"",
+        "text": b"hello" * 99,
+        "cut short": whole[:30_000],
+        "scribbled on": whole[:8192] + b"x" * 8192 + whole[16384:],
+    }
     if damage in contents:
         (tmp_path / "bad.db").write_bytes(contents[damage])
     status, error = run("restore", "bad.db", sqlite_url)
-    assert (status, error.count("\n"), "bad.db" in error) == (1, 1, True)
+    cause = "bad.db is not a macao-tg backup" if damage in contents else "bad.db: No such file"
+    assert (status, error.count("\n"), cause in error) == (1, 1, True)
     assert not (tmp_path / "macao.db").exists()
+
+
+def altered_backup(statements):
+    with closing(sqlite3.connect(shutil.copyfile(RELEASED, "bad.db"))) as backup:
+        backup.executescript(statements)
+    return "bad.db"
+
+
+@pytest.mark.parametrize(
+    ("statements", "cause"),
+    [
+        ("DROP TABLE moves", "the table moves is missing"),
+        ("ALTER TABLE chats DROP COLUMN title", "the table chats has the wrong columns"),
+        ("DELETE FROM alembic_version", "it holds no macao-tg data"),
+        ("UPDATE chats SET turn_seconds = 'soon'", "chats.turn_seconds holds a value of the wrong"),
+        ("UPDATE people SET name = CAST(x'ff' AS TEXT)", "SQLite cannot read it"),
+        ("UPDATE games SET document = '{}'", "cannot be read"),
+        ("DELETE FROM moves WHERE number = 1", "does not match its moves"),
+        (
+            "CREATE TABLE twice AS SELECT * FROM people UNION ALL SELECT * FROM people;"
+            "DROP TABLE people; ALTER TABLE twice RENAME TO people",
+            "some rows are repeated",
+        ),
+    ],
+)
+def test_a_backup_with_whole_pages_and_wrong_rows_is_refused(run, sqlite_url, statements, cause):
+    status, error = run("restore", altered_backup(statements), sqlite_url)
+    assert (status, error.count("\n"), "is damaged" in error, cause in error) == (1, 1, True, True)
+    assert run("restore", RELEASED, sqlite_url) == (0, "")
+
+
+def test_backup_blames_a_damaged_source_and_not_its_copy(run, tmp_path):
+    _, error = run("backup", "copy.db", f"sqlite:///{altered_backup('DROP TABLE moves')}")
+    assert "the database bad.db: no such table: moves. Its tables are missing" in error
+    assert not (tmp_path / "copy.db").exists()
+
+
+@contextmanager
+def no_room_past(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def test_a_full_disk_is_not_taken_for_a_damaged_backup(run, sqlite_url, tmp_path):
+    with no_room_past(40_000):
+        _, error = run("restore", RELEASED, sqlite_url)
+    assert "to the temporary folder: File too large. Free some space" in error
+    assert run("restore", RELEASED, sqlite_url) == (0, "")
+    with no_room_past(40_000):
+        _, error = run("backup", "copy.db", sqlite_url)
+    assert "the new backup copy.db: disk I/O error. Check that its disk has free space" in error
+    assert not (tmp_path / "copy.db").exists()

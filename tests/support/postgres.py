@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from macao_tg.serving import free_port
@@ -43,6 +45,25 @@ class Cluster:
     def pid(self):
         return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
 
+    @property
+    def socket_folder(self):
+        return self._folder
+
+    @contextmanager
+    def frozen(self):
+        server = psutil.Process(self.pid)
+        server.suspend()
+        processes = [server, *server.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} {'' if self._durable else '-F'}"
         self._run("pg_ctl", "start", "-w", "-l", self._folder / "log", "-o", options)
@@ -50,10 +71,10 @@ class Cluster:
     def crash(self):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, options=""):
         server, name = f"postgresql://macao@127.0.0.1:{self.port}", f"test_{next(self._names)}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):

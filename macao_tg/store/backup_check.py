@@ -1,0 +1,58 @@
+"""Whether a backup is whole: its pages, its tables and its rows."""
+
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy.exc import DBAPIError
+
+from macao_tg.errors import OperatorError
+from macao_tg.model.table import Table
+from macao_tg.store.connect import opened, writing
+from macao_tg.store.faults import is_disk_fault
+from macao_tg.store.games import FORMAT, UNREADABLE
+from macao_tg.store.migrate import revision_of, upgrade
+from macao_tg.store.schema import games, metadata, moves
+
+
+def upgrade_and_find_damage(url: URL, name: str) -> str | None:
+    """Bring a copy of a backup to this release's schema, and name the first thing wrong."""
+    try:
+        with opened(url, name) as copy, writing(copy):
+            if copy.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
+                return "some of its pages are corrupt"
+            if revision_of(copy) is None:
+                return "it holds no macao-tg data"
+            upgrade(copy)
+            return next(_table_damage(copy), None) or next(_game_damage(copy), None)
+    except OperatorError as error:
+        if not isinstance(error.__cause__, DBAPIError) or is_disk_fault(error.__cause__):
+            raise
+        return "SQLite cannot read it"
+
+
+def _table_damage(copy: Connection) -> Iterator[str]:
+    layout = inspect(copy)
+    for name, table in metadata.tables.items():
+        if not layout.has_table(name):
+            yield f"the table {name} is missing"
+        if {column["name"] for column in layout.get_columns(name)} != set(table.columns.keys()):
+            yield f"the table {name} has the wrong columns"
+        for row in copy.execute(select(table)):
+            for column, value in zip(table.columns, row, strict=True):
+                if not (
+                    column.nullable if value is None else type(value) is column.type.python_type
+                ):
+                    yield f"{name}.{column.name} holds a value of the wrong type"
+
+
+def _game_damage(copy: Connection) -> Iterator[str]:
+    document = TypeAdapter(Table)
+    made = select(func.count()).where(moves.c.game_id == games.c.id).scalar_subquery()
+    readable = (games.c.phase != UNREADABLE) & (games.c.format == FORMAT)
+    for game in copy.execute(select(games, made.label("moves")).where(readable)):
+        try:
+            if document.validate_json(game.document).position != game.moves:
+                yield f"game {game.id} does not match its moves"
+        except ValidationError:
+            yield f"game {game.id} cannot be read"
