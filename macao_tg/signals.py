@@ -1,24 +1,61 @@
+"""Stopping on SIGTERM or Ctrl-C: cleanly if possible, and in time whatever is frozen."""
+
 import asyncio
+import logging
+import multiprocessing
+import os
 import signal
+import threading
+import time
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
+# Docker kills a container 10 s after it asks it to stop.
+STOP_SECONDS = 9.0
+
+log = logging.getLogger(__name__)
+
 
 def run_until_stopped(service: Coroutine[Any, Any, None]) -> None:
-    """Run a service until SIGTERM or Ctrl-C cancels it, and let it clean up."""
+    """Run a service until a signal cancels it, and let it clean up. A second one ends it."""
+    stopping = threading.Event()
+    previous = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGINT)}
 
     async def supervise() -> None:
         task = asyncio.create_task(service)
 
-        def stop() -> None:
-            if not task.cancelling():
-                task.cancel()
+        def stop(number: int, _: object) -> None:
+            if stopping.is_set() or task.done():
+                _exit_now(128 + number)
+            stopping.set()
+            threading.Thread(target=_exit_if_late, daemon=True).start()
+            task.get_loop().call_soon_threadsafe(task.cancel)
 
-        for stop_signal in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # Windows has no such handlers.
-                asyncio.get_running_loop().add_signal_handler(stop_signal, stop)
+        # The loop's own handlers would not run while it is blocked, and Windows has none.
+        for number in previous:
+            signal.signal(number, stop)
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(supervise())
+    try:
+        asyncio.run(supervise())
+    finally:
+        if not stopping.is_set():
+            for number, handler in previous.items():
+                signal.signal(number, handler)
+
+
+def _exit_if_late() -> None:
+    time.sleep(STOP_SECONDS)
+    # Even the log can block, if its reader is what is frozen.
+    threading.Timer(0.5, _exit_now, [1]).start()
+    log.error("Stopping took over %g s, so the rest of it is skipped", STOP_SECONDS)
+    _exit_now(1)
+
+
+def _exit_now(status: int) -> None:
+    """As safe as a crash: whatever was acknowledged has been committed."""
+    for child in multiprocessing.active_children():
+        child.kill()
+    os._exit(status)

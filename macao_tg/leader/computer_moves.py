@@ -3,16 +3,18 @@
 import asyncio
 import logging
 import multiprocessing
-import os
 import random
 import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
 
 from engine.moves import Draw, Play
 from engine.view import View
 from macao_tg.computer.choose import choose
 from macao_tg.computer.levels import Level
+
+# Many times what a search needs, even with the start of its process.
+SEARCH_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -20,35 +22,60 @@ log = logging.getLogger(__name__)
 class ComputerMoveRunner:
     def __init__(self, chance: random.Random) -> None:
         self._chance = chance
-        self._pool: ProcessPoolExecutor | None = None
+        self._process: _SearchProcess | None = None
+        self._one_at_a_time = asyncio.Lock()
 
     async def choose(self, level: Level, view: View) -> Play | Draw:
         chance = random.Random(self._chance.getrandbits(64))
         if level is not Level.HARD:
             return choose(level, view, chance)
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, initializer=_serve_the_parent)
-        try:
-            return await asyncio.wrap_future(self._pool.submit(choose, level, view, chance))
-        except (BrokenExecutor, OSError):
-            log.warning("The search process has died, so this move is made without a search")
-            self.close()
-            return choose(Level.NORMAL, view, chance)
+        async with self._one_at_a_time:
+            try:
+                self._process = self._process or _SearchProcess()
+                async with asyncio.timeout(SEARCH_SECONDS):
+                    return await asyncio.to_thread(self._process.search, view, chance)
+            except (EOFError, OSError) as error:
+                fate = "does not answer" if isinstance(error, TimeoutError) else "has died"
+                log.warning("The search process %s, so this move is made without a search", fate)
+                self.close()
+                return choose(Level.NORMAL, view, chance)
+            except asyncio.CancelledError:
+                self.close()  # Its late answer would be taken for the next search's.
+                raise
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        if self._process:
+            self._process.kill()
+            self._process = None
 
 
-def _serve_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
+class _SearchProcess:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_answer_searches, args=[far_end], daemon=True)
+        with far_end:
+            self._process.start()
 
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(0)
+    def search(self, view: View, chance: random.Random) -> Play | Draw:
+        self._pipe.send((view, chance))
+        answer: Play | Draw | Exception = self._pipe.recv()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
+    def kill(self) -> None:
+        """This ends even a frozen process, and with it any wait for its answer."""
+        self._process.kill()
+
+
+def _answer_searches(pipe: Connection) -> None:
+    """Serve until the parent's end of the pipe closes. Ctrl-C is left to the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            view, chance = pipe.recv()
+            try:
+                pipe.send(choose(Level.HARD, view, chance))
+            except Exception as error:  # Printed here, its text could show a hand.
+                pipe.send(error)
