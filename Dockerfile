@@ -17,11 +17,10 @@ RUN useradd --uid 10001 --no-create-home macao && install -d -o macao -g macao /
 COPY --from=build /opt/macao /opt/macao
 ENV PATH=/opt/macao/bin:$PATH PYTHONUNBUFFERED=1 MACAO_HOST=0.0.0.0
 USER 10001
-# The default database, macao.db, is in the working directory.
+# The default database, macao.db, is in the working directory. Mount a volume there.
 WORKDIR /data
-VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
-    CMD python3 -c "import urllib.request as r; r.urlopen('http://127.0.0.1:${MACAO_PORT:-${PORT:-8080}}/healthz')"
+    CMD ["python3", "-m", "macao_tg.health_probe"]
 ENTRYPOINT ["macao-tg"]
 CMD ["run"]

@@ -1,10 +1,7 @@
 """Settings, from the environment or `.env`."""
 
-import codecs
 import hashlib
 import hmac
-import ipaddress
-import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,22 +9,24 @@ from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
-    AliasChoices,
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
 
+from macao_tg.database_url import parse_database_url
+from macao_tg.environment import find, read_text, read_variables, unquoted
 from macao_tg.errors import OperatorError
+from macao_tg.proxy import is_loopback
 
-ENV_FILE = Path(".env")
+TOKEN_FILE = "MACAO_BOT_TOKEN_FILE"
+# Hosting platforms set these two without our prefix.
+_PLATFORM_NAMES = ("PORT", "DATABASE_URL")
 
 
 def _token(value: str) -> str:
@@ -49,18 +48,6 @@ def _web_address(value: str) -> str:
     return value.rstrip("/")
 
 
-def _database_url(value: Any) -> URL:
-    try:
-        url = make_url(value)
-    except (ArgumentError, ValueError):
-        url = URL.create("unknown")
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite")
-    raise ValueError("should be sqlite:///macao.db or postgresql://user:password@host/name")
-
-
 def _zone(value: str) -> ZoneInfo:
     try:
         return ZoneInfo(value)
@@ -73,23 +60,17 @@ _WebAddress = Annotated[str, AfterValidator(_web_address)]
 _Port = Annotated[int, Field(ge=0, le=65535)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="MACAO_",
-        env_ignore_empty=True,
-        extra="ignore",
-        str_strip_whitespace=True,
-        hide_input_in_errors=True,
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        validate_default=True, str_strip_whitespace=True, hide_input_in_errors=True
     )
 
     bot_token: Annotated[str, AfterValidator(_token)] | None = Field(None, repr=False)
     public_url: _WebAddress | None = None
     host: str | None = None
-    port: _Port = Field(8080, validation_alias=AliasChoices("MACAO_PORT", "PORT"))
+    port: _Port = 8080
     webhook_secret: Annotated[str, AfterValidator(_secret)] | None = Field(None, repr=False)
-    database_url: Annotated[Any, BeforeValidator(_database_url)] = Field(
-        "sqlite:///macao.db", validation_alias=AliasChoices("MACAO_DATABASE_URL", "DATABASE_URL")
-    )
+    database_url: Annotated[Any, BeforeValidator(parse_database_url)] = "sqlite:///macao.db"
     api_url: _WebAddress = "https://api.telegram.org"
     hands: Annotated[Literal["auto", "private"], _Lower] = "auto"
     ephemeral_budget: Annotated[Literal["auto", "separate", "shared"], _Lower] = "auto"
@@ -103,7 +84,7 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _check_together(self) -> Self:
         is_plain = self.public_url and self.public_url.startswith("http://")
-        if is_plain and not _is_loopback(self.api_url):
+        if is_plain and not is_loopback(self.api_url):
             raise ValueError("MACAO_PUBLIC_URL should begin with https://, as Telegram requires")
         if self.metrics_port and self.metrics_port == self.port:
             raise ValueError("MACAO_METRICS_PORT should differ from the public port")
@@ -136,24 +117,30 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    sources = read_variables()
+    found = {
+        field: hit for field in Settings.model_fields if (hit := find(sources, *_names(field)))
+    }
+    if token_file := find(sources, TOKEN_FILE):
+        if "bot_token" in found:
+            raise OperatorError(f"MACAO_BOT_TOKEN and {TOKEN_FILE} are both set: keep only one.")
+        found["bot_token"] = (f"the token in {TOKEN_FILE}", _read_token(Path(token_file[1])))
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=_env_encoding())
+        return Settings.model_validate({field: value for field, (_, value) in found.items()})
     except ValidationError as error:
-        raise OperatorError("; ".join(map(_describe, error.errors())) + ".") from None
-    except (OSError, UnicodeError):
-        raise OperatorError(".env cannot be read: save it as plain UTF-8 text.") from None
+        problems = (_describe(problem, found) for problem in error.errors())
+        raise OperatorError("; ".join(problems) + ".") from None
 
 
 def exact_settings(**values: object) -> Settings:
     """These values and the defaults, whatever the environment and `.env` say."""
-    return _Isolated.model_validate(values)
+    return Settings.model_validate(values)
 
 
 def misspelt_settings() -> list[str]:
     """A line for each MACAO_ name that is set but means nothing."""
-    known = [f"MACAO_{name.upper()}" for name in Settings.model_fields]
-    in_file = dotenv_values(ENV_FILE, encoding=_env_encoding())
-    unknown = {name.upper() for name in (*os.environ, *in_file)}.difference(known)
+    known = [TOKEN_FILE, *(_names(field)[0] for field in Settings.model_fields)]
+    unknown = {name for source in read_variables() for name in source}.difference(known)
     return [
         f"{name} is not a setting. The nearest is {get_close_matches(name, known, 1, 0)[0]}."
         for name in sorted(unknown)
@@ -161,31 +148,23 @@ def misspelt_settings() -> list[str]:
     ]
 
 
-class _Isolated(Settings):
-    model_config = SettingsConfigDict(validate_by_name=True)
-
-    @classmethod
-    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        return (sources["init_settings"],)
+def _names(field: str) -> list[str]:
+    name = field.upper()
+    return [f"MACAO_{name}", name] if name in _PLATFORM_NAMES else [f"MACAO_{name}"]
 
 
-def _env_encoding() -> str:
-    """PowerShell writes UTF-16, and Notepad may add a byte order mark."""
-    start = ENV_FILE.read_bytes()[:2] if ENV_FILE.is_file() else b""
-    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+def _read_token(file: Path) -> str:
+    try:
+        return unquoted(read_text(file))
+    except (OSError, UnicodeError) as error:
+        # The path is left out, in case it is the token itself.
+        cause = error.strerror if isinstance(error, OSError) else "it is not text"
+        raise OperatorError(f"the file that {TOKEN_FILE} names cannot be read: {cause}.") from None
 
 
-def _describe(error: Any) -> str:
+def _describe(error: Any, found: dict[str, tuple[str, str]]) -> str:
     problem = re.sub(r"^(Value error, |Input )", "", error["msg"])
     if not error["loc"]:
         return problem
-    name = str(error["loc"][0])
-    return f"{name if name.isupper() else 'MACAO_' + name.upper()} {problem}"
-
-
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
+    field = error["loc"][0]
+    return f"{found[field][0] if field in found else _names(field)[0]} {problem}"

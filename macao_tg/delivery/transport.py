@@ -1,18 +1,26 @@
 """python-telegram-bot's requests, carried by aiohttp, which costs half the CPU of its default."""
 
+import ssl
+from functools import cache
 from typing import Any
 
 import aiohttp
+import certifi
 from pydantic_core import to_json
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-TIMEOUT_SECONDS = 10.0
+from macao_tg.errors import OperatorError
+from macao_tg.proxy import proxy_for
+
+# A last resort. Callers set their own, shorter limits.
+TIMEOUT_SECONDS = 120.0
 CONNECTIONS = 200
 
 
 class AiohttpRequest(BaseRequest):
     def __init__(self) -> None:
+        self._route_to = cache(_route_to)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -44,13 +52,31 @@ class AiohttpRequest(BaseRequest):
         if isinstance(read_timeout, int | float):
             options["timeout"] = aiohttp.ClientTimeout(read_timeout)
         try:
+            options |= self._route_to(url.rpartition("/")[0])
             async with self._session.request(method, url, **options) as response:
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
+        except OperatorError as error:
+            raise NetworkError(str(error)) from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise NetworkError(f"the proxy in HTTPS_PROXY answered {error.status}") from None
+        except aiohttp.ClientProxyConnectionError:
+            raise NetworkError("the proxy in HTTPS_PROXY or HTTP_PROXY is out of reach") from None
         except aiohttp.ClientError as error:
             # The error's own text may hold the URL, and so the token.
             raise NetworkError(type(error).__name__) from None
+
+
+def _route_to(api_url: str) -> dict[str, Any]:
+    """The proxy and the roots to trust. aiohttp's `trust_env` would read .netrc as well."""
+    proxy = proxy_for(api_url)
+    if not any(url.startswith("https:") for url in (api_url, proxy or "")):
+        return {"proxy": proxy}
+    # The system's roots may hold a company's own, and some systems have none at all.
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return {"proxy": proxy, "ssl": context}
 
 
 def _body(request: RequestData | None) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import socket
+import sys
+from urllib.parse import quote
 
 import pytest
 
@@ -12,6 +14,7 @@ from macao_tg.errors import OperatorError
 from macao_tg.logs import SafeFormatter
 from macao_tg.playground.server import TOKEN
 from macao_tg.settings import load_settings, misspelt_settings
+from tests.support.process import BotProcess
 
 
 @pytest.fixture(autouse=True)
@@ -31,6 +34,14 @@ def _keep_pytests_logging(monkeypatch):
         ("DATABASE_URL", "mysql://me:hunter2@localhost/db", "DATABASE_URL should be sqlite"),
         ("MACAO_DATABASE_URL", "sqlite:////proc/nowhere/macao.db", "cannot write beside"),
         ("MACAO_DATABASE_URL", "postgres://me:hunter2@127.0.0.1:1/db", "cannot use the database"),
+        ("DATABASE_URL", "postgres://me:a@hunter2@127.0.0.1:1/db", "me:***@127.0.0.1:1/db"),
+        ("DATABASE_URL", "postgres://me:a@hunter2/b@127.0.0.1:1", "is ambiguous"),
+        ("DATABASE_URL", "postgres://me:hunter2", "DATABASE_URL should be sqlite"),
+        ("DATABASE_URL", "postgres://me:hunter2@a..b/db", "DATABASE_URL should be sqlite"),
+        ("DATABASE_URL", "postgres://127.0.0.1:1/db?colour=red", "has the option 'colour'"),
+        ("DATABASE_URL", "postgres://127.0.0.1:1/db?password=a&hunter2=b", "has an option"),
+        ("DATABASE_URL", "postgres://127.0.0.1:1/db?pgbouncer=true", "use the direct URL"),
+        ("MACAO_BOT_TOKEN_FILE", "token", "are both set"),
         ("MACAO_HANDS", "public", "MACAO_HANDS should be 'auto' or 'private'"),
         ("MACAO_GROUP_RATE", "-1", "MACAO_GROUP_RATE should be greater than"),
         ("MACAO_TIMEZONE", "Mars/Olympus", "MACAO_TIMEZONE should be a time zone"),
@@ -73,10 +84,106 @@ def test_plain_http_is_only_for_a_loopback_api(monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("line", ["{}={}\r\n", 'export {} = "{}"  # mine\n', "\n {}='{} '"])
+@pytest.mark.parametrize(
+    "line",
+    ["{}={}\r\n", 'export {} = "{}"  # mine\n', "\n {}='{} '", "'{}={}' \r\n", '"{}={}" \r\n'],
+)
 def test_env_files_are_read_as_people_write_them(tmp_path, line, encoding):
     (tmp_path / ".env").write_text(line.format("MACAO_BOT_TOKEN", TOKEN), encoding, newline="")
     assert load_settings().token == TOKEN
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'MACAO_DATABASE_URL="postgres://me:hunter2@db/macao',
+        "MACAO_DATABASE_URL='postgres://me:hunter2@db/macao\nMACAO_HANDS='auto'",
+        'OTHER="hunter2\nMACAO_DATABASE_URL=postgres://db/macao\nLAST=x"',
+        "MACAO_DATABASE_URL: postgres://me:hunter2@db/macao",
+        "MACAO_DATABASE_URL:postgres://me:hunter2@db/macao?ssl=true",
+        "set MACAO_WEBHOOK_SECRET=hunter2",
+        "123456:hunter2",
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_but_not_quoted(tmp_path, capsys, lines):
+    (tmp_path / ".env").write_text(f"# mine\nMACAO_GROUP_RATE=5\n\n{lines}\n")
+    assert main(["backup", "copy.db"]) == 1
+    assert capsys.readouterr().err == (
+        "macao-tg: line 4 of .env cannot be read: write it as NAME=value, and close any quote.\n"
+    )
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", ' "{}" # mine\r'])
+def test_values_may_arrive_in_quotes(monkeypatch, form):
+    values = {"MACAO_BOT_TOKEN": TOKEN, "PORT": 81, "DATABASE_URL": "sqlite:///a", "MACAO_HOST": ""}
+    for name, value in values.items():
+        monkeypatch.setenv(name, form.format(value))
+    read = load_settings()
+    assert (read.token, read.port, read.database_url.database, read.host) == (TOKEN, 81, "a", None)
+
+
+def test_the_environment_wins_over_the_file_under_either_name(monkeypatch, tmp_path):
+    (tmp_path / ".env").write_text("MACAO_PORT=81\nMACAO_GROUP_RATE=5")
+    monkeypatch.setenv("PORT", "82")
+    assert (load_settings().port, load_settings().group_rate) == (82, 5)
+
+
+def test_what_kubernetes_injects_is_neither_a_setting_nor_a_typo(monkeypatch):
+    for service in ("MACAO", "MACAO_METRICS", "MACAO_TG"):
+        monkeypatch.setenv(f"{service}_PORT", "tcp://10.0.0.1:80")
+        for name in ("SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "PORT_80_TCP_ADDR"):
+            monkeypatch.setenv(f"{service}_{name}", "80")
+    assert (load_settings().port, load_settings().metrics_port) == (8080, None)
+    monkeypatch.setenv("PORT", "5000")
+    assert (load_settings().port, misspelt_settings()) == (5000, [])
+
+
+def test_the_token_may_be_in_a_file(monkeypatch, tmp_path):
+    monkeypatch.setenv("MACAO_BOT_TOKEN_FILE", "token")
+    with pytest.raises(OperatorError, match="MACAO_BOT_TOKEN_FILE names cannot be read: No such"):
+        load_settings()
+    (tmp_path / "token").write_text("")
+    with pytest.raises(OperatorError, match="the token in MACAO_BOT_TOKEN_FILE should look like"):
+        load_settings()
+    (tmp_path / "token").write_text(f"{TOKEN}\r\n", "utf-16")
+    assert (load_settings().token, misspelt_settings()) == (TOKEN, [])
+
+
+@pytest.mark.parametrize("password", ["a@b", "a/b", "a#b", "a?b", "1/a@b?c=d#e:f@", "100%", "ă b"])
+def test_a_password_may_be_raw_or_encoded(monkeypatch, password):
+    for written in (password, quote(password, safe="")):
+        monkeypatch.setenv("DATABASE_URL", f"postgres://me@x:{written}@db/a?application_name=b@c")
+        url = load_settings().database_url
+        assert (url.username, url.password, url.host, url.database) == ("me@x", password, "db", "a")
+        assert url.query == {"application_name": "b@c"}
+
+
+@pytest.mark.parametrize(
+    ("query", "options"),
+    [
+        ("ssl=true", {"sslmode": "require"}),
+        ("ssl=false&connection_limit=5", {"sslmode": "disable"}),
+        ("ssl=true&sslmode=verify-full", {"sslmode": "verify-full"}),
+        (
+            "sslmode=no-verify&schema=cards",
+            {"sslmode": "require", "options": "-c search_path=cards"},
+        ),
+    ],
+)
+def test_other_drivers_options_are_translated(monkeypatch, query, options):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://db/macao?{query}")
+    assert load_settings().database_url.query == options
+
+
+async def test_the_images_health_command_finds_the_port_and_uses_no_proxy(harness, tmp_path):
+    probe = BotProcess({"port": "tcp://127.0.0.1:1"}, tmp_path)
+    variables = [f'PORT="{harness.settings.port}"', "http_proxy=http://127.0.0.1:1"]
+    probe.command = ("env", *variables, sys.executable, "-m", "macao_tg.health_probe")
+    await probe.launch()
+    assert await probe.exit_status() == 0
+    await harness.stop()
+    await probe.launch()
+    assert await probe.exit_status() == 1
 
 
 def test_a_platforms_names_work_and_ours_win(monkeypatch):
