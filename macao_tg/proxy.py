@@ -36,5 +36,4 @@ def proxy_for(url: str) -> str | None:
             return proxy
     raise OperatorError(
         f"{name} should be like http://user:password@host:3128, percent-encoded, and not SOCKS."
-        f" To use no proxy, add {target.hostname} to NO_PROXY."
     )
