@@ -41,6 +41,6 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/%.ready: requirements/%.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q --require-hashes -r $<
+	$(BIN)/pip install -q --no-deps --require-hashes -r $<
 	$(BIN)/pip install -q --no-deps -e .
 	@touch $@

@@ -22,16 +22,17 @@ from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.intake.health import Health
 from macao_tg.intake.menus import set_menus
 from macao_tg.intake.polling import Poller
-from macao_tg.intake.registration import Registration
+from macao_tg.intake.registration import PATIENCE_SECONDS, Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
 from macao_tg.leader.leader import Leader
 from macao_tg.metrics import Metrics
 from macao_tg.model.config import GameConfig
 from macao_tg.problems import Problems
+from macao_tg.retry import retry
 from macao_tg.serving import serving
 from macao_tg.settings import Settings
 from macao_tg.store.connect import describe, sqlite_path
-from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.errors import DatabaseNotReadyError, StoreUnavailableError
 from macao_tg.store.leader_lock import elected, sole_use
 from macao_tg.store.migrate import migrate
 from macao_tg.store.store import Store
@@ -90,7 +91,8 @@ class App:
         stack.push_async_callback(self._api.aclose)
         stack.enter_context(sole_use(settings.database_url))
         stack.callback(self.store.close)
-        await asyncio.to_thread(migrate, settings.database_url)
+        upgrade = partial(asyncio.to_thread, migrate, settings.database_url)
+        await retry(self._clock, upgrade, DatabaseNotReadyError, for_seconds=PATIENCE_SECONDS)
         registration = Registration(self._api, settings, self._clock)
         await registration.identify()
         await self._rate_limits.recall()

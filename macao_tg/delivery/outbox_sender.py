@@ -16,9 +16,8 @@ from macao_tg.delivery.failures import (
     TransientError,
 )
 from macao_tg.model.messages import Address, OutboxMessage
-from macao_tg.retry import Backoff, retry
+from macao_tg.retry import Backoff
 from macao_tg.services import groups
-from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -59,8 +58,8 @@ class OutboxSender:
             woken.clear()
             # Slow mode holds back sends only, so edits and deletions overtake them.
             wait = self._rate_limits.bucket(chat_id).sends_blocked_until - self._clock.monotonic()
-            read = partial(self._store.run, partial(next_message, wait > 0))
-            found, delivered = await retry(self._clock, read, StoreUnavailableError), None
+            found = await self._store.run_until_done(partial(next_message, wait > 0))
+            delivered = None
             if found is None:
                 continue
             if wait > 0 and not found[1].replaces:
@@ -85,7 +84,7 @@ class OutboxSender:
             return False
         except MigratedError as moved:
             migrate = partial(groups.migrate, old_id=message.chat_id, new_id=moved.new_chat_id)
-            await retry(self._clock, partial(self._store.run, migrate), StoreUnavailableError)
+            await self._store.run_until_done(migrate)
             return False
         except RejectedError as error:
             if isinstance(error, TopicGoneError) and message.thread_id:

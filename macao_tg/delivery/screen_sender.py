@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import (
@@ -19,9 +18,7 @@ from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.delivery.plan import ScreenUpdate
 from macao_tg.model.messages import Address, Panel
 from macao_tg.model.table import Table
-from macao_tg.retry import retry
 from macao_tg.services import groups, postings
-from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -31,17 +28,11 @@ class ScreenSender:
     """Its methods deal with every lasting failure, and raise only `TransientError`."""
 
     def __init__(
-        self,
-        api: BotApi,
-        panels: PanelSender,
-        store: Store,
-        clock: Clock,
-        rate_limits: ChatRateLimits,
+        self, api: BotApi, panels: PanelSender, store: Store, rate_limits: ChatRateLimits
     ) -> None:
         self._api = api
         self._panels = panels
         self._store = store
-        self._clock = clock
         self._rate_limits = rate_limits
 
     async def send(self, table: Table, update: ScreenUpdate) -> Address | None:
@@ -99,5 +90,4 @@ class ScreenSender:
 
     async def _record(self, outcome: Callable[..., None], **details: object) -> None:
         """Wait for the database rather than forget a sent message and send it again."""
-        write = partial(self._store.run, partial(outcome, **details))
-        await retry(self._clock, write, StoreUnavailableError)
+        await self._store.run_until_done(partial(outcome, **details))

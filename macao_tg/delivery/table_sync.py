@@ -15,9 +15,8 @@ from macao_tg.delivery.sync_reports import Progress
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.model.deadlines import next_deadline
 from macao_tg.model.table import Phase, Table
-from macao_tg.retry import Backoff, retry
+from macao_tg.retry import Backoff
 from macao_tg.store.deadlines import Synced, TurnShown
-from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 from macao_tg.tasks import Tasks
 
@@ -99,8 +98,7 @@ class TableSync:
     async def _newest(self) -> Table | None:
         while self.must_load:
             self.must_load = False
-            load = partial(self._studio.store.run, lambda work: work.games.get(self._table_id))
-            table = await retry(self._studio.clock, load, StoreUnavailableError)
+            table = await self._studio.store.run_until_done(lambda w: w.games.get(self._table_id))
             if table is None:
                 return None
             self.offer(table)

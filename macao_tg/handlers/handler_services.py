@@ -9,17 +9,15 @@ from typing import NoReturn, TypeVar
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
-from macao_tg.delivery.failures import CallError
+from macao_tg.delivery.failures import CallError, RejectedError
 from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.context import Origin
-from macao_tg.model.messages import Address, Screen
+from macao_tg.model.messages import Address, Screen, Thread
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Table
-from macao_tg.retry import retry
 from macao_tg.screens.language import translator
 from macao_tg.services import postings
-from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -66,7 +64,7 @@ class HandlerServices:
         text = t("🃏 One moment… If no cards come, tap My cards.")
         if address := await self.send_ephemeral(grant, text):
             note = partial(postings.ephemeral_sent, table_id=table.id, address=address)
-            await retry(self.clock, partial(self.store.run, note), StoreUnavailableError)
+            await self.store.run_until_done(note)
         return address is not None
 
     async def send_ephemeral(self, grant: EphemeralGrant, text: str) -> Address | None:
@@ -78,6 +76,9 @@ class HandlerServices:
             async with self.rate_limits.observing(grant.chat_id, is_send=True, ephemeral=True):
                 return await self.panels.send_ephemeral(grant, Screen(text))
         except CallError as error:
+            # Unlike other sends, it cannot ignore a deleted message that it should reply to.
+            if isinstance(error, RejectedError) and grant.thread.reply_to:
+                return await self.send_ephemeral(grant._replace(thread=Thread()), text)
             log.info("An ephemeral message could not be sent: %s", error)
             return None
 

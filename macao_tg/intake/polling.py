@@ -6,7 +6,6 @@ confirmed to Telegram only when it has been handled, or stored to be handled aft
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,7 +20,6 @@ from macao_tg.problems import Problem
 from macao_tg.retry import retry
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.store import Store
-from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
 
 POLL_SECONDS = 25
@@ -96,7 +94,7 @@ class Poller:
             await self._clock.wait(queued.handled, store_at - self._clock.monotonic())
         if slow := [queued for queued in batch if not queued.handled.is_set()]:
             rows = {queued.update.update_id: queued.update.model_dump_json() for queued in slow}
-            await self._write(lambda work: work.inbox.add(self._api.bot_id, rows))
+            await self._store.run_until_done(lambda work: work.inbox.add(self._api.bot_id, rows))
             for queued in slow:
                 queued.is_stored = True
                 self._remove_if_done(queued)
@@ -126,7 +124,6 @@ class Poller:
     def _remove_if_done(self, queued: _Queued) -> None:
         if queued.is_stored and queued.handled.is_set():
             row = self._api.bot_id, queued.update.update_id
-            self._tasks.start(queued, lambda: self._write(lambda work: work.inbox.remove(*row)))
-
-    async def _write(self, job: Callable[[UnitOfWork], None]) -> None:
-        await retry(self._clock, partial(self._store.run, job), StoreUnavailableError)
+            self._tasks.start(
+                queued, lambda: self._store.run_until_done(lambda work: work.inbox.remove(*row))
+            )

@@ -42,7 +42,7 @@ class Leader:
         self._metrics = metrics
         self._supervisor = supervisor
         self._progress = Progress()
-        sender = ScreenSender(api, panels, store, clock, rate_limits)
+        sender = ScreenSender(api, panels, store, rate_limits)
         self.screens = ScreenSync(Studio(store, clock, sender, rate_limits, self._progress))
         self.outbox = OutboxSender(api, store, clock, rate_limits)
         self._deadlines = DeadlineRunner(store, clock, reachability, self.screens, self._progress)

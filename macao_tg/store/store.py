@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from macao_tg.clock import Clock
 from macao_tg.model.config import GameConfig
+from macao_tg.retry import retry
 from macao_tg.store.connect import sqlite_path, writing
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.faults import explain, is_fault_of_the_job
@@ -51,6 +52,10 @@ class Store:
         for listener in self.after_commit:
             listener(work)
         return result
+
+    async def run_until_done(self, job: Callable[[UnitOfWork], T]) -> T:
+        """As `run`, but wait for a database that is unavailable."""
+        return await retry(self._clock, partial(self.run, job), StoreUnavailableError)
 
     def close(self) -> None:
         self._workers.close()

@@ -58,6 +58,8 @@ class PacedPlayers:
             if meanwhile:
                 await meanwhile()
             await clock.advance(THINKING)
+            if not mover.has_turn:
+                continue  # They asked for a new panel, whose cards are still on their way.
             # Those who are nearly out draw, so that the game outlasts the measurement.
             button = sensible_button(mover.panel, self.harness.choices)
             is_stalling = len(mover.hand) < 3 and "Draw" in str(mover.panel.buttons)
@@ -138,7 +140,7 @@ async def test_hammering_does_not_starve_the_game(harness):
     assert await pest.press("Rules", "Rules") == "Not so fast, please. Try again in a moment."
 
 
-async def test_hammering_my_cards_does_not_starve_a_frugal_game(harness):
+async def test_hammering_my_cards_does_not_starve_a_game_on_a_shared_budget(harness):
     harness.telegram.limits.counts_ephemeral = True
     await harness.restart(ephemeral_budget="shared")
     players = await harness.group(4)

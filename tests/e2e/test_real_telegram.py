@@ -59,26 +59,32 @@ async def test_a_screen_that_changes_back_during_a_held_edit_ends_up_right(harne
 
 
 @pytest.mark.parametrize(
-    ("delays", "latency", "is_shared"),
-    [([6], 0, True), ([3, 0, 3], 0, True), ([3], 0, False), ([3, 3], 0, False), ([], 3, False)],
+    ("rounds", "is_shared"),
+    [([[6]], True), ([[3], [3]], True), ([[3]], False), ([[3, 3]], False), ([[1.5]] * 5, False)],
 )
-async def test_slow_ephemeral_calls_are_evidence_of_a_shared_budget(
-    harness, delays, latency, is_shared
-):
-    """Two calls that are slow at the same moment are one delay, and a slow network is none."""
-    ana, _ = players = await harness.group()
+async def test_slow_ephemeral_calls_are_evidence_of_a_shared_budget(harness, rounds, is_shared):
+    """Two calls that are slow at the same moment are one delay."""
+    players = await harness.group()
+    await harness.deal(players, SPADES)
+    await players[0].press("5♠")
+    for delays in [*rounds, [], []]:
+        harness.telegram.faults.script("editEphemeralMessageText", *map(Delay, delays))
+        mover = next(player for player in players if player.has_turn)
+        await mover.press("Draw")
+        await harness.clock.advance(8)
+    assert ("Private chat is faster" in mover.panel_text) == is_shared
+
+
+async def test_a_slow_network_is_no_evidence_of_a_shared_budget(harness):
+    ana, mihai = players = await harness.group()
     await harness.deal(players, SPADES)
     await harness.restart()
-    faults = harness.telegram.faults
-    if latency:
-        await harness.stop()
-        await harness.start()
-    faults.latency = latency
-    faults.script("editEphemeralMessageText", *map(Delay, delays))
-    for player, label in ((ana, "5♠"), (players[1], "Draw"), (ana, "6♠")):
+    harness.telegram.faults.latency = 3
+    for player, label in ((ana, "5♠"), (mihai, "Draw"), (ana, "6♠"), (mihai, "Draw")):
         await player.press(label)
-        await harness.clock.advance(8)
-    assert ("Private chat is faster" in ana.panel_text) == is_shared
+        await harness.clock.advance(12)
+    assert ana.has_turn
+    assert "faster" not in ana.panel_text
 
 
 async def test_the_bot_is_ready_while_its_menus_must_wait(harness, caplog):
@@ -116,8 +122,7 @@ async def test_edits_go_on_while_slow_mode_refuses_a_send(harness):
     assert "Everyone starts at 1000" in scores.text
     assert "faster" not in mihai.panel_text
 
-    await harness.clock.advance(61)
-    await mihai.press("Draw")
+    ana.chat.slow_mode_seconds = 0
     await harness.clock.advance(61)
     assert table not in ana.public
     assert any("How to play" in message.text for message in ana.public)

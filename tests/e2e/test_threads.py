@@ -76,6 +76,16 @@ async def test_a_game_comes_to_the_comments_in_which_someone_asks_for_it(harness
     assert "The table is empty" in reader.last
 
 
+async def test_a_game_goes_on_when_the_post_that_it_is_under_is_deleted(harness):
+    ana, _ = players = await harness.group()
+    post = chat_events.forward_channel_post(harness.telegram, ana.chat)
+    await harness.deal([player.at(thread_id=post) for player in players], SPADES)
+    harness.state.delete(ana.chat.messages[post, 0])
+    await ana.press("My cards", "5♠")
+    await ana.command("table")
+    assert ("On the table 5♠" in ana.last, ana.in_private.screen) == (True, [])
+
+
 async def test_a_private_chats_topic_gets_its_answers_and_its_game(harness):
     ana = (await harness.group())[0].in_private
     ana.chat.topics = {7: True}

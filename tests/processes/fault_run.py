@@ -11,11 +11,12 @@ import resource
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 
 from tqdm import trange
 
 from macao_tg.clock import Clock
+from macao_tg.delivery.bot_api import CALL_SECONDS
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.playground.content import Content, parse_html
 from macao_tg.playground.faults import Fault
@@ -23,6 +24,7 @@ from macao_tg.playground.server import TOKEN, running_stand_in
 from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen
 from macao_tg.settings import exact_settings
+from tests.support.api_models import checked_against_models
 from tests.support.leak_checker import LeakChecker
 from tests.support.live_player import live_group
 from tests.support.postgres import Cluster
@@ -49,6 +51,8 @@ class Friends:
         self.chance = chance
         self.offered = set()
         self.acknowledged = []
+        self.confirmed = set()
+        """The ids of the taps that Telegram will not send again."""
         self._pressed = {}
 
     async def play(self, stop):
@@ -79,7 +83,9 @@ class Friends:
         action, table_id, position, move = data.split(":")
         made = (int(table_id), int(position), move)
         self.offered.add(made)
-        _, query = await player.tap(message, data)
+        delivery, query = await player.tap(message, data)
+        if delivery.is_acknowledged:
+            self.confirmed.add(delivery.update["update_id"])
         toast = query.answer.get("text", "") if query.answer else ""
         if action == "move" and re.match("You played|You drew|There was nothing", toast):
             self.acknowledged.append(made)
@@ -174,13 +180,30 @@ def check_moves(dealt, groups):
     return {"moves acknowledged": len(acknowledged), "moves stored": len(stored)}
 
 
-async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, hang_seconds=0.2):
+def check_updates(url, groups):
+    handled = {update_id for (update_id,) in sql(url, "SELECT update_id FROM seen_updates")}
+    confirmed = set().union(*(group.confirmed for group in groups))
+    assert confirmed <= handled, "a confirmed update was never handled"
+    return {"taps confirmed": len(confirmed)}
+
+
+@asynccontextmanager
+async def checked_stand_in():
+    async with running_stand_in(Clock()) as telegram:
+        with checked_against_models(telegram):
+            yield telegram
+
+
+async def fault_run(
+    database_url, folder, *, seed, kills, tables, cluster=None, polling=False, hang_seconds=0.2
+):
     chance, tally = random.Random(seed), Counter()
     url = exact_settings(database_url=database_url).database_url
-    # Injected 429s would otherwise turn the bot frugal, and frugal panels are stale by design.
+    # Injected 429s would otherwise make the bot share the budget, and leave panels stale.
     options = {"ephemeral_budget": "separate", "log_level": "debug"}
+    options |= {"public_url": ""} if polling else {}
     async with (
-        running_stand_in(Clock()) as telegram,
+        checked_stand_in() as telegram,
         deployment(telegram, database_url, folder, 2 if cluster else 1, **options) as bots,
     ):
         leak_checker, stop = LeakChecker(telegram.state), asyncio.Event()
@@ -197,7 +220,7 @@ async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, 
             await wreak_havoc(bots, cluster, kills, chance, groups, tally)
             telegram.faults.rates.clear()
             stop.set()
-        stale = "SELECT id FROM games WHERE stale_since IS NOT NULL"
+        stale = "SELECT id FROM games WHERE stale_since IS NOT NULL UNION SELECT 1 FROM inbox"
         await until(lambda: not telegram.updates.pending and not sql(url, stale), 90)
         for bot in bots:
             assert await bot.terminate() == 0
@@ -213,7 +236,8 @@ async def fault_run(database_url, folder, *, seed, kills, tables, cluster=None, 
         assert not re.search(r"\b(10|[2-9JQKA])[SHDC]\b", log)
         finished = sum(not table.is_open for table, _ in dealt)
         injected = {fault.name.lower(): n for fault, n in telegram.faults.injected.items()}
-        return dict(tally) | check_moves(dealt, groups) | {"games finished": finished} | injected
+        checked = check_moves(dealt, groups) | check_updates(url, groups)
+        return dict(tally) | checked | {"games finished": finished} | injected
 
 
 def main():
@@ -222,6 +246,7 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--postgres", action="store_true", help="two replicas on PostgreSQL")
+    parser.add_argument("--polling", action="store_true", help="long polling, not a webhook")
     arguments = parser.parse_args()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -229,7 +254,8 @@ def main():
         url = cluster.new_database() if cluster else f"sqlite:///{folder}/macao.db"
         sizes = {"seed": arguments.seed, "kills": arguments.kills, "tables": arguments.tables}
         # Longer than the bot waits for an answer, so that its calls really time out.
-        figures = asyncio.run(fault_run(url, folder, **sizes, cluster=cluster, hang_seconds=11))
+        how = {"cluster": cluster, "polling": arguments.polling, "hang_seconds": CALL_SECONDS + 1}
+        figures = asyncio.run(fault_run(url, folder, **sizes, **how))
     for name, figure in figures.items():
         print(f"{name}: {figure}")
     print("Nothing was lost, repeated or leaked.")

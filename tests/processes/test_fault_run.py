@@ -1,9 +1,12 @@
+import pytest
+
 from tests.processes.fault_run import fault_run
 from tests.support.postgres import Cluster
 
 
-async def test_nothing_is_lost_on_sqlite(sqlite_url, tmp_path):
-    figures = await fault_run(sqlite_url, tmp_path, seed=1, kills=3, tables=6)
+@pytest.mark.parametrize("polling", [False, True], ids=["webhook", "polling"])
+async def test_nothing_is_lost_on_sqlite(sqlite_url, tmp_path, polling):
+    figures = await fault_run(sqlite_url, tmp_path, seed=1, kills=3, tables=6, polling=polling)
     assert (figures["kills"], figures["database outages"]) == (3, 1)
 
 

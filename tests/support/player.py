@@ -83,6 +83,8 @@ class Player:
     async def tap(self, message, data, *, follow_link=True, inaccessible=False):
         _, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await self.telegram.state.clock.settle()
+        if query.answer is None:  # Telegram may be holding a call that the answer waits for.
+            await self.telegram.state.clock.advance(2)
         assert query.answer is not None, "the tap was not answered"
         if follow_link and query.link:
             self.phone.follow(query.link)
