@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from engine.cards import Card
 from engine.game import Debt, Demand, Game, Match, Opening
-from engine.moves import DRAW, Draw, Leave, Move, Play
+from engine.moves import DRAW, Call, Draw, Leave, Move, Play, not_a_move
 from engine.refusals import Refusal
 from engine.rules import rulebook
 from engine.view import View
@@ -41,17 +41,21 @@ def legal_moves(position: Game | View) -> list[Play | Draw]:
 
 def why_not(game: Game, move: Move, seat: int | None = None) -> Refusal | None:
     """Why the move is illegal, if it is. A card or a draw is checked against `seat`, if given."""
-    if game.ending:
-        return Refusal.GAME_OVER
-    if isinstance(move, Play | Draw) and seat not in (None, game.turn):
-        return Refusal.NOT_YOUR_TURN
-    if isinstance(move, Play):
-        return _why_not_play(game, move)
-    if isinstance(move, Draw) and isinstance(game.duty, Opening):
-        return Refusal.MUST_OPEN
-    if isinstance(move, Leave) and not (0 <= move.seat < len(game.hands) and game.hands[move.seat]):
-        return Refusal.NOT_PLAYING
-    return None
+    match move:
+        case Play() | Draw() if seat not in (None, game.turn):
+            refusal: Refusal | None = Refusal.NOT_YOUR_TURN
+        case Play():
+            refusal = _why_not_play(game, move)
+        case Draw():
+            refusal = Refusal.MUST_OPEN if isinstance(game.duty, Opening) else None
+        case Leave():
+            holds_cards = 0 <= move.seat < len(game.hands) and game.hands[move.seat]
+            refusal = None if holds_cards else Refusal.NOT_PLAYING
+        case Call():
+            refusal = None
+        case _:
+            not_a_move(move)
+    return Refusal.GAME_OVER if game.ending else refusal
 
 
 def _why_not_play(game: Game, play: Play) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Never
 
 from engine.cards import RANKS, SUITS, Card, parse_card
 from engine.refusals import MalformedError
@@ -39,6 +40,11 @@ class Call:
 Move = Play | Draw | Leave | Call
 DRAW = Draw()
 CALL = Call()
+
+
+def not_a_move(value: Never) -> Never:
+    """Like `assert_never`, but the message leaves out the value, which could be a hand."""
+    raise TypeError(f"{type(value).__name__} is not a kind of move")
 
 
 def parse_move(notation: object) -> Move:

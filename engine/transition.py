@@ -6,7 +6,7 @@ from engine.cards import Card, in_deck_order
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Ending, Game, Match
 from engine.legal import why_not
-from engine.moves import Draw, Leave, Move, Play
+from engine.moves import Call, Draw, Leave, Move, Play, not_a_move
 from engine.presets import Answer
 from engine.refusals import IllegalMoveError
 from engine.rules import TURNS_PER_SEAT, rulebook
@@ -27,14 +27,17 @@ def apply(game: Game, move: Move, shuffle: Shuffle) -> tuple[Game, list[Event]]:
     if refusal := why_not(game, move):
         raise IllegalMoveError(refusal)
     draft = _Draft(game, shuffle)
-    if isinstance(move, Play):
-        draft.play(move)
-    elif isinstance(move, Draw):
-        draft.draw()
-    elif isinstance(move, Leave):
-        draft.leave(move.seat)
-    else:
-        draft.ending = Ending.CALLED
+    match move:
+        case Play():
+            draft.play(move)
+        case Draw():
+            draft.draw()
+        case Leave():
+            draft.leave(move.seat)
+        case Call():
+            draft.ending = Ending.CALLED
+        case _:
+            not_a_move(move)
     return draft.finish(), draft.events
 
 

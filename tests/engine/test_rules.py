@@ -1,14 +1,18 @@
 """Corners that rule-cases.jsonl leaves out."""
 
+from functools import partial
+
 import pytest
 
+from engine.cards import Card
 from engine.game import Debt, Ending, Match
 from engine.legal import why_not
-from engine.moves import parse_move
+from engine.moves import Call, parse_move
 from engine.presets import Preset
 from engine.refusals import MalformedError, Refusal
 from engine.saving import load, save
 from engine.scoring import Loss, scores
+from engine.transition import apply
 from tests.engine.positions import after, legal, position
 
 
@@ -126,3 +130,19 @@ def test_a_damaged_save_is_refused_without_quoting_a_card(damage):
     with pytest.raises(MalformedError) as refusal:
         load(save(position("7H", "9C")) | damage)
     assert "7H" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("before", ["", "7H", "call"])
+@pytest.mark.parametrize("not_a_move", [None, "draw", Card("7H"), Call])
+def test_what_is_no_move_raises_without_quoting_a_card(before, not_a_move):
+    game = position("7H 5S", "9C", moves=before)
+    for ask in (why_not, partial(apply, shuffle=list)):
+        with pytest.raises(TypeError, match=r"^\w+ is not a kind of move$") as error:
+            ask(game, not_a_move)
+        assert "7H" not in str(error.value)
+
+
+@pytest.mark.parametrize("move", ["7H", "9C", "draw", "leave:0", "leave:9", "call"])
+def test_a_finished_game_refuses_every_move_as_over(move):
+    game = position("7H", "9C", moves="call")
+    assert why_not(game, parse_move(move), seat=1) is Refusal.GAME_OVER
