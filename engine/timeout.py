@@ -1,0 +1,20 @@
+"""The move made for a player whose time is up."""
+
+from engine.game import Game, Opening
+from engine.moves import DRAW, Draw, Play
+from engine.rules import rulebook
+
+
+def timeout_move(game: Game) -> Play | Draw:
+    """The draw, or at the opening, where nobody may draw, the mildest card."""
+    if not isinstance(game.duty, Opening):
+        return DRAW
+    book = rulebook(game.rules)
+
+    def severity(play: Play) -> tuple[int, ...]:
+        effect = book.effects[play.card]
+        # What it names depends on the card alone, so that it tells nothing of the hand.
+        changes_suit = play.choice != play.card.suit and effect.wild
+        return effect.attack, effect.demands, effect.skips, effect.wild, changes_suit
+
+    return min((play for card in game.hands[game.turn] for play in book.plays[card]), key=severity)
