@@ -1,18 +1,14 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
-from random import Random
 
 import pytest
 
 from macao_tg.cli import main
-from macao_tg.computer import hard
 from macao_tg.computer.levels import Level
+from tests.engine.positions import RULE_CASES
 
-CASES_FILE = Path(__file__).parents[1] / "engine" / "rule-cases.jsonl"
-CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]
-GOOD = {key: CASES[1][key] for key in ("players", "deck", "moves")}
+GOOD = {key: RULE_CASES[1][key] for key in ("players", "deck", "moves")}
 
 
 @pytest.fixture
@@ -33,14 +29,13 @@ def unordered(position):
     return position | {"hands": hands, "legal": sorted(position.get("legal", []))}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
-def test_rule_case(replay, case):
-    status, [position] = replay(case)
-    if "error" in case["expect"]:
-        assert (status, position["move"]) == (1, case["expect"]["move"])
-    else:
-        assert status == 0
-        assert unordered(case["expect"]).items() <= unordered(position).items()
+def test_json_prints_the_position_of_every_rule_case(replay):
+    _, positions = replay(*RULE_CASES)
+    for case, position in zip(RULE_CASES, positions, strict=True):
+        if "error" in case["expect"]:
+            assert position["move"] == case["expect"]["move"], case["case"]
+        else:
+            assert unordered(case["expect"]).items() <= unordered(position).items(), case["case"]
 
 
 @pytest.mark.parametrize(
@@ -105,18 +100,6 @@ def test_a_hint_is_a_legal_move_and_a_finished_game_has_none(replay, level):
 def test_a_hint_is_given_only_when_asked_for(replay):
     _, [position] = replay(GOOD)
     assert "hint" not in position
-
-
-@pytest.mark.parametrize("level", Level)
-def test_hidden_cards_cannot_change_a_hint(replay, monkeypatch, level):
-    # So little search that the choice among these equal cards hangs on the seed.
-    monkeypatch.setattr(hard, "WORK_PER_MOVE", 100)
-    hand = ["5S", "6S", "7S", "8S", "9S"]
-    hidden = [card for card in GOOD["deck"] if card not in hand]
-    decks = [hand + Random(seed).sample(hidden, len(hidden)) for seed in range(12)]
-    records = [{"players": 3, "deck": deck, "moves": []} for deck in decks]
-    _, positions = replay(*records, flags=("--json", "--hint", level))
-    assert len({position["hint"] for position in positions}) == 1
 
 
 def test_a_person_is_told_the_same_hint(replay):

@@ -1,17 +1,24 @@
 """Set up a position in a line or two."""
 
+import json
 from itertools import product
+from pathlib import Path
+from typing import get_type_hints
 
 from engine.cards import parse_cards
 from engine.game import Game
 from engine.legal import legal_moves
 from engine.moves import parse_move
-from engine.presets import Preset
 from engine.rules import Rules, rulebook
 from engine.transition import apply
 
-BOTH = (True, False)
-EVERY_RULE_SET = [Rules(*options) for options in product(BOTH, BOTH, Preset, BOTH, BOTH)]
+# A new field of `Rules` joins by itself, or fails here if it is neither a switch nor an enum.
+_VALUES = [(True, False) if kind is bool else list(kind) for kind in get_type_hints(Rules).values()]
+EVERY_RULE_SET = [Rules(*options) for options in product(*_VALUES)]
+RULE_CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("rule-cases.jsonl").read_text().splitlines()
+]
 
 
 def position(*hands, moves="", **options):

@@ -146,3 +146,8 @@ def test_what_is_no_move_raises_without_quoting_a_card(before, not_a_move):
 def test_a_finished_game_refuses_every_move_as_over(move):
     game = position("7H", "9C", moves="call")
     assert why_not(game, parse_move(move), seat=1) is Refusal.GAME_OVER
+
+
+def test_whoever_leaves_sooner_is_placed_lower():
+    game = position("7H", "9C", "9D", "9S", moves="leave:2 leave:0 leave:3")
+    assert [score.seat for score in scores(game)] == [1, 3, 0, 2]
