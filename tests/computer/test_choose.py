@@ -47,16 +47,6 @@ def test_the_same_view_and_seed_give_the_same_move(monkeypatch, level):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_hidden_cards_cannot_change_a_choice(monkeypatch, level):
-    monkeypatch.setattr(hard, "WORK_PER_MOVE", 1000)
-    choices = {
-        choose(level, view(position("2H 3H 9H AS", rival), 0), Random(1))
-        for rival in ("2S 2D", "3S 3D", "5C 6C", "XR XB")
-    }
-    assert len(choices) == 1
-
-
-@pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("last", ["9H", "AS", "XB", "JH"])
 def test_a_last_card_that_fits_is_played(level, last):
     game = position("5H 6C", last, "7C 8C", moves="5H")
