@@ -151,7 +151,7 @@ class App:
                 await self._clock.wait(asyncio.Event(), None)
         try:
             async with elected(self.store.url) as lock, self._leading() as leader:
-                await lock.listen(leader.screens.look_at, leader.outbox.wake)
+                await lock.listen(leader.screens.reload, leader.outbox.wake)
         except StoreUnavailableError as error:
             raise OperatorError(f"its connection to the database failed: {error}") from None
 

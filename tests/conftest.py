@@ -70,7 +70,7 @@ def database_url(sqlite_url):
 
 @pytest.fixture
 async def harness(telegram, clock, database_url, caplog):
-    """A running bot. Whatever a test does with it, the books must agree and no hand may leak."""
+    """A running bot. Whatever a test does, what is stored must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
     harness = BotHarness(telegram, clock, database_url, {"group_rate": 0})
     await harness.start()

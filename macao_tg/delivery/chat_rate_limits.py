@@ -11,8 +11,8 @@ from macao_tg.clock import Clock
 from macao_tg.delivery.failures import FloodError
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.model.people import is_private
-from macao_tg.store.bookkeeping import Moment
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.moments import Moment
 from macao_tg.store.store import Store
 
 PRIVATE_INTERVAL = 1.0
@@ -77,7 +77,7 @@ class ChatRateLimits:
     async def recall(self) -> None:
         """Take on what an earlier run or another replica has learned."""
         with suppress(StoreUnavailableError):
-            until = await self._store.run(lambda w: w.bookkeeping.moment(Moment.SHARED_UNTIL))
+            until = await self._store.run(lambda w: w.moments.get(Moment.SHARED_UNTIL))
             self._shared_until = max(self._shared_until, until or 0)
 
     async def keep_recalling(self) -> None:
@@ -102,7 +102,7 @@ class ChatRateLimits:
         log.warning("Telegram limits ephemeral messages, so they are paced for %d s", seconds)
         self._shared_until = until
         with suppress(StoreUnavailableError):
-            await self._store.run(lambda w: w.bookkeeping.set_moment(Moment.SHARED_UNTIL, until))
+            await self._store.run(lambda w: w.moments.set(Moment.SHARED_UNTIL, until))
 
     def _interval_and_burst(self, chat_id: int) -> tuple[float, int]:
         if is_private(chat_id):

@@ -1,14 +1,21 @@
 """What must be sent or edited for a table's screens to show its state, most urgent first."""
 
+import logging
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from macao_tg.model.messages import Address, Panel, Screen, Slot, Thread
-from macao_tg.model.scene import scene, scene_for
-from macao_tg.model.table import Phase, Seat, Table
+from macao_tg.model.delivery import Slot
+from macao_tg.model.messages import Address, Panel, Screen
+from macao_tg.model.scene import Scene, scene, scene_for
+from macao_tg.model.table import Phase, Running, Seat, Table
+from macao_tg.model.turn_clock import Ticking
 from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen
 
 SHARED_BUDGET_TABLE_SECONDS = 30
+
+log = logging.getLogger(__name__)
 
 Owner = int | None
 """The person whose panel a screen is, or `None` for the public message."""
@@ -22,51 +29,62 @@ class Shown(NamedTuple):
     refreshes: int
     phase: Phase
     at: float
+    turn: tuple[int, int] | None
+    has_offered_choice: bool
+    """It has shown the buttons for a suit or rank in this turn."""
 
 
 class ScreenUpdate(NamedTuple):
     owner: Owner
     chat_id: int
-    thread: Thread
     slot: Slot
     content: Screen | Panel
-    digest: int
     is_send: bool
     is_ephemeral: bool = False
     not_before: float = 0.0
 
     def changes(self, last: Shown | None) -> bool:
-        wanted = (self.slot.address, self.digest, self.slot.refreshes)
+        wanted = (self.slot.address, hash(self.content), self.slot.refreshes)
         return self.is_send or last is None or last[:3] != wanted
+
+    def shown(self, table: Table, address: Address, now: float, last: Shown | None) -> Shown:
+        turn, is_choosing = _turn_of(table)
+        offered = is_choosing or bool(last and last.turn == turn and last.has_offered_choice)
+        digest, refreshes = hash(self.content), self.slot.refreshes
+        return Shown(address, digest, refreshes, table.phase, now, turn, offered)
 
 
 def render(table: Table, *, shared_budget: bool, private_only: bool) -> list[ScreenUpdate]:
     """Every screen of the table as it should be, most urgent first."""
-    mover, public = table.mover, scene(table)
-    panels = []
+    mover, public, slot = table.mover, scene(table), table.delivery.public
+    updates = []
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
-        if has_panel(table, seat):
-            mine = scene_for(table, seat, public)
-            content = panel(mine, shared_budget=shared_budget, private_only=private_only)
-            update = ScreenUpdate(
-                owner=seat.person.id,
-                chat_id=seat.person.id if seat.in_private else table.chat_id,
-                thread=seat.private_thread,
-                slot=seat.panel,
-                content=content,
-                digest=hash(content),
-                is_send=seat.in_private and _needs_send(seat.panel),
-                is_ephemeral=not seat.in_private,
+        draw = partial(panel, shared_budget=shared_budget, private_only=private_only)
+        if has_panel(table, seat) and (content := _drawn(draw, scene_for(table, seat, public))):
+            owner, in_private = seat.person.id, seat.panel.in_private
+            chat_id, is_send = owner if in_private else table.chat_id, _needs_send(seat.panel)
+            updates.append(
+                ScreenUpdate(
+                    owner, chat_id, seat.panel, content, in_private and is_send, not in_private
+                )
             )
-            panels.append(update)
-    if table.is_solo or table.post.unreachable:
-        return panels
-    screen = public_screen(public, shared_budget=shared_budget and _has_ephemeral_panel(table))
-    post = ScreenUpdate(
-        None, table.chat_id, table.thread, table.post, screen, hash(screen), _needs_send(table.post)
+    draw_public = partial(
+        public_screen, shared_budget=shared_budget and _has_ephemeral_panel(table)
     )
-    # The result matters more than the panels that only repeat it.
-    return [*panels, post] if table.is_open else [post, *panels]
+    if not (table.is_solo or slot.unreachable) and (screen := _drawn(draw_public, public)):
+        # The result matters more than the panels that only repeat it.
+        place = len(updates) if table.is_open else 0
+        updates.insert(place, ScreenUpdate(None, table.chat_id, slot, screen, _needs_send(slot)))
+    return updates
+
+
+def _drawn(draw: Callable[[Scene], Screen | Panel], of: Scene) -> Screen | Panel | None:
+    """A bug in one screen must not stop the others, or the game."""
+    try:
+        return draw(of)
+    except Exception:
+        log.exception("A screen of game %d cannot be drawn", of.table_id)
+        return None
 
 
 def outstanding(
@@ -88,19 +106,34 @@ def outstanding(
 
 
 def _has_ephemeral_panel(table: Table) -> bool:
-    return any(seat.panel.address and not seat.in_private for seat in table.seats)
+    return any(seat.panel.address and not seat.panel.in_private for seat in table.seats)
 
 
 def has_panel(table: Table, seat: Seat) -> bool:
-    if seat.in_private:
+    if seat.panel.in_private:
         return not seat.panel.unreachable
-    return seat.panel.address is not None and not table.post.unreachable
+    return seat.panel.address is not None and not table.delivery.public.unreachable
 
 
-def is_awaited(table: Table, update: ScreenUpdate) -> bool:
-    """Whether it shows whoever is to move their turn, or is the mention that reminds them."""
-    is_reminder = table.reminded and update.owner is None and update.is_send
-    return is_reminder or update.owner == _turn_screen(table)
+def is_awaited(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
+    """Whether the mover's clock should wait for it.
+
+    It waits for the turn to be shown, for the first suit or rank buttons and for the reminder. It
+    does not wait for what the mover could ask for again and again, such as a menu.
+    """
+    if not isinstance(table.state, Running):
+        return False
+    clock, (turn, is_choosing) = table.state.clock, _turn_of(table)
+    if update.owner is None and update.is_send and isinstance(clock, Ticking) and clock.reminded:
+        return table.seats[table.state.game.turn].person.id in table.delivery.mentions
+    is_news = last is None or last.turn != turn or (is_choosing and not last.has_offered_choice)
+    return is_news and update.owner == _turn_screen(table)
+
+
+def _turn_of(table: Table) -> tuple[tuple[int, int] | None, bool]:
+    if not isinstance(table.state, Running):
+        return None, False
+    return (table.state.game.turns_taken, table.state.game.turn), bool(table.state.choosing)
 
 
 def _turn_screen(table: Table) -> Owner:

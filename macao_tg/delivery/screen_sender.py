@@ -1,7 +1,6 @@
 """One screen sent or edited, and the record of what came of it."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -37,31 +36,35 @@ class ScreenSender:
 
     async def send(self, table: Table, update: ScreenUpdate) -> Address | None:
         """Return the message that now shows the screen, if any does."""
-        screen = {"table_id": table.id, "owner": update.owner}
+        owner, old = update.owner, update.slot.address
+        # Waiting for the database is better than forgetting a sent message and sending it again.
+        record = partial(self._store.change_table, table.id)
         try:
             address = await self._send_or_edit(update)
         except MigratedError as moved:
-            await self._record(groups.migrate, old_id=table.chat_id, new_id=moved.new_chat_id)
+            new_id = moved.new_chat_id
+            await record(lambda work, _: groups.migrate(work, table.chat_id, new_id))
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
-            if isinstance(error, TopicGoneError) and update.thread.topic:
-                await self._record(postings.topic_gone, **screen)
+            if isinstance(error, TopicGoneError) and update.slot.thread.topic:
+                await record(lambda work, stored: postings.topic_gone(work, stored, owner))
             elif update.is_send or (isinstance(error, ForbiddenError) and not update.is_ephemeral):
-                await self._record(postings.forbidden, **screen, address=update.slot.address)
+                await record(lambda work, stored: postings.forbidden(work, stored, owner, old))
             else:
-                await self._record(postings.lost, **screen, address=update.slot.address)
+                await record(lambda _, stored: postings.lost(stored, owner, old))
         else:
             if update.is_send:
                 serial = update.slot.wanted
-                await self._record(postings.posted, **screen, address=address, serial=serial)
+                await record(lambda _, stored: postings.posted(stored, owner, address, serial))
             return address
         return None
 
     async def delete_replaced(self, table: Table) -> None:
-        for address in table.litter:
+        addresses = table.delivery.messages_to_delete
+        for address in addresses:
             with suppress(RejectedError):
                 await self._api.delete(address)
-        await self._record(postings.deleted, table_id=table.id, addresses=table.litter)
+        await self._store.change_table(table.id, lambda _, t: postings.deleted(t, addresses))
 
     async def _send_or_edit(self, update: ScreenUpdate) -> Address:
         if not update.is_send:
@@ -69,8 +72,8 @@ class ScreenSender:
         try:
             async with self._rate_limits.observing(update.chat_id, is_send=True):
                 if isinstance(update.content, Panel):
-                    return await self._panels.send(update.content, update.thread)
-                message = await self._api.send(update.chat_id, update.thread, update.content)
+                    return await self._panels.send(update.content, update.slot.thread)
+                message = await self._api.send(update.chat_id, update.slot.thread, update.content)
                 return Address(update.chat_id, message.id)
         except MutedError:
             if update.owner or not update.slot.address:
@@ -87,7 +90,3 @@ class ScreenSender:
             else:
                 await self._api.edit(address, update.content)
         return address
-
-    async def _record(self, outcome: Callable[..., None], **details: object) -> None:
-        """Wait for the database rather than forget a sent message and send it again."""
-        await self._store.run_until_done(partial(outcome, **details))

@@ -1,4 +1,4 @@
-"""What the painter has achieved, gathered so that many games share one write."""
+"""What the syncs have shown, gathered so that many games share one write."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from macao_tg.store.deadlines import Deadlines, Synced, TurnShown
 
 
 @dataclass
-class Marks:
+class ReportBatch:
     synced: dict[int, Synced] = field(default_factory=dict)
     turns_shown: dict[int, TurnShown] = field(default_factory=dict)
     held_back: list[tuple[int, float]] = field(default_factory=list)
-    """Tables whose player had to wait for their panel in mid-turn, and for how long."""
+    """Tables whose mover had to wait for a screen in mid-turn, and for how long."""
 
     def write(self, deadlines: Deadlines) -> None:
         deadlines.start_clocks(self.turns_shown.values())
@@ -20,16 +20,16 @@ class Marks:
             deadlines.give_back(seconds, table_id)
 
 
-class Progress:
-    """Losing these marks loses nothing: the games stay stale, and are painted again."""
+class SyncReports:
+    """Losing a batch loses nothing: its games stay stale, and are synced again."""
 
     def __init__(self) -> None:
-        self.marks = Marks()
-        self.made = asyncio.Event()
+        self.batch = ReportBatch()
+        self.pending = asyncio.Event()
         self.urgent = asyncio.Event()
 
-    def take(self) -> Marks:
-        marks, self.marks = self.marks, Marks()
-        self.made.clear()
+    def take(self) -> ReportBatch:
+        batch, self.batch = self.batch, ReportBatch()
+        self.pending.clear()
         self.urgent.clear()
-        return marks
+        return batch

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -11,12 +11,14 @@ from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import FloodError, TransientError
 from macao_tg.delivery.plan import Owner, ScreenUpdate, Shown, is_awaited, outstanding, render
 from macao_tg.delivery.screen_sender import ScreenSender
-from macao_tg.delivery.sync_reports import Progress
+from macao_tg.delivery.sync_reports import SyncReports
 from macao_tg.delivery.token_bucket import TokenBucket
-from macao_tg.model.deadlines import next_deadline
-from macao_tg.model.table import Phase, Table
+from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
+from macao_tg.model.table import Running, Table
+from macao_tg.model.turn_clock import AwaitingScreen, Ticking
 from macao_tg.retry import Backoff
 from macao_tg.store.deadlines import Synced, TurnShown
+from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.store import Store
 from macao_tg.tasks import Tasks
 
@@ -28,33 +30,35 @@ DELETING = "deleting"
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class Studio:
-    """What every table's sync shares."""
-
-    store: Store
-    clock: Clock
-    sender: ScreenSender
-    rate_limits: ChatRateLimits
-    progress: Progress
-    closing: bool = False
-
-
 class TableSync:
-    def __init__(self, studio: Studio, table_id: int, shown: dict[Owner, Shown]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        sender: ScreenSender,
+        rate_limits: ChatRateLimits,
+        reports: SyncReports,
+        table_id: int,
+        shown: dict[Owner, Shown],
+    ) -> None:
+        self.is_closing = False
         self.table: Table | None = None
         self.must_load = False
         self.woken = asyncio.Event()
-        self.held_since: float | None = None
-        """Since when whoever is to move has been waiting for a screen."""
-        self._studio = studio
+        self._held_since: float | None = None
+        """Since when the mover has been waiting for a screen."""
+        self._store = store
+        self._clock = clock
+        self._sender = sender
+        self._rate_limits = rate_limits
+        self._reports = reports
         self._table_id = table_id
         self._shown = shown
         self._calls = Tasks(f"game {table_id}")
         self._done_at_revision: dict[object, int] = {}
         self._reserved: dict[TokenBucket, float] = {}
         self._retries: dict[object, tuple[float, Backoff]] = {}
-        self._clock_started_for = 0
+        self._started_for = 0
 
     def offer(self, table: Table) -> None:
         if self.table is None or table.revision > self.table.revision:
@@ -63,42 +67,48 @@ class TableSync:
 
     def wake(self) -> None:
         # Until the change has been planned for, the player may be waiting for it.
-        self.held_since = self.held_since or self._studio.clock.monotonic()
+        self._held_since = self._held_since or self._clock.monotonic()
         self.woken.set()
+
+    def is_holding_back(self) -> bool:
+        """Whether the table's deadline should wait, which it does only for so long."""
+        since = self._held_since
+        return since is not None and self._clock.monotonic() - since < SCREEN_WAIT_SECONDS
 
     async def sync(self) -> None:
         try:
-            await self._sync()
+            with suppress(NewerFormatError):
+                await self._sync()
         finally:
             await self._calls.finish(0)
 
     async def _sync(self) -> None:
-        studio, rendered_for = self._studio, None
+        rendered_for = None
         while table := await self._newest():
-            shared = studio.rate_limits.shared_budget
+            shared = self._rate_limits.shared_budget
             if rendered_for != (table.revision, shared):
                 rendered_for = (table.revision, shared)
-                private_only = studio.store.config.private_only
+                private_only = self._store.config.private_only
                 screens = render(table, shared_budget=shared, private_only=private_only)
             to_do = [s for s in screens if self._done_at_revision.get(s.owner) != table.revision]
             updates = outstanding(table, to_do, self._shown, shared_budget=shared)
-            self._mind_the_clock(table, updates)
-            if not (updates or table.litter or self._calls):
-                studio.progress.marks.synced[table.id] = Synced(table.id, table.revision)
-                studio.progress.made.set()
+            self._report_clock(table, updates)
+            if not (updates or table.delivery.messages_to_delete or self._calls):
+                self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
+                self._reports.pending.set()
                 return
             wake_at = min((self._start_when_ready(table, u) for u in updates), default=inf)
-            if table.litter and not self._calls:
+            if table.delivery.messages_to_delete and not self._calls:
                 wake_at = min(wake_at, self._start_deleting(table))
-            if studio.closing and not self._calls:
+            if self.is_closing and not self._calls:
                 return
-            seconds = None if wake_at == inf else wake_at - studio.clock.monotonic()
-            await studio.clock.wait(self.woken, seconds)
+            seconds = None if wake_at == inf else wake_at - self._clock.monotonic()
+            await self._clock.wait(self.woken, seconds)
 
     async def _newest(self) -> Table | None:
         while self.must_load:
             self.must_load = False
-            table = await self._studio.store.run_until_done(lambda w: w.games.get(self._table_id))
+            table = await self._store.run_until_done(lambda w: w.games.get(self._table_id))
             if table is None:
                 return None
             self.offer(table)
@@ -111,12 +121,12 @@ class TableSync:
         The table reserves one call of a chat's budget at a time, and gives it to whichever
         screen is the most urgent when that moment comes.
         """
-        now, again_at = self._studio.clock.monotonic(), inf
+        now, again_at = self._clock.monotonic(), inf
         if update.owner in self._calls:
             return inf
         if (start_at := max(update.not_before, self._retry_at(update.owner))) > now:
             return start_at
-        bucket = self._studio.rate_limits.bucket(update.chat_id, ephemeral=update.is_ephemeral)
+        bucket = self._rate_limits.bucket(update.chat_id, ephemeral=update.is_ephemeral)
         if update.is_send and bucket.sends_blocked_until > now:
             # Until a new message may be sent, the old one is kept up to date.
             update, again_at = update._replace(is_send=False), bucket.sends_blocked_until
@@ -131,14 +141,14 @@ class TableSync:
         return inf
 
     def _start_deleting(self, table: Table) -> float:
-        if (start_at := self._retry_at(DELETING)) > self._studio.clock.monotonic():
+        if (start_at := self._retry_at(DELETING)) > self._clock.monotonic():
             return start_at
         self._calls.start(DELETING, partial(self._delete_replaced, table))
         return inf
 
     async def _send(self, table: Table, update: ScreenUpdate, is_final: bool) -> None:
         try:
-            address = await self._studio.sender.send(table, update)
+            address = await self._sender.send(table, update)
         except FloodError:
             pass  # The chat's rate limit now holds the wait.
         except Exception as error:
@@ -150,15 +160,13 @@ class TableSync:
             if is_final:
                 self._done_at_revision[update.owner] = table.revision
             if address:
-                now, refreshes = self._studio.clock.monotonic(), update.slot.refreshes
-                self._shown[update.owner] = Shown(
-                    address, update.digest, refreshes, table.phase, now
-                )
+                now, last = self._clock.monotonic(), self._shown.get(update.owner)
+                self._shown[update.owner] = update.shown(table, address, now, last)
         self.woken.set()
 
     async def _delete_replaced(self, table: Table) -> None:
         try:
-            await self._studio.sender.delete_replaced(table)
+            await self._sender.delete_replaced(table)
         except Exception as error:
             self._back_off(DELETING, error)
         else:
@@ -173,27 +181,28 @@ class TableSync:
         else:
             delay = RETRY_AFTER_BUG_SECONDS
             log.error("A screen of game %d failed", self._table_id, exc_info=error)
-        self._retries[what] = (self._studio.clock.monotonic() + delay, backoff)
+        self._retries[what] = (self._clock.monotonic() + delay, backoff)
 
     def _retry_at(self, what: object) -> float:
         return self._retries[what][0] if what in self._retries else 0
 
-    def _mind_the_clock(self, table: Table, updates: list[ScreenUpdate]) -> None:
+    def _report_clock(self, table: Table, updates: list[ScreenUpdate]) -> None:
         """A turn's clock starts once its player can see it, and later waits are given back."""
-        now, progress = self._studio.clock.monotonic(), self._studio.progress
-        is_playing = table.phase is Phase.PLAYING
-        if is_playing and any(is_awaited(table, update) for update in updates):
-            self.held_since = self.held_since or now
+        now, reports = self._clock.monotonic(), self._reports
+        if any(is_awaited(table, update, self._shown.get(update.owner)) for update in updates):
+            self._held_since = self._held_since or now
             return
-        held_for, self.held_since = now - (self.held_since or now), None
-        if is_playing and table.clock_from is None and self._clock_started_for != table.revision:
-            self._clock_started_for, now = table.revision, self._studio.clock.now()
-            _, delay = next_deadline(table, self._studio.store.config.computer_pause)
-            shown = TurnShown(table.id, table.revision, now, now + delay)
-            progress.marks.turns_shown[table.id] = shown
-            progress.made.set()
-            if not delay:
-                progress.urgent.set()
-        elif is_playing and held_for >= NOTICEABLE_SECONDS:
-            progress.marks.held_back.append((table.id, held_for))
-            progress.made.set()
+        held_for, self._held_since = now - (self._held_since or now), None
+        if not isinstance(table.state, Running):
+            return
+        if isinstance(table.state.clock, AwaitingScreen) and self._started_for != table.revision:
+            self._started_for, clock = table.revision, Ticking(self._clock.now())
+            _, due_at = ticking_deadline(table, clock, self._store.config.computer_pause)
+            shown = TurnShown(table.id, table.revision, clock.since, due_at)
+            reports.batch.turns_shown[table.id] = shown
+            reports.pending.set()
+            if due_at == clock.since:
+                reports.urgent.set()
+        elif held_for >= NOTICEABLE_SECONDS:
+            reports.batch.held_back.append((table.id, min(held_for, SCREEN_WAIT_SECONDS)))
+            reports.pending.set()

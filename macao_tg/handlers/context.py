@@ -1,24 +1,21 @@
 """One update, as the handlers see it inside its transaction."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from engine.refusals import Refusal as IllegalMove
 from macao_tg.handlers import updates
 from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
 from macao_tg.model.people import Actor, Chat, Person, is_private
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import guide
-from macao_tg.screens.buttons import Link, Press, private_link
+from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
+from macao_tg.screens.links import Link, private_link
 from macao_tg.screens.refusals import explain
 from macao_tg.services import groups
 from macao_tg.store.unit_of_work import UnitOfWork
-
-Option = TypeVar("Option")
 
 
 class Origin(NamedTuple):
@@ -46,7 +43,7 @@ class Answer(NamedTuple):
     is_renewal: bool = False
     """The player has a working panel, so a failure to open the new one does not matter."""
     is_free: bool = False
-    """It does not count against the sender's allowance."""
+    """It does not count against the sender's rate limit."""
 
 
 @dataclass
@@ -55,15 +52,11 @@ class UpdateContext:
     origin: Origin
     bot_name: str
     is_admin: Callable[[], bool]
+    t: Translator = field(init=False)
+    """In the language of the table or chat last loaded, and until then in the sender's."""
 
-    @cached_property
-    def chat(self) -> Chat:
-        origin = self.origin
-        return groups.chat_for(self.work, origin.chat_id, origin.title, origin.language)
-
-    @cached_property
-    def t(self) -> Translator:
-        return translator(self.chat.language)
+    def __post_init__(self) -> None:
+        self.t = translator(self.origin.language)
 
     @property
     def in_private(self) -> bool:
@@ -79,26 +72,25 @@ class UpdateContext:
     def actor(self) -> Actor:
         return Actor(self.origin.person_id, lambda: not self.in_private and self.is_admin())
 
-    def open_table(self) -> Table | None:
+    def load_chat(self) -> Chat:
+        origin = self.origin
+        chat = groups.chat_for(self.work, origin.chat_id, origin.title, origin.language)
+        self.origin, self.t = origin._replace(chat_id=chat.id), translator(chat.language)
+        return chat
+
+    def load_open_table(self) -> Table | None:
         """The game of this chat or topic. Of several whose topics are gone, the sender's own."""
-        origin, topic = self.origin, self.origin.thread.topic
+        origin, games = self.origin, self.work.games
+        topic = origin.thread.topic if origin.is_forum else 0
         here = [
             table
-            for table in self.work.games.open_in(self.chat.id)
-            if not origin.is_forum or topic in (table.thread_id, table.thread.topic)
+            for table in games.open_in(origin.chat_id)
+            if not origin.is_forum or topic in (table.topic, table.delivery.public.thread.topic)
         ]
-        here.sort(key=lambda table: table.seat_of(origin.person_id or 0) is None)
-        return self.touch(here[0]) if here else None
-
-    def touch(self, table: Table) -> Table:
-        """Take in what this update proves: its sender's name, and that the group is alive."""
-        if self.origin.person and (seat := table.seat_of(self.origin.person.id)):
-            groups.rename(self.work, table, seat, self.origin.person)
-        if table.is_open and not self.in_private:
-            if table.thread.topic and not self.origin.is_forum:
-                groups.move_to_main_chat(self.work, table)
-            groups.set_reachable(self.work, table, True)
-        return table
+        here.sort(key=lambda table: table.seat_of(origin.person_id) is None)
+        # The list leaves out a newer release's game. Asking for that one game is refused.
+        table = here[0] if here else games.open_at(origin.chat_id, topic)
+        return table and self._update_from_origin(table)
 
     def seat_at(self, table: Table) -> Seat:
         if seat := table.seat_of(self.person.id):
@@ -107,10 +99,22 @@ class UpdateContext:
 
     def reply(self, screen: Screen | str) -> None:
         screen = Screen(screen) if isinstance(screen, str) else screen
-        self.work.outbox.add(reply_in(self.chat.id, self.origin.thread, screen))
+        self.work.outbox.add(reply_in(self.origin.chat_id, self.origin.thread, screen))
 
     def link(self, kind: Link, table: Table) -> str:
         return private_link(self.bot_name, kind, table.id)
+
+    def _update_from_origin(self, table: Table) -> Table:
+        """Take in what this update proves: its sender's name, and that the group is alive."""
+        seat = table.seat_of(self.origin.person_id)
+        if table.is_open and seat and seat.person != self.person:
+            seat.person = self.person
+            self.work.people.rename(self.person)
+        if table.is_open and not self.in_private:
+            if table.delivery.public.thread.topic and not self.origin.is_forum:
+                groups.move_to_main_chat(self.work, table)
+            groups.set_reachable(self.work, table, True)
+        return table
 
 
 @dataclass
@@ -118,17 +122,18 @@ class Command(UpdateContext):
     payload: str
     is_ephemeral: bool
 
-    def tables(self) -> list[Table]:
+    def load_tables(self) -> list[Table]:
         """The game that a command is about: this chat's, or in private all of the sender's."""
         if self.in_private:
-            tables = [self.touch(table) for table in self.work.games.open_seating(self.person.id)]
+            seating = self.work.games.open_seating(self.person.id)
+            tables = [self._update_from_origin(table) for table in seating]
         else:
-            tables = list(filter(None, [self.open_table()]))
+            tables = list(filter(None, [self.load_open_table()]))
         if not tables:
             raise RefusedError(Refusal.NO_GAME)
         return tables
 
-    def refuse(self, reason: Refusal | IllegalMove) -> Answer:
+    def explain(self, reason: Reason) -> Answer:
         sentence = explain(self.t, reason)
         if self.is_ephemeral:
             return Answer(sentence)
@@ -147,60 +152,39 @@ class Command(UpdateContext):
 
 @dataclass
 class Tap(UpdateContext):
-    press: Press
     message: Address
     message_age: float
     is_inaccessible: bool
     """Telegram no longer says what the message holds, or in which topic it is."""
     is_on_its_message: bool
     """False if the tapped message has no button of this kind, so the data was forged."""
-    is_rate_limited: bool
     shared_budget: bool
 
-    @cached_property
-    def table(self) -> Table:
-        """The button's table. It is real only in its own chat and in its players' private chats."""
-        table = self.work.games.get(self.press.table_id)
+    def load_table(self, button: TableButton) -> Table:
+        """A button is real only in its table's chat and in its players' private chats."""
+        table = self.work.games.get(button.table_id)
         is_mine = table and self.in_private and table.seat_of(self.person.id)
-        if table is None or not (is_mine or table.chat_id == self.origin.chat_id):
+        if table is None or not (is_mine or table.chat_id == self.message.chat_id):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
         if table.is_open:
             self.t = translator(table.language)
         if self.is_inaccessible and not self.in_private:
-            self.origin = self.origin._replace(thread=table.thread)
-        return self.touch(table)
+            self.origin = self.origin._replace(thread=table.delivery.public.thread)
+        return self._update_from_origin(table)
 
-    @property
-    def seat(self) -> Seat:
-        return self.seat_at(self.table)
+    def load_seat(self, button: TableButton) -> tuple[Table, Seat]:
+        table = self.load_table(button)
+        return table, self.seat_at(table)
 
-    def detail(self, index: int = 0) -> str:
-        return self.press.details[index] if index < len(self.press.details) else ""
-
-    def number(self, index: int = 0) -> int:
-        digits = self.detail(index).removeprefix("-")
-        if not digits.isdecimal() or len(digits) > 16:
-            raise RefusedError(Refusal.UNKNOWN_BUTTON)
-        return int(self.detail(index))
-
-    def choice(self, options: Iterable[Option], index: int = 0) -> Option:
-        for option in options:
-            if str(option) == self.detail(index):
-                return option
-        raise RefusedError(Refusal.UNKNOWN_BUTTON)
-
-    def require_owner(self) -> None:
-        """For a button that names the person it is for."""
-        if self.number() != self.person.id:
+    def require_owner(self, owner_id: int) -> None:
+        if owner_id != self.person.id:
             raise RefusedError(Refusal.NOT_YOUR_BUTTON)
 
     def replace_message(self, screen: Screen | None) -> None:
         """Edit the tapped reply, or delete it."""
         if self.is_on_its_message and not self.message.receiver_id:
-            letter = OutboxMessage(
-                self.message.chat_id, 0, screen, replaces=self.message.message_id
-            )
-            self.work.outbox.add(letter)
+            tapped = self.message
+            self.work.outbox.add(OutboxMessage(tapped.chat_id, 0, screen, tapped.message_id))
 
 
 def reply_in(chat_id: int, thread: Thread, screen: Screen) -> OutboxMessage:

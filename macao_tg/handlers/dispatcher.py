@@ -5,14 +5,18 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from macao_tg.handlers import game_commands, lobby_taps, options, panel_taps, quitting, records
 from macao_tg.handlers.chat_events import chat_event_in
 from macao_tg.handlers.context import UpdateContext
-from macao_tg.handlers.handler_services import HandlerServices
+from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
 from macao_tg.handlers.messages import Messages
+from macao_tg.handlers.router import Router
 from macao_tg.handlers.taps import Taps
 from macao_tg.handlers.updates import Update
 from macao_tg.metrics import Metrics
+from macao_tg.model.refusals import Reason
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +24,10 @@ log = logging.getLogger(__name__)
 class Dispatcher:
     def __init__(self, services: HandlerServices, group_rate: int, metrics: Metrics) -> None:
         self._services = services
-        self._taps = Taps(services, group_rate)
-        self._messages = Messages(services, group_rate)
+        modules = (game_commands, lobby_taps, options, panel_taps, quitting, records)
+        router = Router(*(module.router for module in modules))
+        self._taps = Taps(services, router, group_rate)
+        self._messages = Messages(services, router, group_rate)
         self._metrics = metrics
 
     def read(self, raw: dict[str, Any]) -> Update | None:
@@ -56,12 +62,12 @@ class Dispatcher:
             return None
         if event := chat_event_in(update):
             origin, react = event
-            bot_name = self._services.api.bot_name
-            await self._services.once(
-                update.update_id,
-                origin,
-                lambda work, is_admin: react(UpdateContext(work, origin, bot_name, is_admin)),
-            )
+
+            def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> None:
+                if not refusal:
+                    react(UpdateContext(work, origin, self._services.api.bot_name, is_admin))
+
+            await self._services.once(update.update_id, origin, act)
         elif update.message:
             await self._messages.handle(update.update_id, update.message)
         return None

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NoReturn, TypeVar
 
 from macao_tg.clock import Clock
@@ -14,7 +14,7 @@ from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.context import Origin
 from macao_tg.model.messages import Address, Screen, Thread
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Table
 from macao_tg.screens.language import translator
 from macao_tg.services import postings
@@ -25,6 +25,7 @@ from macao_tg.tasks import Tasks
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 IsAdmin = Callable[[], bool]
+Job = Callable[[UnitOfWork, IsAdmin, Reason | None], T]
 
 
 class _AskTelegramError(Exception):
@@ -42,29 +43,36 @@ class HandlerServices:
     sends: Tasks = field(default_factory=lambda: Tasks("ephemeral"))
     """Telegram may hold an ephemeral send for seconds, so it goes on after its update's answer."""
 
-    async def once(
-        self, update_id: int, origin: Origin, job: Callable[[UnitOfWork, IsAdmin], T]
-    ) -> T | None:
-        """Run the job, unless this update has been handled before."""
+    async def once(self, update_id: int, origin: Origin, job: Job[T]) -> T | None:
+        """Run the job, unless this update has been handled before.
 
-        def unless_seen(is_admin: IsAdmin, work: UnitOfWork) -> T | None:
-            is_new = work.bookkeeping.is_new_update(self.api.bot_id, update_id)
-            return job(work, is_admin) if is_new else None
+        A refusal undoes the job. It then runs in a new transaction, given the reason, to do only
+        what must outlive a refusal.
+        """
+
+        async def run(is_admin: IsAdmin, refusal: Reason | None = None) -> T | None:
+            def unless_seen(work: UnitOfWork) -> T | None:
+                is_new = work.seen_updates.add(self.api.bot_id, update_id)
+                return job(work, is_admin, refusal) if is_new else None
+
+            return await self.store.run(unless_seen)
 
         try:
-            return await self.store.run(partial(unless_seen, _not_yet_known))
-        except _AskTelegramError:
+            with suppress(_AskTelegramError):
+                return await run(_not_yet_known)
             answer = await self.admins.includes(origin.chat_id, origin.person_id or 0)
-        is_admin = _unknown if answer is None else lambda: answer
-        return await self.store.run(partial(unless_seen, is_admin))
+            return await run(_unknown if answer is None else lambda: answer)
+        except RefusedError as refused:
+            return await run(_unknown, refused.reason)
 
     async def open_panel(self, grant: EphemeralGrant, table: Table) -> bool:
         """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
         t = translator(table.language)
         text = t("🃏 One moment… If no cards come, tap My cards.")
         if address := await self.send_ephemeral(grant, text):
-            note = partial(postings.ephemeral_sent, table_id=table.id, address=address)
-            await self.store.run_until_done(note)
+            await self.store.change_table(
+                table.id, lambda _, stored: postings.ephemeral_sent(stored, address)
+            )
         return address is not None
 
     async def send_ephemeral(self, grant: EphemeralGrant, text: str) -> Address | None:

@@ -3,74 +3,89 @@
 from macao_tg.computer.levels import Level
 from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
+from macao_tg.handlers.router import Router
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Table
-from macao_tg.screens import guide
+from macao_tg.screens import buttons, guide
 from macao_tg.services import lobby, quitting, routes
 
+router = Router()
 
-def new_game(tap: Tap) -> Answer:
+
+@router.tap(buttons.NewGame)
+def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
     if tap.in_private:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if tap.is_inaccessible and tap.origin.is_forum:
         # Its topic is unknown, but a reply lands there, and brings a button that will tell.
         tap.reply(guide.greeting(tap.t, tap.bot_name))
         return Answer()
-    table = tap.open_table()
-    return _sit_down(tap, table or lobby.open_lobby(tap.work, tap.chat, tap.origin.thread, None))
+    chat, table = tap.load_chat(), tap.load_open_table()
+    return _sit_down(tap, table or lobby.open_lobby(tap.work, chat, tap.origin.thread, None))
 
 
-def rematch(tap: Tap) -> Answer:
-    last = tap.table
+@router.tap(buttons.Rematch)
+def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
+    last = tap.load_table(button)
     if last.is_open or last.chat_id != tap.origin.chat_id:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
         return _play_alone(tap, last.seats[1].level or Level.NORMAL)
-    table = tap.open_table()
+    chat, table = tap.load_chat(), tap.load_open_table()
     return _sit_down(
-        tap, table or lobby.open_rematch(tap.work, tap.chat, tap.origin.thread, last, tap.person)
+        tap, table or lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
     )
 
 
-def solo(tap: Tap) -> Answer:
+@router.tap(buttons.Solo)
+def solo(tap: Tap, button: buttons.Solo) -> Answer:
     if not tap.in_private:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    return _play_alone(tap, tap.choice(Level))
+    return _play_alone(tap, button.level)
 
 
-def join(tap: Tap) -> Answer:
-    return _sit_down(tap, tap.table)
+@router.tap(buttons.Join)
+def join(tap: Tap, button: buttons.Join) -> Answer:
+    return _sit_down(tap, tap.load_table(button))
 
 
-def leave(tap: Tap) -> Answer:
-    lobby.require_lobby(tap.table)
-    quitting.leave(tap.work, tap.table, tap.seat)
+@router.tap(buttons.LeaveLobby)
+def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
+    table = tap.load_table(button)
+    table.require_lobby()
+    quitting.leave(tap.work, table, tap.seat_at(table))
     return Answer(tap.t("You left the lobby."))
 
 
-def quick(tap: Tap) -> Answer:
-    lobby.set_option(tap.work, tap.table, tap.person.id, quick=bool(tap.choice((0, 1))))
-    return Answer(tap.t("Quick game") if tap.table.rules.quick else tap.t("Full game"))
+@router.tap(buttons.SetQuick)
+def set_quick(tap: Tap, button: buttons.SetQuick) -> Answer:
+    lobby.set_option(tap.work, tap.load_table(button), tap.person.id, quick=button.is_on)
+    return Answer(tap.t("Quick game") if button.is_on else tap.t("Full game"))
 
 
-def jokers(tap: Tap) -> Answer:
-    lobby.set_option(tap.work, tap.table, tap.person.id, jokers=bool(tap.choice((0, 1))))
-    return Answer(tap.t("Jokers on") if tap.table.rules.jokers else tap.t("Jokers off"))
+@router.tap(buttons.SetJokers)
+def set_jokers(tap: Tap, button: buttons.SetJokers) -> Answer:
+    lobby.set_option(tap.work, tap.load_table(button), tap.person.id, jokers=button.is_on)
+    return Answer(tap.t("Jokers on") if button.is_on else tap.t("Jokers off"))
 
 
-def add_computer(tap: Tap) -> Answer:
-    lobby.add_computer(tap.work, tap.table, tap.person.id, tap.choice(Level))
+@router.tap(buttons.AddComputer)
+def add_computer(tap: Tap, button: buttons.AddComputer) -> Answer:
+    lobby.add_computer(tap.work, tap.load_table(button), tap.person.id, button.level)
     return Answer(tap.t("A computer player has joined."))
 
 
-def cancel(tap: Tap) -> Answer:
-    lobby.cancel(tap.work, tap.table, tap.actor)
+@router.tap(buttons.Cancel)
+def cancel(tap: Tap, button: buttons.Cancel) -> Answer:
+    lobby.cancel(tap.work, tap.load_table(button), tap.actor)
     return Answer(tap.t("🃏 This lobby was closed."))
 
 
-def start(tap: Tap) -> Answer:
-    lobby.start(tap.work, tap.table, tap.person.id)
-    return lead_to_cards(tap, tap.table, tap.seat)
+@router.tap(buttons.Start)
+def start(tap: Tap, button: buttons.Start) -> Answer:
+    table = tap.load_table(button)
+    lobby.start(tap.work, table, tap.person.id)
+    return lead_to_cards(tap, table, tap.seat_at(table))
 
 
 def _sit_down(tap: Tap, table: Table) -> Answer:
@@ -82,8 +97,8 @@ def _sit_down(tap: Tap, table: Table) -> Answer:
 
 
 def _play_alone(tap: Tap, level: Level) -> Answer:
-    if table := tap.open_table():
-        routes.show_in_private(tap.work, table, tap.seat_at(table), tap.origin.thread)
+    if table := tap.load_open_table():
+        routes.show_in_private(table, tap.seat_at(table), tap.origin.thread)
         return Answer(tap.t("Finish or stop this game first."))
-    lobby.open_solo(tap.work, tap.chat, tap.origin.thread, tap.person, level)
+    lobby.open_solo(tap.work, tap.load_chat(), tap.origin.thread, tap.person, level)
     return Answer()

@@ -1,28 +1,31 @@
 """A command, or any text in private chat, from the message to its reply."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from macao_tg.delivery.panel_sender import EphemeralGrant
 from macao_tg.handlers.context import Answer, Command, origin_of, reply_in
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
-from macao_tg.handlers.routing import COMMANDS
+from macao_tg.handlers.router import CommandHandler, Router
 from macao_tg.handlers.updates import Message
 from macao_tg.handlers.user_rate_limit import UserRateLimit
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import is_private
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.screens import prompts
-from macao_tg.screens.buttons import Link, private_link
 from macao_tg.screens.language import translator
+from macao_tg.screens.links import Link, private_link
 from macao_tg.services import routes
+from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 
 
 class Messages:
-    def __init__(self, services: HandlerServices, group_rate: int) -> None:
+    def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
+        self._handlers = router.commands
         self._services = services
         self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.3 * group_rate)
         self._warnings = UserRateLimit(services.clock, per_minute=1, burst=1)
@@ -40,7 +43,7 @@ class Messages:
         ephemeral_id = message.ephemeral_message_id if origin.person else None
         is_anonymous_admin = bool(message.sender_chat and message.sender_chat.id == origin.chat_id)
 
-        def act(work: UnitOfWork, is_admin: IsAdmin) -> Answer:
+        def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
             command = Command(
                 work,
                 origin,
@@ -49,7 +52,9 @@ class Messages:
                 payload,
                 is_ephemeral=bool(ephemeral_id),
             )
-            return _act(command, name, is_rate_limited)
+            return _act(
+                command, self._handlers[name], Refusal.TOO_FAST if is_rate_limited else refusal
+            )
 
         answer = await services.once(update_id, origin, act)
         if answer is None:
@@ -69,7 +74,7 @@ class Messages:
         name, bot = found[1].lower(), (found[2] or "").lower()
         if bot and bot not in (username.lower() for username in self._services.api.usernames):
             return None
-        if name in COMMANDS:
+        if name in self._handlers:
             return name, (found[3] or "").strip()
         return ("help", "") if bot or in_private else None
 
@@ -85,17 +90,16 @@ class Messages:
             await services.store.run(lambda work: work.outbox.add(reply))
 
 
-def _act(command: Command, name: str, is_rate_limited: bool) -> Answer:
+def _act(command: Command, handle: CommandHandler, refusal: Reason | None) -> Answer:
+    with suppress(NewerFormatError):
+        command.load_chat()
     if person := command.origin.person:
-        command.work.directory.rename(person)
+        command.work.people.rename(person)
         if command.in_private:
             routes.set_reachable(command.work, person.id, True)
-    try:
-        if is_rate_limited:
-            raise RefusedError(Refusal.TOO_FAST)
-        answer = COMMANDS[name](command) or Answer()
-    except RefusedError as refused:
-        return command.refuse(refused.reason)
+    if refusal:
+        return command.explain(refusal)
+    answer = handle(command) or Answer()
     if answer.toast and not command.is_ephemeral:
         command.reply(answer.toast)
     return answer

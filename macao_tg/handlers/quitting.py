@@ -1,15 +1,19 @@
 """The commands and buttons for leaving, removing a player and stopping."""
 
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.handlers.router import Router
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
-from macao_tg.screens import prompts
+from macao_tg.screens import buttons, prompts
 from macao_tg.services import lobby, quitting
 
+router = Router()
 
+
+@router.command("leave")
 def leave_command(command: Command) -> None:
-    for table in command.tables():
+    for table in command.load_tables():
         seat = command.seat_at(table)
         if table.phase is Phase.LOBBY:
             quitting.leave(command.work, table, seat)
@@ -20,20 +24,22 @@ def leave_command(command: Command) -> None:
                 prompts.confirm_leaving(command.t, scene(table), seat.person, in_private=in_private)
             )
         else:
-            command.refuse(Refusal.NO_CARDS)
+            command.explain(Refusal.NO_CARDS)
 
 
-def leave_tap(tap: Tap) -> Answer:
-    tap.require_owner()
-    seat = tap.seat
-    quitting.leave(tap.work, tap.table, seat)
+@router.tap(buttons.LeaveGame)
+def leave_tap(tap: Tap, button: buttons.LeaveGame) -> Answer:
+    tap.require_owner(button.owner_id)
+    table, seat = tap.load_seat(button)
+    quitting.leave(tap.work, table, seat)
     if tap.message != seat.panel.address:
         tap.replace_message(None)
     return Answer(tap.t("You left the game."))
 
 
+@router.command("stop")
 def stop_command(command: Command) -> None:
-    tables = command.tables()
+    tables = command.load_tables()
     if len(tables) > 1:
         tables = [table for table in tables if table.is_solo]
     if not tables:
@@ -43,52 +49,55 @@ def stop_command(command: Command) -> None:
     if table.phase is Phase.LOBBY:
         lobby.cancel(command.work, table, command.actor)
     else:
-        _ask_to_stop(command, table, must_show=True)
+        quitting.ask_to_stop(command.work, table, command.actor)
+        if table.is_open:
+            table.delivery.repost(*(s.person.id for s in table.voters if not s.votes_to_stop))
     if command.in_private and not table.is_solo:
         command.reply(_votes(command, table))
 
 
-def finish_tap(tap: Tap) -> Answer:
-    _ask_to_stop(tap, tap.table)
-    return Answer(_votes(tap, tap.table))
+@router.tap(buttons.Finish)
+def finish_tap(tap: Tap, button: buttons.Finish) -> Answer:
+    table = tap.load_table(button)
+    quitting.ask_to_stop(tap.work, table, tap.actor)
+    return Answer(_votes(tap, table))
 
 
-def vote_tap(tap: Tap) -> Answer:
-    to_stop = bool(tap.choice((0, 1)))
-    quitting.vote(tap.work, tap.table, tap.person.id, to_stop=to_stop)
-    return Answer(_votes(tap, tap.table) if to_stop else tap.t("You took back your vote."))
+@router.tap(buttons.Vote)
+def vote_tap(tap: Tap, button: buttons.Vote) -> Answer:
+    table, to_stop = tap.load_table(button), button.to_stop
+    quitting.vote(tap.work, table, tap.person.id, to_stop=to_stop)
+    return Answer(_votes(tap, table) if to_stop else tap.t("You took back your vote."))
 
 
+@router.command("remove")
 def remove_command(command: Command) -> None:
-    table = command.tables()[0]
+    table = command.load_tables()[0]
     if command.in_private:
         command.reply(command.t("Send that in the group."))
     else:
         _offer_removal(command, table)
 
 
-def whom_to_remove_tap(tap: Tap) -> Answer:
-    _offer_removal(tap, tap.table)
+@router.tap(buttons.WhomToRemove)
+def whom_to_remove_tap(tap: Tap, button: buttons.WhomToRemove) -> Answer:
+    _offer_removal(tap, tap.load_table(button))
     return Answer()
 
 
-def remove_tap(tap: Tap) -> Answer:
-    quitting.remove(tap.work, tap.table, tap.actor, tap.number())
+@router.tap(buttons.Remove)
+def remove_tap(tap: Tap, button: buttons.Remove) -> Answer:
+    quitting.remove(tap.work, tap.load_table(button), tap.actor, button.person_id)
     tap.replace_message(None)
     return Answer(tap.t("Removed."))
 
 
-def dismiss_tap(tap: Tap) -> Answer:
-    if tap.number():
-        tap.require_owner()
+@router.tap(buttons.Dismiss)
+def dismiss_tap(tap: Tap, button: buttons.Dismiss) -> Answer:
+    if button.owner_id:
+        tap.require_owner(button.owner_id)
     tap.replace_message(None)
     return Answer()
-
-
-def _ask_to_stop(context: UpdateContext, table: Table, *, must_show: bool = False) -> None:
-    quitting.ask_to_stop(context.work, table, context.actor)
-    if must_show and table.is_open:
-        table.repost(*(seat.person for seat in table.voters if not seat.votes_to_stop))
 
 
 def _votes(context: UpdateContext, table: Table) -> str:

@@ -6,54 +6,66 @@ from datetime import datetime
 
 from engine.record import write_record
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext, reply_in
+from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen, Thread
 from macao_tg.model.scene import scene
-from macao_tg.model.standings import Board
-from macao_tg.model.table import Table
-from macao_tg.screens import guide, prompts
-from macao_tg.screens.buttons import Link
+from macao_tg.model.table import Closed, Table
+from macao_tg.screens import buttons, guide, prompts
+from macao_tg.screens.links import Link
 from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
 from macao_tg.services import privacy, standings
 
 HISTORY_LENGTH = 8
 
+router = Router()
 
-def scores(context: UpdateContext) -> Answer:
+
+@router.tap(buttons.Scores)
+@router.command("scores")
+def scores(context: UpdateContext, _: object = None) -> Answer:
     if context.in_private:
         context.reply(
             context.t("Each group has its own standings. For your own figures, see /stats.")
         )
     else:
-        context.reply(scores_screen(context.t, standings.page(context.work, context.chat.id)))
+        context.reply(
+            scores_screen(context.t, standings.page(context.work, context.origin.chat_id))
+        )
     return Answer()
 
 
-def board_tap(tap: Tap) -> Answer:
-    number = min(abs(tap.number(1)), 10_000)
-    page = standings.page(tap.work, tap.chat.id, tap.choice(Board), number)
+@router.tap(buttons.ShowBoard)
+def board_tap(tap: Tap, button: buttons.ShowBoard) -> Answer:
+    page = standings.page(tap.work, tap.origin.chat_id, button.board, button.page)
     tap.replace_message(scores_screen(tap.t, page))
     return Answer()
 
 
+@router.command("stats")
 def stats(command: Command) -> None:
     person, everywhere = command.person, command.in_private
-    figures = standings.stats(command.work, person.id, None if everywhere else command.chat.id)
+    figures = standings.stats(
+        command.work, person.id, None if everywhere else command.origin.chat_id
+    )
     command.reply(stats_screen(command.t, person, figures, everywhere=everywhere))
 
 
+@router.command("history")
 def history(command: Command) -> None:
     whose = command.actor.id if command.in_private else None
-    tables = command.work.games.last_finished(command.chat.id, whose, HISTORY_LENGTH)
+    tables = command.work.games.last_finished(command.origin.chat_id, whose, HISTORY_LENGTH)
     games = [(_ended(command, table), scene(table)) for table in tables]
     command.reply(history_screen(command.t, games))
 
 
-def record_tap(tap: Tap) -> Answer:
-    if tap.in_private or tap.work.directory.profile(tap.person).reachable:
-        send_record(tap, tap.table)
+@router.tap(buttons.SendRecord)
+def record_tap(tap: Tap, button: buttons.SendRecord) -> Answer:
+    table = tap.load_table(button)
+    if tap.in_private or tap.work.people.profile(tap.person).reachable:
+        send_record(tap, table)
         return Answer(tap.t("The record is in our private chat."))
-    privacy.require_player(tap.table, tap.person.id)
-    return Answer(link=tap.link(Link.RECORD, tap.table))
+    privacy.require_player(table, tap.person.id)
+    return Answer(link=tap.link(Link.RECORD, table))
 
 
 def send_record(context: UpdateContext, table: Table) -> None:
@@ -66,16 +78,19 @@ def send_record(context: UpdateContext, table: Table) -> None:
     context.work.outbox.add(replace(message, file=(name, record)))
 
 
+@router.command("privacy")
 def privacy_notice(command: Command) -> None:
     command.reply(guide.privacy_screen(command.t, command.spelled("forgetme")))
 
 
+@router.command("forgetme")
 def forget_command(command: Command) -> None:
     command.reply(prompts.confirm_forgetting(command.t, command.person))
 
 
-def forget_tap(tap: Tap) -> Answer:
-    tap.require_owner()
+@router.tap(buttons.Forget)
+def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
+    tap.require_owner(button.owner_id)
     done = tap.t("Done. Your name and id have been erased.")
     tap.replace_message(Screen(done))
     privacy.forget(tap.work, tap.person.id)
@@ -83,4 +98,5 @@ def forget_tap(tap: Tap) -> Answer:
 
 
 def _ended(context: UpdateContext, table: Table) -> datetime:
-    return datetime.fromtimestamp(table.ended_at or 0, context.work.config.zone)
+    assert isinstance(table.state, Closed), "only a closed table has ended"
+    return datetime.fromtimestamp(table.state.ended_at, context.work.config.zone)

@@ -2,28 +2,31 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 from macao_tg.delivery.panel_sender import EphemeralGrant
 from macao_tg.handlers.context import Answer, Tap, origin_of
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
-from macao_tg.handlers.routing import PLAYING_TAPS, TAPS, UNLIMITED_TAPS
+from macao_tg.handlers.router import Router, TapRoute
 from macao_tg.handlers.updates import CallbackQuery, TappedMessage
 from macao_tg.handlers.user_rate_limit import UserRateLimit
 from macao_tg.model.messages import Address
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Table
-from macao_tg.screens.buttons import Link, Press, parse_press, private_link
+from macao_tg.screens.button_data import ButtonData, TableButton, unpack
 from macao_tg.screens.language import language_for, translator
+from macao_tg.screens.links import Link, private_link
 from macao_tg.screens.refusals import explain
-from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.services import routes
+from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LONGEST_TOAST = 190
 # A toast fades in a few seconds, so a longer text waits to be dismissed.
 LONGEST_FADING_TOAST = 100
 # Where panels share the group's budget, opening one takes calls from whoever is to move.
-FRUGAL_PANEL_COST = 5
+SHARED_BUDGET_PANEL_COST = 5
 # An app gives up on an answer after about ten seconds, and its user's next tap waits for it.
 PANEL_WAIT_SECONDS = 2
 
@@ -31,17 +34,18 @@ log = logging.getLogger(__name__)
 
 
 class Taps:
-    def __init__(self, services: HandlerServices, group_rate: int) -> None:
+    def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
+        self._routes = router.taps
         self._services = services
         self._rate_limit = UserRateLimit(services.clock, 0.3 * group_rate, burst=0.75 * group_rate)
 
     async def handle(self, update_id: int, query: CallbackQuery) -> dict[str, Any]:
         """Return the parameters of `answerCallbackQuery`. Every tap gets one."""
         t = translator(language_for(query.sender.language_code))
-        press = parse_press(query.data)
+        button = unpack(query.data)
         try:
-            if press and query.message:
-                answer = await self._answer(update_id, query, query.message, press)
+            if button and query.message:
+                answer = await self._answer(update_id, query, query.message, button)
             else:
                 answer = Answer(explain(t, Refusal.UNKNOWN_BUTTON))
         except StoreUnavailableError:
@@ -59,7 +63,7 @@ class Taps:
         return {name: value for name, value in parameters.items() if value}
 
     async def _answer(
-        self, update_id: int, query: CallbackQuery, message: TappedMessage, press: Press
+        self, update_id: int, query: CallbackQuery, message: TappedMessage, button: ButtonData
     ) -> Answer:
         services = self._services
         origin = origin_of(message.chat, query.sender, message.thread)
@@ -67,30 +71,32 @@ class Taps:
             address = Address(origin.chat_id, message.ephemeral_message_id, query.sender.id)
         else:
             address = Address(origin.chat_id, message.message_id)
-        is_rate_limited = self._rate_limit.is_spent(origin)
+        route, is_rate_limited = self._routes[type(button)], self._rate_limit.is_spent(origin)
 
-        def act(work: UnitOfWork, is_admin: IsAdmin) -> Answer:
+        def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
             tap = Tap(
                 work,
                 origin,
                 services.api.bot_name,
                 is_admin,
-                press,
                 address,
                 message_age=work.now - message.date,
                 is_inaccessible=not message.date,
-                is_on_its_message=_has_such_a_button(message, press),
-                is_rate_limited=is_rate_limited,
+                is_on_its_message=_has_such_a_button(message, button),
                 shared_budget=services.rate_limits.shared_budget,
             )
-            return _act(tap)
+            if is_rate_limited and not route.is_unlimited:
+                refusal = Refusal.TOO_FAST
+            if refusal:
+                return _refuse(tap, route, button, refusal, may_refresh=not is_rate_limited)
+            return _act(tap, route, button)
 
         answer = await services.once(update_id, origin, act) or Answer(is_free=True)
         if not answer.is_free:
             is_costly = answer.panel_for and services.rate_limits.shared_budget
-            self._rate_limit.spend(origin, FRUGAL_PANEL_COST if is_costly else 1)
+            self._rate_limit.spend(origin, SHARED_BUDGET_PANEL_COST if is_costly else 1)
         if table := answer.panel_for:
-            thread = origin.thread if message.date else table.thread
+            thread = origin.thread if message.date else table.delivery.public.thread
             grant = EphemeralGrant(table.chat_id, thread, query.sender.id, query.id)
             return await self._open_panel(grant, table, answer)
         return answer
@@ -115,19 +121,47 @@ class Taps:
         return answer if is_open else Answer(link=link)
 
 
-def _act(tap: Tap) -> Answer:
-    try:
-        if tap.is_rate_limited and tap.press.action not in UNLIMITED_TAPS:
-            raise RefusedError(Refusal.TOO_FAST)
-        if tap.press.action not in PLAYING_TAPS:
-            tap.work.directory.rename(tap.person)
-        return TAPS[tap.press.action](tap)
-    except RefusedError as refused:
-        return Answer(explain(tap.t, refused.reason), is_free=not tap.work.games.changed)
+def _act(tap: Tap, route: TapRoute, button: ButtonData) -> Answer:
+    if route.on_panel and isinstance(button, TableButton):
+        return _after_panel_press(tap, button, route.handle(tap, button))
+    _note_sender(tap)
+    return route.handle(tap, button)
 
 
-def _has_such_a_button(message: TappedMessage, press: Press) -> bool:
+def _refuse(
+    tap: Tap, route: TapRoute, button: ButtonData, reason: Reason, *, may_refresh: bool
+) -> Answer:
+    """What outlives a refusal: the sender's name, that the group is alive, and a true panel."""
+    _note_sender(tap)
+    if isinstance(button, TableButton):
+        with suppress(RefusedError):
+            table, seat = tap.load_seat(button)
+            if route.on_panel and may_refresh and table.is_open:
+                seat.panel.refreshes += 1
+                return _after_panel_press(tap, button, Answer(explain(tap.t, reason)))
+    return Answer(explain(tap.t, reason), is_free=True)
+
+
+def _note_sender(tap: Tap) -> None:
+    with suppress(NewerFormatError):
+        tap.load_chat()
+    if tap.origin.person:
+        tap.work.people.rename(tap.person)
+
+
+def _after_panel_press(tap: Tap, button: TableButton, answer: Answer) -> Answer:
+    table, seat = tap.load_seat(button)
+    if not tap.message.receiver_id:
+        return answer
+    routes.note_panel_press(tap.work, seat)
+    is_forgotten = tap.message != seat.panel.address
+    if (is_forgotten or answer.is_renewal) and table.is_open and not seat.panel.in_private:
+        return answer._replace(panel_for=table, is_renewal=True)
+    return answer
+
+
+def _has_such_a_button(message: TappedMessage, button: ButtonData) -> bool:
     if message.reply_markup is None:
         return True
-    rows, kind = message.reply_markup.inline_keyboard, f"{press.action}:"
-    return any(button.callback_data.startswith(kind) for row in rows for button in row)
+    rows, kind = message.reply_markup.inline_keyboard, f"{button.code}:"
+    return any(shown.callback_data.startswith(kind) for row in rows for shown in row)

@@ -4,8 +4,8 @@ from aiohttp import web
 
 from macao_tg.clock import Clock
 from macao_tg.problems import Problem, Problems
-from macao_tg.store.bookkeeping import Moment
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.moments import Moment
 from macao_tg.store.store import Store
 
 # The route is public, so asking often must not mean writing often.
@@ -41,7 +41,7 @@ class Health:
             try:
                 async with self._clock.timeout(PROBE_SECONDS):
                     await self._store.run(
-                        lambda work: work.bookkeeping.set_moment(Moment.HEALTH_CHECKED, work.now)
+                        lambda work: work.moments.set(Moment.HEALTH_CHECKED, work.now)
                     )
                 self._probe_passed = True
             except (StoreUnavailableError, TimeoutError):

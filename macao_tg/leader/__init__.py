@@ -1,1 +1,1 @@
-"""The work that only one replica does: painting, replies, clocks and computer players."""
+"""The work that only one replica does: screens, replies, clocks and computer players."""

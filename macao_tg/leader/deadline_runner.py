@@ -1,16 +1,18 @@
-"""Runs the stored deadlines, and never charges a player for the bot's own delay."""
+"""Runs the stored deadlines, and gives players back the time in which the bot was away."""
 
 import logging
 from functools import partial
+from math import inf
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.reachability import REDELIVERY_SECONDS, Reachability
 from macao_tg.delivery.screen_sync import ScreenSync
-from macao_tg.delivery.sync_reports import Marks, Progress
+from macao_tg.delivery.sync_reports import ReportBatch, SyncReports
 from macao_tg.leader.computer_moves import ComputerMoveRunner
-from macao_tg.services import deadlines
-from macao_tg.store.bookkeeping import Moment
-from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.services.deadlines import ComputerTurn, make_computer_move, run_deadline
+from macao_tg.store.deadlines import Due
+from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
+from macao_tg.store.moments import Moment
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -19,7 +21,8 @@ HEARTBEAT_SECONDS = 30
 BATCH_SECONDS = 0.25
 STALL_SECONDS = 5
 RECHECK_SECONDS = 10
-RETRY_ALARM_SECONDS = 60
+RETRY_SECONDS = 60
+MOST_AT_ONCE = 200
 
 log = logging.getLogger(__name__)
 
@@ -31,89 +34,98 @@ class DeadlineRunner:
         clock: Clock,
         reachability: Reachability,
         screens: ScreenSync,
-        progress: Progress,
+        reports: SyncReports,
     ) -> None:
         self._store = store
         self._clock = clock
         self._reachability = reachability
         self._screens = screens
-        self._progress = progress
+        self._reports = reports
         self._computer = ComputerMoveRunner(store.config.chance)
-        self._alarms = Tasks("alarm")
-        self._expected_at = 0.0
+        self._running = Tasks("deadline")
+        self._put_off: dict[Due, float] = {}
+        """Deadlines that could not be run, and the monotonic time of their next try."""
+        self._ticked_at = self._expected_at = self._heartbeat_at = 0.0
         self._failure_made_good = store.failed_at
-        self._heartbeat_at = 0.0
 
     async def run(self) -> None:
-        progress = self._progress
+        reports = self._reports
         try:
             while True:
                 try:
-                    await self._tick()
+                    seconds = await self._tick()
                 except StoreUnavailableError:
                     await self._clock.sleep(1)
                     continue
-                await self._clock.wait(progress.made, self._expected_at - self._clock.now())
-                if progress.made.is_set():
-                    await self._clock.wait(progress.urgent, BATCH_SECONDS)
+                await self._clock.wait(reports.pending, seconds)
+                if reports.pending.is_set():
+                    await self._clock.wait(reports.urgent, BATCH_SECONDS)
         finally:
-            await self._alarms.finish(0)
+            await self._running.finish(0)
             self._computer.close()
 
-    async def _tick(self) -> None:
-        now, failed_at = self._clock.now(), self._store.failed_at
-        # True at the first tick, after a stall or a sleep, and after a fault of the database.
-        was_away = now > self._expected_at + STALL_SECONDS or failed_at != self._failure_made_good
-        beats = was_away or now >= self._heartbeat_at + HEARTBEAT_SECONDS
-        review = partial(
-            _review,
-            marks=self._progress.take(),
-            lost=self._reachability.take_lost_seconds(),
-            was_away=was_away,
-            beats=beats,
+    async def _tick(self) -> float:
+        """Return the seconds until the next one."""
+        now, monotonic, failed_at = (
+            self._clock.now(),
+            self._clock.monotonic(),
+            self._store.failed_at,
         )
-        due, next_due_at = await self._store.run(review)
-        self._failure_made_good = failed_at
+        # The first tick is not on time, nor is one after a stall or a step of the system's clock.
+        is_on_time = self._ticked_at <= now <= self._expected_at + STALL_SECONDS
+        was_away = not is_on_time or failed_at != self._failure_made_good
+        beats = was_away or now >= self._heartbeat_at + HEARTBEAT_SECONDS
+        lost = self._reachability.take_lost_seconds()
+        update = partial(_update_clocks, self._reports.take(), lost, was_away, beats)
+        due, next_due_at = await self._store.run(update)
+        self._failure_made_good, self._ticked_at = failed_at, now
         if beats:
             self._heartbeat_at = now
-        self._expected_at = self._heartbeat_at + HEARTBEAT_SECONDS
-        if next_due_at:
-            self._expected_at = min(self._expected_at, next_due_at)
-        for table_id in due:
-            if not self._screens.is_holding_back(table_id):
-                self._alarms.start(table_id, partial(self._ring, table_id))
+        self._put_off = {one: at for one, at in self._put_off.items() if at > monotonic}
+        for one in due:
+            is_waiting = one in self._put_off or self._screens.is_holding_back(one.table_id)
+            if not is_waiting and len(self._running) < MOST_AT_ONCE:
+                self._running.start(one.table_id, partial(self._run_one, one))
+        self._expected_at = min(
+            self._heartbeat_at + HEARTBEAT_SECONDS,
+            next_due_at or inf,
+            min(self._put_off.values(), default=inf) - monotonic + now,
+        )
+        return self._expected_at - now - (self._clock.monotonic() - monotonic)
 
-    async def _ring(self, table_id: int) -> None:
-        run = self._store.run
+    async def _run_one(self, due: Due) -> None:
+        run, table_id, retry_in = self._store.run, due.table_id, 0
         try:
-            outcome = await run(partial(deadlines.ring, table_id=table_id))
-            if isinstance(outcome, deadlines.Question):
-                move = await self._computer.choose(outcome.level, outcome.view)
-                await run(partial(deadlines.answer, table_id=table_id, question=outcome, move=move))
-            elif outcome and await self._reachability.check():
-                await run(partial(deadlines.time_out, table_id=table_id))
-            elif outcome:
-                await run(lambda w: w.deadlines.postpone(table_id, w.now + RECHECK_SECONDS))
+            left = await run(lambda work: run_deadline(work, table_id))
+            if isinstance(left, ComputerTurn):
+                move = await self._computer.choose(left.level, left.view)
+                await run(lambda work: make_computer_move(work, table_id, left, move))
+            elif left and await self._reachability.check():
+                await run(lambda work: run_deadline(work, table_id, taps_get_through=True))
+            elif left:
+                retry_in = RECHECK_SECONDS
         except StoreUnavailableError:
             return
+        except NewerFormatError:
+            retry_in = RETRY_SECONDS
         except Exception:
-            log.exception("The alarm of game %d failed", table_id)
-            await run(
-                lambda work: work.deadlines.postpone(table_id, work.now + RETRY_ALARM_SECONDS)
-            )
-        self._progress.made.set()
+            log.exception("The deadline of game %d failed", table_id)
+            retry_in = RETRY_SECONDS
+        if retry_in:
+            self._put_off[due] = self._clock.monotonic() + retry_in
+        self._reports.pending.set()
 
 
-def _review(
-    work: UnitOfWork, marks: Marks, lost: float, was_away: bool, beats: bool
-) -> tuple[list[int], float | None]:
-    marks.write(work.deadlines)
+def _update_clocks(
+    batch: ReportBatch, lost: float, was_away: bool, beats: bool, work: UnitOfWork
+) -> tuple[list[Due], float | None]:
+    batch.write(work.deadlines)
     if lost:
         work.deadlines.give_back(lost)
     if was_away:
         # Twice the absence, so that one longer than a turn starts the turn afresh.
-        absence = work.now - (work.bookkeeping.moment(Moment.CLOCKS_RAN) or work.now)
+        absence = max(0, work.now - (work.moments.get(Moment.CLOCKS_RAN) or work.now))
         work.deadlines.give_back(absence + max(absence, REDELIVERY_SECONDS))
     if beats:
-        work.bookkeeping.set_moment(Moment.CLOCKS_RAN, work.now)
+        work.moments.set(Moment.CLOCKS_RAN, work.now)
     return work.deadlines.due(), work.deadlines.next_due_at()

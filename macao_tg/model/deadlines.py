@@ -1,30 +1,46 @@
-"""What a table is waiting for, and for how long."""
+"""What a table is waiting for, and until when."""
 
 from enum import Enum, auto
 
-from macao_tg.model.table import Phase, Table
+from macao_tg.model.table import Closed, Lobby, Table
+from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
 
 LOBBY_SECONDS = 30 * 60
+CLOSED_LOBBY_SECONDS = 86_400
+SCREEN_WAIT_SECONDS = 120
 LATEST_REMINDER_SECONDS = 30
-UNREACHABLE_SECONDS = 7 * 86_400
+PAUSE_SECONDS = 7 * 86_400
 
 
 class Deadline(Enum):
     LOBBY_EXPIRES = auto()
+    LOBBY_IS_DELETED = auto()
+    CLOCK_STARTS = auto()
     COMPUTER_MOVES = auto()
     REMINDER = auto()
     TIMEOUT = auto()
-    GROUP_GIVEN_UP = auto()
+    PAUSE_ENDS_GAME = auto()
 
 
-def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float]:
-    """An open table's next alarm, and its delay from `table.clock_from`."""
-    if table.phase is Phase.LOBBY:
-        return Deadline.LOBBY_EXPIRES, LOBBY_SECONDS
-    if table.seats[table.dealt.turn].level:
-        return Deadline.COMPUTER_MOVES, computer_pause
-    if table.post.unreachable:
-        return Deadline.GROUP_GIVEN_UP, UNREACHABLE_SECONDS
-    if table.reminded or table.is_solo:
-        return Deadline.TIMEOUT, table.turn_seconds
-    return Deadline.REMINDER, min(table.turn_seconds / 3, LATEST_REMINDER_SECONDS)
+def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float] | None:
+    """What is due next, and when. Only a game that is over has no deadline."""
+    match table.state:
+        case Lobby(touched_at=touched_at):
+            return Deadline.LOBBY_EXPIRES, touched_at + LOBBY_SECONDS
+        case Closed(outcome=outcome, ended_at=ended_at):
+            return None if outcome else (Deadline.LOBBY_IS_DELETED, ended_at + CLOSED_LOBBY_SECONDS)
+    match clock := table.state.clock:
+        case AwaitingScreen():
+            return Deadline.CLOCK_STARTS, clock.since + SCREEN_WAIT_SECONDS
+        case Paused():
+            return Deadline.PAUSE_ENDS_GAME, clock.since + PAUSE_SECONDS
+        case Ticking():
+            return ticking_deadline(table, clock, computer_pause)
+
+
+def ticking_deadline(table: Table, clock: Ticking, computer_pause: float) -> tuple[Deadline, float]:
+    if table.mover and table.mover.level:
+        return Deadline.COMPUTER_MOVES, clock.since + computer_pause
+    if clock.reminded or table.is_solo:
+        return Deadline.TIMEOUT, clock.since + table.turn_seconds
+    return Deadline.REMINDER, clock.since + min(table.turn_seconds / 3, LATEST_REMINDER_SECONDS)

@@ -46,19 +46,6 @@ class Thread:
     """A message to reply to, such as the channel's post that people are commenting on."""
 
 
-@dataclass(slots=True)
-class Slot:
-    """The one message that shows a screen."""
-
-    address: Address | None = None
-    wanted: int = 0
-    """Raised to ask for a fresh message. The painter raises `posted` to match."""
-    posted: int = 0
-    refreshes: int = 0
-    """Raised to ask for an edit even if the screen seems unchanged."""
-    unreachable: bool = False
-
-
 @dataclass(frozen=True, slots=True)
 class OutboxMessage:
     """A reply that waits for its place in a chat's budget."""

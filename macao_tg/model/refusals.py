@@ -29,11 +29,15 @@ class Refusal(Enum):
     PRIVATE_ONLY = auto()
     TOO_FAST = auto()
     ADMIN_UNKNOWN = auto()
+    NEWER_RELEASE = auto()
+
+
+Reason = Refusal | IllegalMove
 
 
 class RefusedError(Exception):
-    """Raised before anything is changed."""
+    """It undoes all that its use case has changed."""
 
-    def __init__(self, reason: Refusal | IllegalMove) -> None:
+    def __init__(self, reason: Reason) -> None:
         super().__init__(reason.name)
         self.reason = reason

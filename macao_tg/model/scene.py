@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards import Card, parse_card, parse_cards
+from engine.cards import Card
 from engine.rules import Rules
-from engine.scoring import Score, scores
+from engine.scoring import Score
 from engine.view import View, view
 from macao_tg.model.people import Person
-from macao_tg.model.table import Entry, Phase, Seat, StopReason, Table
+from macao_tg.model.table import Closed, Lobby, LoggedMove, Phase, Running, Seat, StopReason, Table
+from macao_tg.model.turn_clock import Ticking
 
 
 class Scene(NamedTuple):
@@ -22,14 +23,13 @@ class Scene(NamedTuple):
     is_practice: bool
     seats: Sequence[Seat]
     voters: Sequence[Seat]
-    invited: Sequence[Person]
     mentions: Sequence[int]
-    position: int
-    log: Sequence[Entry]
-    reminded: bool
-    stop_reason: StopReason | None
-    scores: Sequence[Score]
+    log: Sequence[LoggedMove]
     view: View | None
+    invited: Sequence[Person] = ()
+    reminded: bool = False
+    stop_reason: StopReason | None = None
+    scores: Sequence[Score] = ()
     me: Seat | None = None
     drawn: tuple[Card, ...] = ()
     choosing: Card | None = None
@@ -42,7 +42,8 @@ class Scene(NamedTuple):
 
 def scene(table: Table) -> Scene:
     """The table as the whole group sees it."""
-    return Scene(
+    dealt = table.dealt
+    common = Scene(
         table_id=table.id,
         title=table.title,
         language=table.language,
@@ -52,32 +53,27 @@ def scene(table: Table) -> Scene:
         is_solo=table.is_solo,
         is_practice=table.is_practice,
         seats=table.seats,
-        voters=table.voters if table.game else (),
-        invited=table.invited,
-        mentions=table.mentions,
-        position=table.position,
-        log=table.log,
-        reminded=table.reminded,
-        stop_reason=table.closure,
-        scores=final_scores(table),
-        view=view(table.game, None) if table.game else None,
+        voters=table.voters,
+        mentions=table.delivery.mentions,
+        log=dealt.log if dealt else (),
+        view=view(dealt.game, None) if dealt else None,
     )
+    match table.state:
+        case Lobby(invited=invited):
+            return common._replace(invited=invited)
+        case Running(clock=clock):
+            return common._replace(reminded=isinstance(clock, Ticking) and clock.reminded)
+        case Closed(stop_reason=reason, outcome=outcome):
+            return common._replace(stop_reason=reason, scores=outcome.scores if outcome else ())
 
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     """The table as one player sees it. Pass the public scene if it is already at hand."""
-    number = table.number_of(me)
+    number, game = table.number_of(me), table.game
+    running = table.state if isinstance(table.state, Running) else None
     return (public or scene(table))._replace(
         me=me,
-        view=view(table.game, number) if table.game else None,
-        drawn=parse_cards(table.drawn.get(number, "")),
-        choosing=parse_card(table.choosing) if table.choosing and me is table.mover else None,
+        view=view(game, number) if game else None,
+        drawn=running.drawn.get(number, ()) if running else (),
+        choosing=running.choosing if running and me is table.mover else None,
     )
-
-
-def final_scores(table: Table) -> list[Score]:
-    """Everyone's score for a finished game, and only the leavers' for a cancelled one."""
-    if table.is_open or not table.game:
-        return []
-    game = table.game
-    return [score for score in scores(game) if game.ending or score.seat in game.left]

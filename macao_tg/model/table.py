@@ -1,26 +1,19 @@
-"""A table: one game from its lobby to its result.
-
-It is stored as one JSON document, so these field names are a storage format. Add a field only
-with a default, and rename none without a migration.
-"""
+"""A table: one game from its lobby to its result."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from pydantic import Field, PlainSerializer, PlainValidator
-
-from engine import saving
+from engine.cards import Card
 from engine.events import Event
 from engine.game import Game
-from engine.rules import Rules, parse_rules, write_rules
+from engine.rules import Rules
+from engine.scoring import Score, scores
 from macao_tg.computer.levels import Level
-from macao_tg.model.messages import Address, Slot, Thread
+from macao_tg.model.delivery import Delivery, PanelSlot, Slot
 from macao_tg.model.people import Person, is_private
-
-StoredGame = Annotated[Game, PlainValidator(saving.load), PlainSerializer(saving.save)]
-StoredRules = Annotated[Rules, PlainValidator(parse_rules), PlainSerializer(write_rules)]
-OWN_COLUMN = Field(exclude=True)
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.turn_clock import AwaitingScreen, Paused, TurnClock
 
 
 class Phase(StrEnum):
@@ -41,20 +34,13 @@ class StopReason(StrEnum):
 
 
 class MoveCause(StrEnum):
-    """What made a move happen."""
-
     PLAYER = "player"
     TIMEOUT = "timeout"
     REMOVED = "removed"
     LEFT_GROUP = "left_group"
 
 
-class Menu(StrEnum):
-    MORE = "more"
-    LEAVE = "leave"
-
-
-class Entry(NamedTuple):
+class LoggedMove(NamedTuple):
     cause: MoveCause
     events: tuple[Event, ...]
 
@@ -66,14 +52,7 @@ class Seat:
     person: Person
     level: Level | None = None
     """Set for a computer player."""
-    in_private: bool = False
-    panel: Slot = field(default_factory=Slot)
-    private_thread: Thread = field(default_factory=Thread)
-    under_post: int = 0
-    """The public message that an ephemeral panel was sent after, counted as `post.posted` is."""
-    menu: Menu | None = None
-    has_pressed_panel: bool = False
-    asked_for_cards_at: float | None = None
+    panel: PanelSlot = field(default_factory=PanelSlot)
     timeouts: int = 0
     timeouts_in_a_row: int = 0
     votes_to_stop: bool = False
@@ -81,49 +60,79 @@ class Seat:
 
 
 @dataclass(slots=True)
+class Lobby:
+    kind: ClassVar = "lobby"
+    touched_at: float
+    invited: list[Person] = field(default_factory=list)
+    banned: list[int] = field(default_factory=list)
+    """Those removed from it. This lasts as long as the lobby, even for someone forgotten."""
+
+
+@dataclass(slots=True)
+class Dealt:
+    game: Game = field(repr=False)
+    deck: tuple[Card, ...] = field(repr=False)
+    move_count: int
+    log: list[LoggedMove]
+    """The last few moves."""
+
+
+@dataclass(slots=True)
+class Running(Dealt):
+    kind: ClassVar = "running"
+    clock: TurnClock
+    drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict, repr=False)
+    """By seat, the cards drawn since that seat last played."""
+    choosing: Card | None = field(default=None, repr=False)
+    """The card for which the mover is picking a suit or rank."""
+
+
+@dataclass(slots=True)
+class Outcome(Dealt):
+    scores: list[Score]
+    """As they were given when the game ended."""
+
+
+def scores_due(game: Game) -> list[Score]:
+    """Everyone's score for a finished game, and only the leavers' for a cancelled one."""
+    return [score for score in scores(game) if game.ending or score.seat in game.left]
+
+
+@dataclass(slots=True)
+class Closed:
+    kind: ClassVar = "closed"
+    ended_at: float
+    stop_reason: StopReason | None
+    outcome: Outcome | None
+    """`None` if the cards were never dealt."""
+
+
+@dataclass(slots=True)
 class Table:
     id: int
     chat_id: int
-    thread_id: int
-    """The forum topic, or 0."""
+    topic: int
+    """The forum topic that it was opened in, or 0."""
     title: str
     language: str
-    rules: StoredRules
+    rules: Rules
     turn_seconds: int
     opened_at: float
-    phase: Phase = Phase.LOBBY
+    state: Lobby | Running | Closed
     seats: list[Seat] = field(default_factory=list)
-    invited: list[Person] = field(default_factory=list)
-    banned: list[int] = field(default_factory=list)
-    """Those removed from the lobby. It lasts as long as the lobby, even for someone forgotten."""
-    ended_at: float | None = None
-    closure: StopReason | None = None
+    delivery: Delivery = field(default_factory=Delivery)
+    revision: int = 0
+    """How many times it has been stored."""
 
-    deck: str = field(default="", repr=False)
-    game: StoredGame | None = field(default=None, repr=False)
-    drawn: dict[int, str] = field(default_factory=dict, repr=False)
-    """By seat, the cards drawn since that seat last played."""
-    choosing: str | None = field(default=None, repr=False)
-    """The card for which the player to move is picking a suit or rank."""
-    position: int = 0
-    """The number of moves made."""
-    log: list[Entry] = field(default_factory=list)
-    reminded: bool = False
-
-    post: Slot = field(default_factory=Slot)
-    moved_to: Thread | None = None
-    """Where the table is shown, if not simply in its topic."""
-    mentions: list[int] = field(default_factory=list)
-    litter: list[Address] = field(default_factory=list)
-    """Replaced messages that are still to be deleted."""
-
-    revision: Annotated[int, OWN_COLUMN] = 0
-    clock_from: Annotated[float | None, OWN_COLUMN] = None
-    """When the wait began. In a game it is unset until the player has been shown their turn."""
+    @property
+    def phase(self) -> Phase:
+        if isinstance(self.state, Closed):
+            return Phase.FINISHED if self.game and self.game.ending else Phase.CANCELLED
+        return Phase.LOBBY if isinstance(self.state, Lobby) else Phase.PLAYING
 
     @property
     def is_open(self) -> bool:
-        return self.ended_at is None
+        return not isinstance(self.state, Closed)
 
     @property
     def is_solo(self) -> bool:
@@ -131,21 +140,22 @@ class Table:
         return is_private(self.chat_id)
 
     @property
-    def thread(self) -> Thread:
-        return self.moved_to or Thread(self.thread_id)
-
-    @property
     def is_practice(self) -> bool:
         return any(seat.level for seat in self.seats)
 
     @property
-    def dealt(self) -> Game:
-        assert self.game, "the cards have not been dealt"
-        return self.game
+    def dealt(self) -> Dealt | None:
+        if isinstance(self.state, Closed):
+            return self.state.outcome
+        return self.state if isinstance(self.state, Running) else None
+
+    @property
+    def game(self) -> Game | None:
+        return dealt.game if (dealt := self.dealt) else None
 
     @property
     def mover(self) -> Seat | None:
-        return self.seats[self.dealt.turn] if self.phase is Phase.PLAYING else None
+        return self.seats[self.state.game.turn] if isinstance(self.state, Running) else None
 
     @property
     def host(self) -> Seat | None:
@@ -154,15 +164,31 @@ class Table:
 
     @property
     def people_holding_cards(self) -> list[Seat]:
-        hands = self.dealt.hands
-        return [s for s, hand in zip(self.seats, hands, strict=True) if hand and not s.level]
+        hands = game.hands if (game := self.game) else ()
+        return [s for s, hand in zip(self.seats, hands, strict=False) if hand and not s.level]
 
     @property
     def voters(self) -> list[Seat]:
         """Those whose agreement stops the game."""
         return [seat for seat in self.people_holding_cards if not seat.timeouts_in_a_row]
 
-    def seat_of(self, person_id: int) -> Seat | None:
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise RefusedError(Refusal.OVER)
+
+    def require_lobby(self) -> Lobby:
+        self.require_open()
+        if not isinstance(self.state, Lobby):
+            raise RefusedError(Refusal.ALREADY_DEALT)
+        return self.state
+
+    def require_running(self) -> Running:
+        self.require_open()
+        if not isinstance(self.state, Running):
+            raise RefusedError(Refusal.NOT_DEALT)
+        return self.state
+
+    def seat_of(self, person_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.person.id == person_id), None)
 
     def number_of(self, seat: Seat) -> int:
@@ -171,23 +197,19 @@ class Table:
     def slot_of(self, person_id: int | None) -> Slot | None:
         """A person's panel, or the public message for `None`."""
         if person_id is None:
-            return self.post
-        seat = self.seat_of(person_id)
-        return seat.panel if seat else None
+            return self.delivery.public
+        return seat.panel if (seat := self.seat_of(person_id)) else None
 
     def people_ids(self) -> set[int]:
         """Every Telegram user that this table names."""
-        people = [*(seat.person for seat in self.seats), *self.invited]
-        return {person.id for person in people if person.id > 0}.union(self.banned)
+        ids = {seat.person.id for seat in self.seats}
+        if isinstance(self.state, Lobby):
+            ids.update([person.id for person in self.state.invited], self.state.banned)
+        return {person_id for person_id in ids if person_id > 0}
 
-    def repost(self, *to_notify: Person) -> None:
-        """Ask for a fresh public message, since an edit notifies nobody."""
-        unsent = self.mentions if self.post.wanted > self.post.posted else []
-        self.mentions = sorted({*unsent, *(person.id for person in to_notify if person.id > 0)})
-        self.post.wanted += 1
-
-    def place(self, slot: Slot, address: Address | None) -> None:
-        """Show a screen in another message, or in none, and have the old one deleted."""
-        if slot.address and slot.address != address:
-            self.litter.append(slot.address)
-        slot.address = address
+    def restart_clock(self, now: float) -> None:
+        """Give the mover a whole turn, counted from when they can see it."""
+        if isinstance(self.state, Running):
+            is_computer = self.seats[self.state.game.turn].level
+            is_paused = self.delivery.public.unreachable and not is_computer
+            self.state.clock = Paused(now) if is_paused else AwaitingScreen(now)

@@ -1,100 +1,141 @@
-"""Button data and links. Sent buttons outlive releases, so these codes never change meaning."""
+"""Every kind of button. Sent buttons outlive releases, so a code never changes its meaning."""
 
-import re
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, Literal
 
-from macao_tg.model.messages import Button, Keyboard
+from pydantic import Field, PlainValidator
 
-
-class Action(StrEnum):
-    NEW = "new"
-    SOLO = "solo"
-    JOIN = "join"
-    LEAVE_LOBBY = "unjoin"
-    QUICK = "quick"
-    JOKERS = "jokers"
-    COMPUTER = "cpu"
-    CANCEL = "cancel"
-    START = "start"
-    MY_CARDS = "cards"
-    TO_PRIVATE = "private"
-    TO_GROUP = "group"
-    MOVE = "move"
-    PICK = "pick"
-    MENU = "menu"
-    LEAVE_GAME = "quit"
-    VOTE = "vote"
-    FINISH = "finish"
-    WHOM_TO_REMOVE = "who"
-    REMOVE = "remove"
-    REMATCH = "rematch"
-    RULES = "rules"
-    SCORES = "scores"
-    BOARD = "board"
-    SET = "set"
-    RECORD = "record"
-    FORGET = "forget"
-    DISMISS = "dismiss"
+from engine.cards import Card, parse_card
+from engine.moves import Draw, Play, parse_move
+from macao_tg.computer.levels import Level
+from macao_tg.model.delivery import Menu
+from macao_tg.model.standings import Board
+from macao_tg.screens.button_data import ButtonData, TableButton
 
 
-class Link(StrEnum):
-    """What follows `?start=`, before a table's id."""
-
-    CARDS = "cards"
-    RECORD = "record"
-
-
-class Press(NamedTuple):
-    action: Action
-    table_id: int
-    """0 for a button that belongs to no table."""
-    details: list[str]
+def _play_or_draw(notation: str) -> Play | Draw:
+    if not isinstance(move := parse_move(notation), Play | Draw):
+        raise ValueError("a button can only play or draw")
+    return move
 
 
-_PRESS = re.compile(r"([a-z]+):([0-9]{1,16})((?::[\w=-]{1,20}){0,2})", re.ASCII)
-_LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
-_ACTIONS = {action.value: action for action in Action}
+MoveField = Annotated[Play | Draw, PlainValidator(_play_or_draw)]
+CardField = Annotated[Card, PlainValidator(parse_card)]
 
 
-def button(
-    label: str, action: Action, table_id: int = 0, *details: object, style: str | None = None
-) -> Button:
-    return Button(label, ":".join((action, str(table_id), *map(str, details))), style=style)
+class NewGame(ButtonData, code="new"): ...
 
 
-def parse_press(data: str) -> Press | None:
-    found = _PRESS.fullmatch(data)
-    if not found or found[1] not in _ACTIONS:
-        return None
-    return Press(_ACTIONS[found[1]], int(found[2]), found[3].split(":")[1:])
+class Join(TableButton, code="join"): ...
 
 
-def private_link(bot_name: str, link: Link, table_id: int) -> str:
-    return f"https://t.me/{bot_name}?start={link}-{table_id}"
+class LeaveLobby(TableButton, code="unjoin"): ...
 
 
-def parse_link(payload: str) -> tuple[Link, int] | None:
-    found = _LINK.fullmatch(payload)
-    return (Link(found[1]), int(found[2])) if found else None
+class Cancel(TableButton, code="cancel"): ...
 
 
-def keyboard(*rows: Iterable[Button]) -> Keyboard:
-    """The rows that are not empty."""
-    return tuple(filter(None, map(tuple, rows)))
+class Start(TableButton, code="start"): ...
 
 
-def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:
-    """As few rows as will do, of nearly equal length."""
-    rows = -(-len(buttons) // widest)
-    ends = [-(-len(buttons) * row // rows) for row in range(1, rows + 1)]
-    return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+class Rematch(TableButton, code="rematch"): ...
 
 
-def switch(label: str, is_on: bool) -> str:
-    return f"{'✅' if is_on else '⬜'} {label}"
+class MyCards(TableButton, code="cards"): ...
 
 
-def ticked(label: str, is_on: bool) -> str:
-    return f"✅ {label}" if is_on else label
+class ToPrivate(TableButton, code="private"): ...
+
+
+class ToGroup(TableButton, code="group"): ...
+
+
+class Finish(TableButton, code="finish"): ...
+
+
+class WhomToRemove(TableButton, code="who"): ...
+
+
+class Scores(TableButton, code="scores"): ...
+
+
+class SendRecord(TableButton, code="record"): ...
+
+
+class ShowRules(TableButton, code="rules"):
+    table_id: int = 0
+
+
+class Solo(ButtonData, code="solo"):
+    level: Level
+
+
+class SetQuick(TableButton, code="quick"):
+    is_on: bool
+
+
+class SetJokers(TableButton, code="jokers"):
+    is_on: bool
+
+
+class AddComputer(TableButton, code="cpu"):
+    level: Level
+
+
+class MakeMove(TableButton, code="play"):
+    turn: int
+    move: MoveField
+
+
+class BeginChoice(TableButton, code="choose"):
+    turn: int
+    card: CardField
+
+
+class MoveByCount(TableButton, code="move"):
+    """No longer sent, like `ChoiceByCount`: any other move voids it, even a third player's."""
+
+    move_count: int
+    move: MoveField
+
+
+class ChoiceByCount(TableButton, code="pick"):
+    move_count: int
+    card: CardField
+
+
+class OpenMenu(TableButton, code="menu"):
+    menu: Menu | None = None
+
+
+class LeaveGame(TableButton, code="quit"):
+    owner_id: int
+
+
+class Vote(TableButton, code="vote"):
+    to_stop: bool
+
+
+class Remove(TableButton, code="remove"):
+    person_id: int
+
+
+class ShowBoard(ButtonData, code="board"):
+    board: Board
+    page: Annotated[int, Field(ge=0, le=10_000)]
+
+
+Setting = Literal["language", "clock", "preset", "colour", "spare", "private"]
+
+
+class Set(ButtonData, code="set"):
+    setting: Setting
+    value: str
+
+
+class Forget(ButtonData, code="forget"):
+    owner_id: int
+
+
+class Dismiss(ButtonData, code="dismiss"):
+    owner_id: int
+    """0 if anyone may press it."""

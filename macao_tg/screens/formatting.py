@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
+from babel.lists import format_list
+
 from engine.cards import FULL_DECK, JOKER, RANKS, SUITS, Card, in_deck_order
 from engine.presets import Preset
 from engine.rules import Rules
@@ -83,8 +85,8 @@ def kinds(
 
 
 def either(t: Translator, options: Sequence[str]) -> str:
-    *others, last = options
-    return t("{others} or {last}", others=", ".join(others), last=last) if others else last
+    # British English, which puts no comma before the "or".
+    return format_list(options, "or", "en_GB" if t.language == "en" else t.language)
 
 
 def card_count(t: Translator, n: int) -> str:

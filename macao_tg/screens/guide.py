@@ -1,8 +1,9 @@
 """Greetings, help, the command menus and the privacy notice."""
 
 from macao_tg.model.messages import Button, Screen
-from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
+from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES
 
@@ -36,7 +37,7 @@ def greeting(t: Translator, bot_name: str) -> Screen:
         " your hand.\n\nHelp: /help@{bot}",
         bot=bot_name,
     )
-    return Screen(text, keyboard([new_game_button(t), button(t("Rules"), Action.RULES)]))
+    return Screen(text, keyboard([new_game_button(t), buttons.ShowRules().button(t("Rules"))]))
 
 
 def welcome(t: Translator, bot_name: str) -> Screen:
@@ -44,9 +45,9 @@ def welcome(t: Translator, bot_name: str) -> Screen:
         "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights.\n"
         "Play the computer right now, or add me to a group and play with friends."
     )
-    levels = [button(f"🤖 {t(name)}", Action.SOLO, 0, level) for level, name in LEVEL_NAMES.items()]
+    levels = [buttons.Solo(level).button(f"🤖 {t(name)}") for level, name in LEVEL_NAMES.items()]
     add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
-    return Screen(text, keyboard(levels, [add, button(t("Rules"), Action.RULES)]))
+    return Screen(text, keyboard(levels, [add, buttons.ShowRules().button(t("Rules"))]))
 
 
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
@@ -61,8 +62,8 @@ def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
         ),
         [f"/{command}{suffix} · {t(what)}" for command, what in menu.items() if command != "help"],
     )
-    buttons = welcome(t, bot_name) if in_private else greeting(t, bot_name)
-    return Screen(text, buttons.keyboard)
+    first = welcome(t, bot_name) if in_private else greeting(t, bot_name)
+    return Screen(text, first.keyboard)
 
 
 def privacy_screen(t: Translator, forget_command: str) -> Screen:
@@ -83,4 +84,4 @@ def privacy_screen(t: Translator, forget_command: str) -> Screen:
 
 
 def new_game_button(t: Translator) -> Button:
-    return button(t("🃏 New game"), Action.NEW, style="primary")
+    return buttons.NewGame().button(t("🃏 New game"), "primary")

@@ -5,9 +5,10 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import StopReason
-from macao_tg.screens.buttons import Action, button, keyboard, switch
+from macao_tg.screens import buttons
 from macao_tg.screens.formatting import duration, house_rules, paragraphs
 from macao_tg.screens.guide import new_game_button
+from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
 
@@ -90,23 +91,23 @@ def _unreachable(t: Translator, scene: Scene) -> str:
 def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     table, rules = scene.table_id, scene.rules
     computers = [
-        button(f"+🤖 {t(name)}", Action.COMPUTER, table, level)
+        buttons.AddComputer(table, level).button(f"+🤖 {t(name)}")
         for level, name in LEVEL_NAMES.items()
     ]
-    remove = button(t("Remove…"), Action.WHOM_TO_REMOVE, table)
+    remove = buttons.WhomToRemove(table).button(t("Remove…"))
     return keyboard(
         [
-            button(t("Join"), Action.JOIN, table, style="primary"),
-            button(t("Leave"), Action.LEAVE_LOBBY, table),
+            buttons.Join(table).button(t("Join"), "primary"),
+            buttons.LeaveLobby(table).button(t("Leave")),
         ],
         [
-            button(switch(t("Quick game"), rules.quick), Action.QUICK, table, int(not rules.quick)),
-            button(switch(t("Jokers"), rules.jokers), Action.JOKERS, table, int(not rules.jokers)),
+            buttons.SetQuick(table, not rules.quick).button(switch(t("Quick game"), rules.quick)),
+            buttons.SetJokers(table, not rules.jokers).button(switch(t("Jokers"), rules.jokers)),
         ],
         computers if len(scene.seats) < MAX_SEATS else [],
-        [*([remove] if len(scene.seats) > 1 else []), button(t("Cancel"), Action.CANCEL, table)],
+        [*([remove] if len(scene.seats) > 1 else []), buttons.Cancel(table).button(t("Cancel"))],
         [
-            button(t("Start"), Action.START, table, style="success"),
-            button(t("In private chat"), Action.TO_PRIVATE, table),
+            buttons.Start(table).button(t("Start"), "success"),
+            buttons.ToPrivate(table).button(t("In private chat")),
         ],
     )

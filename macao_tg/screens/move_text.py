@@ -8,7 +8,7 @@ from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from engine.rules import Rules
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Entry, MoveCause
+from macao_tg.model.table import LoggedMove, MoveCause
 from macao_tg.screens.formatting import SUIT_SIGNS, any_of_rank, face
 from macao_tg.screens.language import Translator, phrase
 
@@ -63,7 +63,7 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
     seated = tuple([names[seat.person.id] for seat in scene.seats])
-    return [_move(t, scene.rules, seated, entry) for entry in scene.log[-count:]]
+    return [_move(t, scene.rules, seated, move) for move in scene.log[-count:]]
 
 
 def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -76,9 +76,9 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 # Each move is told on every screen of its table, for a whole round.
 @lru_cache(maxsize=4096)
-def _move(t: Translator, rules: Rules, seated: tuple[str, ...], entry: Entry) -> str:
-    told = " · ".join(_event(t, rules, seated[e.seat], e, entry.cause) for e in entry.events)
-    timed_out = entry.cause is MoveCause.TIMEOUT and entry.events[0].what is not Happened.LEFT
+def _move(t: Translator, rules: Rules, seated: tuple[str, ...], move: LoggedMove) -> str:
+    told = " · ".join(_event(t, rules, seated[e.seat], e, move.cause) for e in move.events)
+    timed_out = move.cause is MoveCause.TIMEOUT and move.events[0].what is not Happened.LEFT
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 
 

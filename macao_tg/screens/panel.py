@@ -8,9 +8,10 @@ from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
 from engine.scoring import WORST_FINE
+from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Menu, Phase, Seat
+from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import move_text
 from macao_tg.screens.formatting import (
     SUIT_SIGNS,
@@ -40,19 +41,21 @@ def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = Fal
 
 def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> Screen:
     t = translator(scene.language)
-    where = f"📍 {title_html(scene.title)}\n" if me.in_private and not scene.is_solo else ""
+    where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
     if me.departure and scene.phase is Phase.PLAYING:
         return Screen(where + t("You are no longer in this game."))
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
-        return Screen(_playing(t, scene, me, where, shared_budget and not me.in_private), keys)
+        return Screen(
+            _playing(t, scene, me, where, shared_budget and not me.panel.in_private), keys
+        )
     if scene.phase is Phase.LOBBY:
         return Screen(where + t("You have a seat. Your cards will appear here at the deal."), keys)
     if scene.view is None:
         return Screen(where + t("🃏 This lobby was closed."))
     if scene.is_solo:
         return result(t, scene._replace(mentions=()))
-    if me.in_private:
+    if me.panel.in_private:
         return Screen(where + result_text(t, scene, names_of(scene)))
     return Screen(_my_result(t, scene))
 
@@ -104,7 +107,7 @@ def _fits(html: str) -> bool:
 
 
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
-    if me.menu is Menu.LEAVE:
+    if me.panel.menu is Menu.LEAVE:
         return f"<b>{leave_warning(t)}</b>"
     if not is_my_turn:
         return ""

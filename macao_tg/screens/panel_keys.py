@@ -7,11 +7,13 @@ from engine.moves import DRAW, Play
 from engine.presets import Answer
 from engine.rules import rulebook
 from engine.scoring import WORST_FINE
+from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Button, Keyboard
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Menu, Phase, Seat
-from macao_tg.screens.buttons import Action, button, in_rows, keyboard
+from macao_tg.model.table import Phase, Seat
+from macao_tg.screens import buttons
 from macao_tg.screens.formatting import SUIT_NAMES, SUIT_SIGNS, face, signed
+from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator
 
 CARDS_IN_A_ROW = 4
@@ -19,16 +21,16 @@ CARDS_IN_A_ROW = 4
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.phase is Phase.LOBBY:
-        return keyboard(_route(t, scene, me, private_only) if me.in_private else [])
+        return keyboard(_route(t, scene, me, private_only) if me.panel.in_private else [])
     if scene.phase is not Phase.PLAYING or not scene.cards.hand:
         return ()
-    if me.menu is Menu.LEAVE:
+    if me.panel.menu is Menu.LEAVE:
         return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
-    if me.menu is Menu.MORE:
+    if me.panel.menu is Menu.MORE:
         return _more(t, scene, me, private_only)
     if scene.choosing:
         return _choices(t, scene, scene.choosing)
-    more = button(t("⋯ More"), Action.MENU, scene.table_id, Menu.MORE)
+    more = buttons.OpenMenu(scene.table_id, Menu.MORE).button(t("⋯ More"))
     moves = legal_moves(scene.cards)
     if not moves:
         return ((more,),)
@@ -42,7 +44,7 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
 
 def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
     label = t("Yes, leave ({fine})", fine=signed(-WORST_FINE))
-    return button(label, Action.LEAVE_GAME, table_id, person_id, style="danger")
+    return buttons.LeaveGame(table_id, person_id).button(label, "danger")
 
 
 def _card(scene: Scene, card: Card) -> Button:
@@ -56,44 +58,41 @@ def _card(scene: Scene, card: Card) -> Button:
         label += " 🚫"
     elif effect.choices:
         label += " …"
-    action = Action.PICK if effect.choices else Action.MOVE
-    return button(label, action, scene.table_id, scene.position, card)
+    if effect.choices:
+        return buttons.BeginChoice(scene.table_id, cards.turns_taken, card).button(label)
+    return buttons.MakeMove(scene.table_id, cards.turns_taken, Play(card)).button(label)
 
 
 def _draw(t: Translator, scene: Scene, *, is_forced: bool) -> Button:
     duty = scene.cards.duty
     label = t("Draw {n}", n=duty.cards) if isinstance(duty, Debt) else t("Draw")
     style = "primary" if is_forced else None
-    return button(label, Action.MOVE, scene.table_id, scene.position, DRAW, style=style)
+    return buttons.MakeMove(scene.table_id, scene.cards.turns_taken, DRAW).button(label, style)
 
 
 def _choices(t: Translator, scene: Scene, card: Card) -> Keyboard:
     book = rulebook(scene.rules)
     is_wild = book.effects[card].wild
-    buttons = [
-        button(
-            f"{SUIT_SIGNS[choice]} {t(SUIT_NAMES[choice])}" if is_wild else choice,
-            Action.MOVE,
-            scene.table_id,
-            scene.position,
-            Play(card, choice),
+    choices = [
+        buttons.MakeMove(scene.table_id, scene.cards.turns_taken, Play(card, choice)).button(
+            f"{SUIT_SIGNS[choice]} {t(SUIT_NAMES[choice])}" if is_wild else choice
         )
         for choice in book.effects[card].choices
     ]
-    return keyboard(*in_rows(buttons, 2 if is_wild else CARDS_IN_A_ROW), [_back(t, scene)])
+    return keyboard(*in_rows(choices, 2 if is_wild else CARDS_IN_A_ROW), [_back(t, scene)])
 
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:
     table = scene.table_id
     if me.votes_to_stop:
-        vote = button(t("Play on"), Action.VOTE, table, 0)
+        vote = buttons.Vote(table, to_stop=False).button(t("Play on"))
     else:
-        vote = button(
-            t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop"), Action.VOTE, table, 1
+        vote = buttons.Vote(table, to_stop=True).button(
+            t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
         )
     return keyboard(
-        [*_route(t, scene, me, private_only), button(t("Rules"), Action.RULES, table)],
-        [vote, button(t("🚪 Leave"), Action.MENU, table, Menu.LEAVE)],
+        [*_route(t, scene, me, private_only), buttons.ShowRules(table).button(t("Rules"))],
+        [vote, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
         [_back(t, scene)],
     )
 
@@ -101,10 +100,10 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:
     if scene.is_solo or private_only:
         return []
-    if me.in_private:
-        return [button(t("Back to the group"), Action.TO_GROUP, scene.table_id)]
-    return [button(t("In private chat"), Action.TO_PRIVATE, scene.table_id)]
+    if me.panel.in_private:
+        return [buttons.ToGroup(scene.table_id).button(t("Back to the group"))]
+    return [buttons.ToPrivate(scene.table_id).button(t("In private chat"))]
 
 
 def _back(t: Translator, scene: Scene) -> Button:
-    return button(t("‹ Back"), Action.MENU, scene.table_id)
+    return buttons.OpenMenu(scene.table_id).button(t("‹ Back"))

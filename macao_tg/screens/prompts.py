@@ -7,7 +7,8 @@ from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
-from macao_tg.screens.buttons import Action, button, in_rows, keyboard
+from macao_tg.screens import buttons
+from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import names_among, names_of, title_html
 from macao_tg.screens.panel import leave_warning
@@ -17,7 +18,7 @@ from macao_tg.screens.panel_keys import leave_button
 def my_cards(t: Translator, table_id: int) -> Screen:
     return Screen(
         t("Tap below. Only you will see your cards."),
-        keyboard([button(t("🃏 My cards"), Action.MY_CARDS, table_id, style="primary")]),
+        keyboard([buttons.MyCards(table_id).button(t("🃏 My cards"), "primary")]),
     )
 
 
@@ -42,15 +43,15 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
         " points and rating, and you leave any game that you are in. This cannot be undone.",
         name=names_among(t, [person])[person.id],
     )
-    forget = button(t("Yes, forget me"), Action.FORGET, 0, person.id, style="danger")
+    forget = buttons.Forget(person.id).button(t("Yes, forget me"), "danger")
     return Screen(text, keyboard([_dismiss(t, person.id), forget]))
 
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
     names = names_of(scene)
-    buttons = [
-        button(
-            f"✖ {unescape(names[seat.person.id])}", Action.REMOVE, scene.table_id, seat.person.id
+    names_to_tap = [
+        buttons.Remove(scene.table_id, seat.person.id).button(
+            f"✖ {unescape(names[seat.person.id])}"
         )
         for seat in seats
     ]
@@ -58,8 +59,8 @@ def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id:
         text = t("Remove whom? They cannot join this game again.")
     else:
         text = t("Remove whom? It counts as leaving the game.")
-    return Screen(text, keyboard(*in_rows(buttons, 2), [_dismiss(t, asker_id)]))
+    return Screen(text, keyboard(*in_rows(names_to_tap, 2), [_dismiss(t, asker_id)]))
 
 
 def _dismiss(t: Translator, owner_id: int) -> Button:
-    return button(t("Never mind"), Action.DISMISS, 0, owner_id)
+    return buttons.Dismiss(owner_id).button(t("Never mind"))

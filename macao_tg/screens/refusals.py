@@ -1,7 +1,7 @@
 """Each refusal as a calm sentence, short enough for a toast."""
 
 from engine.refusals import Refusal as IllegalMove
-from macao_tg.model.refusals import Refusal
+from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.screens.language import Translator, phrase
 
 _UNKNOWN = phrase("That button does not work here.")
@@ -9,7 +9,7 @@ _OVER = phrase("That game is over.")
 _NO_CARDS = phrase("You hold no cards in this game.")
 _DOES_NOT_FIT = phrase("That card cannot be played now.")
 
-SENTENCES: dict[Refusal | IllegalMove, str] = {
+SENTENCES: dict[Reason, str] = {
     Refusal.UNKNOWN_BUTTON: _UNKNOWN,
     Refusal.NO_SUCH_TABLE: phrase("That game is not here any more."),
     Refusal.NO_GAME: phrase("There is no game here at the moment."),
@@ -42,6 +42,7 @@ SENTENCES: dict[Refusal | IllegalMove, str] = {
     Refusal.PRIVATE_ONLY: phrase("This bot shows cards in private chat only."),
     Refusal.TOO_FAST: phrase("Not so fast, please. Try again in a moment."),
     Refusal.ADMIN_UNKNOWN: phrase("Telegram did not tell me who the admins are. Try again soon."),
+    Refusal.NEWER_RELEASE: phrase("I am being upgraded. Please try again in a minute."),
     IllegalMove.GAME_OVER: _OVER,
     IllegalMove.NOT_YOUR_TURN: phrase("It is not your turn."),
     IllegalMove.NOT_PLAYING: _NO_CARDS,
@@ -55,5 +56,5 @@ SENTENCES: dict[Refusal | IllegalMove, str] = {
 }
 
 
-def explain(t: Translator, reason: Refusal | IllegalMove) -> str:
+def explain(t: Translator, reason: Reason) -> str:
     return t(SENTENCES[reason])

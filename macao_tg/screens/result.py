@@ -7,9 +7,9 @@ from engine.scoring import Loss, Score
 from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import MoveCause, Phase, StopReason
-from macao_tg.screens import move_text
-from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import card_count, paragraphs, signed
+from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_mentions
 
@@ -36,8 +36,8 @@ _DEPARTURES = {
 
 
 def result(t: Translator, scene: Scene) -> Screen:
-    rematch = button(t("🔁 Rematch"), Action.REMATCH, scene.table_id, style="primary")
-    scores = [] if scene.is_solo else [button(t("🏆 Scores"), Action.SCORES, scene.table_id)]
+    rematch = buttons.Rematch(scene.table_id).button(t("🔁 Rematch"), "primary")
+    scores = [] if scene.is_solo else [buttons.Scores(scene.table_id).button(t("🏆 Scores"))]
     return Screen(result_text(t, scene, with_mentions(scene)), keyboard([*scores, rematch]))
 
 

@@ -3,8 +3,9 @@
 from engine.presets import Preset
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import TURN_CLOCKS, Chat, is_private
-from macao_tg.screens.buttons import Action, button, keyboard, switch, ticked
+from macao_tg.screens import buttons
 from macao_tg.screens.formatting import PRESET_NAMES, duration, paragraphs
+from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, phrase, translator
 
 _PRESETS = {
@@ -51,9 +52,9 @@ def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
     )
 
 
-def _switch(label: str, name: str, is_on: bool) -> Button:
-    return button(switch(label, is_on), Action.SET, 0, name, int(not is_on))
+def _switch(label: str, name: buttons.Setting, is_on: bool) -> Button:
+    return buttons.Set(name, str(int(not is_on))).button(switch(label, is_on))
 
 
-def _option(label: str, name: str, value: object, is_on: bool) -> Button:
-    return button(ticked(label, is_on), Action.SET, 0, name, value)
+def _option(label: str, name: buttons.Setting, value: object, is_on: bool) -> Button:
+    return buttons.Set(name, str(value)).button(ticked(label, is_on))

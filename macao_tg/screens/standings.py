@@ -9,8 +9,9 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.standings import PAGE_SIZE, Board, Page, Rival, Standing, Stats
-from macao_tg.screens.buttons import Action, button, in_rows, keyboard, ticked
+from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, signed
+from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_among, names_of
 from macao_tg.screens.result import MEDALS
@@ -50,13 +51,13 @@ def scores_screen(t: Translator, page: Page) -> Screen:
     )
     turns = [(t("‹ Previous"), page.number - 1), (t("Next ›"), page.number + 1)]
     tabs = [
-        button(ticked(t(name), board is page.board), Action.BOARD, 0, board, 0)
+        buttons.ShowBoard(board, 0).button(ticked(t(name), board is page.board))
         for board, name in _BOARDS.items()
     ]
     return Screen(
         text,
         keyboard(
-            [button(to, Action.BOARD, 0, page.board, n) for to, n in turns if 0 <= n < page.pages],
+            [buttons.ShowBoard(page.board, n).button(to) for to, n in turns if 0 <= n < page.pages],
             *in_rows(tabs, 2),
         ),
     )
@@ -86,7 +87,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
 
 
 def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Screen:
-    lines, buttons = [], []
+    lines, records = [], []
     for number, (ended, scene) in enumerate(games, start=1):
         names = names_of(scene)
         places = ", ".join(
@@ -95,7 +96,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
         )
         day = format_date(ended, "d MMM", locale=t.language)
         lines.append(f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}")
-        buttons.append(button(f"📄 {number}", Action.RECORD, scene.table_id))
+        records.append(buttons.SendRecord(scene.table_id).button(f"📄 {number}"))
     text = paragraphs(
         t("🕘 <b>Recent games</b>"),
         lines or t("No games have finished yet."),
@@ -103,7 +104,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
         if lines
         else "",
     )
-    return Screen(text, keyboard(*in_rows(buttons, 4)))
+    return Screen(text, keyboard(*in_rows(records, 4)))
 
 
 def _row(t: Translator, board: Board, place: int, row: Standing, names: Mapping[int, str]) -> str:

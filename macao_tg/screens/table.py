@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase
-from macao_tg.screens import move_text
-from macao_tg.screens.buttons import Action, button, keyboard
+from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import paragraphs
+from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
@@ -46,10 +46,10 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     return Screen(
         text,
         keyboard(
-            [button(t("🃏 My cards"), Action.MY_CARDS, table, style="primary")],
+            [buttons.MyCards(table).button(t("🃏 My cards"), "primary")],
             [
-                button(t("In private chat"), Action.TO_PRIVATE, table),
-                button(t("Rules"), Action.RULES, table),
+                buttons.ToPrivate(table).button(t("In private chat")),
+                buttons.ShowRules(table).button(t("Rules")),
             ],
             _stop_button(t, scene),
         ),
@@ -74,7 +74,9 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
         if held and not seat.level
     ]
     blocked = [names[s.person.id] for s in playing if s.panel.unreachable]
-    unopened = [names[s.person.id] for s in playing if not s.in_private and not s.panel.address]
+    unopened = [
+        names[s.person.id] for s in playing if not s.panel.in_private and not s.panel.address
+    ]
     hints = []
     if unopened:
         hints.append(t("{names}: tap <b>My cards</b> to play.", names=", ".join(unopened)))
@@ -86,14 +88,14 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
                 names=", ".join(blocked),
             )
         )
-    if scene.reminded and not hints and not scene.seats[scene.cards.turn].in_private:
+    if scene.reminded and not hints and not scene.seats[scene.cards.turn].panel.in_private:
         hints.append(t("No cards in sight? Tap <b>My cards</b>, or <b>In private chat</b>."))
     return hints
 
 
 def _stop_button(t: Translator, scene: Scene) -> list[Button]:
     if scene.cards.out:
-        return [button(t("🏁 Finish now"), Action.FINISH, scene.table_id)]
+        return [buttons.Finish(scene.table_id).button(t("🏁 Finish now"))]
     if any(seat.votes_to_stop for seat in scene.voters):
-        return [button(t("🛑 Agree to stop"), Action.VOTE, scene.table_id, 1)]
+        return [buttons.Vote(scene.table_id, to_stop=True).button(t("🛑 Agree to stop"))]
     return []

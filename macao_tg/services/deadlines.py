@@ -1,89 +1,92 @@
-"""What happens when a table's alarm comes due."""
+"""What happens when a table's deadline comes."""
 
 from typing import NamedTuple
 
-from engine.game import Opening
-from engine.legal import legal_moves
-from engine.moves import DRAW, Draw, Play
-from engine.presets import Effect
-from engine.rules import rulebook
+from engine.moves import Draw, Play
+from engine.timeout import timeout_move
 from engine.view import View, view
 from macao_tg.computer.levels import Level
 from macao_tg.model.deadlines import Deadline, next_deadline
-from macao_tg.model.table import MoveCause, StopReason, Table
+from macao_tg.model.table import MoveCause, Running, StopReason, Table
+from macao_tg.model.turn_clock import Ticking
 from macao_tg.services import play, quitting
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TIMEOUTS_TO_LEAVE = 3
+_COUNT_AGAINST_PLAYERS = (Deadline.LOBBY_EXPIRES, Deadline.CLOCK_STARTS, Deadline.TIMEOUT)
 
 
-class Question(NamedTuple):
-    """A computer's turn, to be thought about outside any transaction."""
+class ComputerTurn(NamedTuple):
+    """Its move is chosen outside any transaction."""
 
     level: Level
     view: View
-    position: int
+    move_count: int
 
 
-def ring(work: UnitOfWork, table_id: int) -> Question | Deadline | None:
-    """Act on a due alarm. A computer's move and a timeout need a second step, and are returned."""
+def run_deadline(
+    work: UnitOfWork, table_id: int, *, taps_get_through: bool = False
+) -> ComputerTurn | Deadline | None:
+    """Act on a table's deadline, if it is still due.
+
+    A deadline that counts against players is returned instead, unless their taps are known to
+    reach the bot.
+    """
     table = work.games.get(table_id)
-    deadline = _due_deadline(work, table) if table else None
-    if table is None or deadline is None:
+    if table is None:
         return None
-    mover = table.mover
-    if mover is None:
+    deadline, due_at = next_deadline(table, work.config.computer_pause) or (None, None)
+    if due_at is None or due_at > work.now:
+        work.deadlines.set_due_at(table_id, due_at)
+        return None
+    if deadline in _COUNT_AGAINST_PLAYERS and not taps_get_through:
         return deadline
-    if mover.level:
-        return Question(mover.level, view(table.dealt, table.dealt.turn), table.position)
-    if deadline is Deadline.GROUP_GIVEN_UP:
-        play.stop(work, table, StopReason.IDLE)
-    elif deadline is Deadline.REMINDER:
-        table.reminded = True
-        table.repost(mover.person)
-        work.games.save(table)
-    return deadline if deadline is Deadline.TIMEOUT else None
+    if deadline is Deadline.LOBBY_EXPIRES:
+        close(work, table, StopReason.IDLE)
+    elif deadline is Deadline.LOBBY_IS_DELETED:
+        work.games.erase(table)
+    else:
+        return _run_turn_deadline(work, table, deadline)
+    return None
 
 
-def answer(work: UnitOfWork, table_id: int, question: Question, move: Play | Draw) -> None:
-    """Make a computer's move, unless the game has moved on while it thought."""
+def make_computer_move(
+    work: UnitOfWork, table_id: int, turn: ComputerTurn, move: Play | Draw
+) -> None:
+    """Nothing happens if the game has moved on since the turn was taken from it."""
     table = work.games.get(table_id)
-    if table and table.is_open and table.position == question.position:
+    if table and isinstance(table.state, Running) and table.state.move_count == turn.move_count:
         play.make_move(work, table, move, MoveCause.PLAYER)
 
 
-def time_out(work: UnitOfWork, table_id: int) -> None:
-    table = work.games.get(table_id)
-    deadline = _due_deadline(work, table) if table else None
-    if table and deadline is Deadline.LOBBY_EXPIRES:
-        close(work, table, StopReason.IDLE)
-    if table is None or deadline is not Deadline.TIMEOUT:
-        return
-    seat = table.seats[table.dealt.turn]
+def _run_turn_deadline(
+    work: UnitOfWork, table: Table, deadline: Deadline | None
+) -> ComputerTurn | None:
+    running = table.require_running()
+    mover = table.seats[running.game.turn]
+    match deadline:
+        case Deadline.CLOCK_STARTS:
+            running.clock = Ticking(work.now)
+        case Deadline.COMPUTER_MOVES if mover.level:
+            game = running.game
+            return ComputerTurn(mover.level, view(game, game.turn), running.move_count)
+        case Deadline.REMINDER:
+            running.clock = Ticking(running.clock.since, reminded=True)
+            table.delivery.repost(mover.person.id)
+        case Deadline.TIMEOUT:
+            _time_out(work, table, running)
+        case Deadline.PAUSE_ENDS_GAME:
+            play.stop(work, table, StopReason.IDLE)
+    return None
+
+
+def _time_out(work: UnitOfWork, table: Table, running: Running) -> None:
+    seat = table.seats[running.game.turn]
     seat.timeouts += 1
     seat.timeouts_in_a_row += 1
     seat.votes_to_stop = False
     if seat.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
         quitting.leave(work, table, seat, MoveCause.TIMEOUT)
-    elif isinstance(table.dealt.duty, Opening):
-        play.make_move(work, table, _mildest_opening(table), MoveCause.TIMEOUT)
     else:
-        play.make_move(work, table, DRAW, MoveCause.TIMEOUT)
-
-
-def _due_deadline(work: UnitOfWork, table: Table) -> Deadline | None:
-    """The table's alarm, if it is due. One whose clock was wound back is set again."""
-    if not table.is_open or table.clock_from is None:
-        return None
-    deadline, delay = next_deadline(table, work.config.computer_pause)
-    if table.clock_from + delay <= work.now:
-        return deadline
-    work.deadlines.postpone(table.id, table.clock_from + delay)
-    return None
-
-
-def _mildest_opening(table: Table) -> Play:
-    effects = rulebook(table.rules).effects
-    plays = [move for move in legal_moves(table.dealt) if isinstance(move, Play)]
-    return min(plays, key=lambda move: (effects[move.card] != Effect(), effects[move.card].skips))
+        play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from macao_tg.model.messages import Slot, Thread
-from macao_tg.model.people import Actor, Chat, Person, is_private
+from macao_tg.model.delivery import Slot
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Actor, Chat, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
+from macao_tg.model.table import MoveCause, Phase, StopReason, Table
 from macao_tg.services import play, quitting
 from macao_tg.services.ending import close
 from macao_tg.services.standings import move_standings
@@ -13,14 +14,14 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 
 def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
-    """The chat's settings. A chat takes the first language that one of its users is known by."""
-    chat = work.directory.chat(chat_id)
+    """Store a chat's title and return its settings. It keeps the first language known for it."""
+    chat = work.chats.get(chat_id)
     if chat and chat.moved_to:
         return chat_for(work, chat.moved_to, title, language)
     known = chat or Chat(chat_id, title, language)
     current = replace(known, title=title, language=known.language or language)
     if current != chat:
-        work.directory.save_chat(current)
+        work.chats.save(current)
     return current
 
 
@@ -30,7 +31,7 @@ def configure(work: UnitOfWork, chat: Chat, actor: Actor) -> None:
     is_host = any(table.host and table.host.person.id == actor.id for table in tables)
     if not (is_host or is_private(chat.id) or actor.is_admin()):
         raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
-    work.directory.save_chat(chat)
+    work.chats.save(chat)
     for table in tables:
         table.language = chat.language
         if table.phase is Phase.LOBBY:
@@ -38,14 +39,6 @@ def configure(work: UnitOfWork, chat: Chat, actor: Actor) -> None:
                 quick=table.rules.quick, jokers=table.rules.jokers
             )
             table.turn_seconds = chat.turn_seconds
-        work.games.save(table)
-
-
-def rename(work: UnitOfWork, table: Table, seat: Seat, person: Person) -> None:
-    if seat.person != person and table.is_open:
-        seat.person = person
-        work.directory.rename(person)
-        work.games.save(table)
 
 
 def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
@@ -57,42 +50,40 @@ def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
 
 def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
     """Pause a table that the bot cannot show, or resume it with a fresh turn clock."""
-    if table.post.unreachable == reachable:
-        table.post.unreachable = not reachable
-        if table.phase is Phase.PLAYING:
-            table.clock_from, table.reminded = None, False
+    if table.delivery.public.unreachable == reachable:
+        table.delivery.public.unreachable = not reachable
+        table.restart_clock(work.now)
         if reachable:
-            table.repost()
-        work.games.save(table)
+            table.delivery.repost()
 
 
 def move_to_main_chat(work: UnitOfWork, table: Table) -> None:
     """Follow a game whose topic is gone."""
-    table.moved_to = Thread()
+    table.delivery.public.thread = Thread()
     set_reachable(work, table, True)
-    table.repost()
-    work.games.save(table)
+    table.delivery.repost()
 
 
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     """Follow a group that became a supergroup. Either of its two notices may come first."""
-    old = work.directory.chat(old_id, lock=True)
+    old = work.chats.get(old_id, lock=True)
     if old is None:
         return
     if old.moved_to is None:
-        work.directory.save_chat(replace(old, id=new_id))
-        work.directory.save_chat(replace(old, moved_to=new_id))
-    for table in work.games.all_in(old_id):
+        work.chats.save(replace(old, id=new_id))
+        work.chats.save(replace(old, moved_to=new_id))
+    # First, so that a game which is stopped below is counted once.
+    move_standings(work, old_id, new_id)
+    for table in work.games.move_settled(old_id, new_id):
         if table.is_open:
             _make_room(work, table, new_id)
         _move(work, table, new_id)
-    move_standings(work, old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 
 
 def _make_room(work: UnitOfWork, table: Table, chat_id: int) -> None:
-    """A table opened in the supergroup before the news arrived gives way to the older one."""
-    newer = work.games.open_at(chat_id, table.thread_id)
+    """A table opened in the supergroup before the notice arrived gives way to the older one."""
+    newer = work.games.open_at(chat_id, table.topic)
     if newer and newer.phase is Phase.PLAYING:
         play.stop(work, newer, StopReason.CALLED_OFF)
     elif newer:
@@ -101,15 +92,13 @@ def _make_room(work: UnitOfWork, table: Table, chat_id: int) -> None:
 
 def _move(work: UnitOfWork, table: Table, chat_id: int) -> None:
     # Message ids of the old chat may name other messages in the new one, so all are dropped.
-    is_unshown = table.post.wanted > table.post.posted and not table.post.unreachable
-    must_show = table.is_open or is_unshown
-    table.litter = [address for address in table.litter if address.chat_id != table.chat_id]
-    table.chat_id, table.moved_to = chat_id, None
-    table.post = Slot(unreachable=not must_show)
+    delivery, old_id, table.chat_id = table.delivery, table.chat_id, chat_id
+    is_unshown = delivery.public.wanted > delivery.public.posted and not delivery.public.unreachable
+    delivery.public = Slot(unreachable=not (table.is_open or is_unshown))
+    delivery.messages_to_delete = [a for a in delivery.messages_to_delete if a.chat_id != old_id]
     for seat in table.seats:
-        if not seat.in_private:
-            seat.panel = Slot()
+        if not seat.panel.in_private:
+            seat.panel.address = None
     if table.phase is Phase.PLAYING:
-        table.clock_from, table.reminded = None, False
-        table.repost(*(seat.person for seat in table.people_holding_cards))
-    work.games.save(table, resync=must_show)
+        table.restart_clock(work.now)
+        delivery.repost(*(seat.person.id for seat in table.people_holding_cards))

@@ -10,7 +10,7 @@ from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
 from engine.transition import apply
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Entry, MoveCause, Phase, Seat, StopReason, Table
+from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, StopReason, Table
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -18,26 +18,32 @@ LOG_LENGTH = 6
 IDLE_ROUNDS = 2
 
 
-def play(work: UnitOfWork, table: Table, seat: Seat, position: int, move: Play | Draw) -> None:
-    _require_legal(table, seat, position, move)
+def play(
+    work: UnitOfWork, table: Table, seat: Seat, turn: int, move: Play | Draw
+) -> tuple[Card, ...]:
+    """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
+    running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
     seat.timeouts_in_a_row = 0
     make_move(work, table, move, MoveCause.PLAYER)
+    return running.drawn.get(number, ())
 
 
-def begin_choice(work: UnitOfWork, table: Table, seat: Seat, position: int, card: Card) -> None:
+def begin_choice(table: Table, seat: Seat, turn: int, card: Card) -> None:
     """Offer a card's suits or ranks. The card stays in the hand until one is chosen."""
     plays = rulebook(table.rules).plays.get(card)
     if not plays or not plays[0].choice:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    _require_legal(table, seat, position, plays[0])
-    if table.choosing not in (None, card):
+    running = _require_legal(table, seat, turn, plays[0])
+    if running.choosing not in (None, card):
         raise RefusedError(Refusal.STALE)
-    table.choosing = str(card)
-    work.games.save(table)
+    running.choosing = card
 
 
-def make_move(work: UnitOfWork, table: Table, move: Move, cause: MoveCause) -> None:
-    before = table.dealt
+def make_move(
+    work: UnitOfWork, table: Table, move: Move, cause: MoveCause, stop: StopReason | None = None
+) -> None:
+    running = table.require_running()
+    before = running.game
     new_stock: list[Card] = []
 
     def shuffle(discards: Sequence[Card]) -> list[Card]:
@@ -45,23 +51,20 @@ def make_move(work: UnitOfWork, table: Table, move: Move, cause: MoveCause) -> N
         return new_stock
 
     game, events = apply(before, move, shuffle)
-    work.games.add_move(table, str(move), new_stock)
-    table.game = game
-    table.position += 1
+    work.games.add_move(table, running.move_count, str(move), new_stock)
+    running.game = game
+    running.move_count += 1
     if events:
-        table.log = [*table.log, Entry(cause, tuple(events))][-LOG_LENGTH:]
+        running.log = [*running.log, LoggedMove(cause, tuple(events))][-LOG_LENGTH:]
     if isinstance(move, Play):
-        table.drawn.pop(before.turn, None)
+        running.drawn.pop(before.turn, None)
     for event in events:
         if event.what is Happened.DREW:
-            table.drawn[event.seat] = " ".join(
-                game.hands[event.seat][len(before.hands[event.seat]) :]
-            )
-    if isinstance(move, Play | Draw) or game.turn != before.turn:
-        _begin_turn(table, last_turn=before.turn)
-    work.games.save(table)
+            running.drawn[event.seat] = game.hands[event.seat][len(before.hands[event.seat]) :]
+    if (game.turns_taken, game.turn) != (before.turns_taken, before.turn):
+        _begin_turn(work, table, running, last_turn=before.turn)
     if game.ending:
-        close(work, table, table.closure)
+        close(work, table, stop)
     else:
         stop_if_due(work, table)
 
@@ -70,7 +73,7 @@ def stop_if_due(work: UnitOfWork, table: Table) -> None:
     """Stop a game that nobody is left to play, or wants to."""
     people, voters = table.people_holding_cards, table.voters
     if not people:
-        _call(work, table, StopReason.NO_PEOPLE)
+        make_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
     elif all(seat.timeouts_in_a_row >= IDLE_ROUNDS for seat in people):
         stop(work, table, StopReason.IDLE)
     elif voters and all(seat.votes_to_stop for seat in voters):
@@ -79,37 +82,27 @@ def stop_if_due(work: UnitOfWork, table: Table) -> None:
 
 def stop(work: UnitOfWork, table: Table, stop_reason: StopReason) -> None:
     """Call the game if somebody has gone out, and otherwise cancel it."""
-    if table.dealt.out:
-        _call(work, table, stop_reason)
+    if table.require_running().game.out:
+        make_move(work, table, CALL, MoveCause.PLAYER, stop_reason)
     else:
         close(work, table, stop_reason)
 
 
-def require_game(table: Table) -> None:
-    if table.phase is not Phase.PLAYING:
-        raise RefusedError(Refusal.NOT_DEALT if table.is_open else Refusal.OVER)
-
-
-def _call(work: UnitOfWork, table: Table, stop_reason: StopReason) -> None:
-    table.closure = stop_reason
-    make_move(work, table, CALL, MoveCause.PLAYER)
-
-
-def _require_legal(table: Table, seat: Seat, position: int, move: Play | Draw) -> None:
-    require_game(table)
-    refusal = why_not(table.dealt, move, table.number_of(seat))
-    if position != table.position and refusal is not IllegalMove.NOT_YOUR_TURN:
+def _require_legal(table: Table, seat: Seat, turn: int, move: Play | Draw) -> Running:
+    running = table.require_running()
+    refusal = why_not(running.game, move, table.number_of(seat))
+    if turn != running.game.turns_taken and refusal is not IllegalMove.NOT_YOUR_TURN:
         raise RefusedError(Refusal.STALE)
     if refusal:
         raise RefusedError(refusal)
+    return running
 
 
-def _begin_turn(table: Table, last_turn: int) -> None:
-    table.choosing = None
-    table.reminded = False
-    table.clock_from = None
-    mover = table.seats[table.dealt.turn]
-    mover.menu = table.seats[last_turn].menu = None
+def _begin_turn(work: UnitOfWork, table: Table, running: Running, last_turn: int) -> None:
+    running.choosing = None
+    table.restart_clock(work.now)
+    mover = table.seats[running.game.turn]
+    mover.panel.menu = table.seats[last_turn].panel.menu = None
     # In private chat a turn is a new message, so that it notifies. A solo player is watching.
-    if mover.in_private and table.dealt.turn != last_turn and not table.is_solo:
+    if mover.panel.in_private and running.game.turn != last_turn and not table.is_solo:
         mover.panel.wanted += 1

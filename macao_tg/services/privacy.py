@@ -2,36 +2,60 @@
 
 import secrets
 
-from macao_tg.model.messages import Slot
+from macao_tg.model.delivery import PanelSlot
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Phase, Table
+from macao_tg.model.table import Lobby, Phase, Table
 from macao_tg.services import quitting
+from macao_tg.store.erasures import Erasure
 from macao_tg.store.unit_of_work import UnitOfWork
+
+# Few enough that other chats do not notice the wait.
+TABLES_AT_A_TIME = 20
 
 
 def forget(work: UnitOfWork, person_id: int) -> None:
     """Leave their games, and give their past seats to a nameless id that leads to nobody."""
-    nobody = Person(-(2**52) - secrets.randbits(51), "")
-    for table in work.games.all_naming(person_id):
+    erasure = Erasure(-(2**52) - secrets.randbits(51), person_id)
+    work.erasures.begin(erasure)
+    work.results.reassign(person_id, erasure.alias)
+    erase_from_some_tables(work, erasure)
+    work.people.erase(person_id)
+    work.chats.erase(person_id)
+
+
+def erase_from_some_tables(work: UnitOfWork, erasure: Erasure) -> bool:
+    """True if there may be more. The leader calls this until there are none."""
+    tables = work.games.latest_naming(erasure.alias, TABLES_AT_A_TIME)
+    for table in tables:
         if table.is_solo:
             work.games.erase(table)
-            continue
-        was_open = table.is_open
-        seat = table.seat_of(person_id)
-        if seat and quitting.can_leave(table, seat):
-            quitting.leave(work, table, seat)
-        if seat:
-            seat.person, seat.panel, seat.in_private = nobody, Slot(), False
-        table.invited = [person for person in table.invited if person.id != person_id]
-        table.mentions = [mentioned for mentioned in table.mentions if mentioned != person_id]
-        table.litter = [a for a in table.litter if person_id not in (a.chat_id, a.receiver_id)]
-        work.games.save(table, resync=was_open)
-    work.results.reassign(person_id, nobody.id)
-    work.directory.erase(person_id)
+        else:
+            _erase_from(work, table, erasure)
+    work.erasures.note_done(erasure, [table.id for table in tables])
+    return bool(tables)
 
 
 def require_player(table: Table, person_id: int) -> None:
     """A record shows every hand, so it goes only to a player of a finished game."""
     if table.phase is not Phase.FINISHED or table.seat_of(person_id) is None:
         raise RefusedError(Refusal.NOT_YOUR_RECORD)
+
+
+def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
+    person_id, delivery = erasure.person_id, table.delivery
+    if not table.is_open:
+        work.games.skip_sync(table)
+    if seat := table.seat_of(person_id):
+        seat.person = Person(erasure.alias, "")
+        if quitting.can_leave(table, seat):
+            quitting.leave(work, table, seat)
+        seat.panel = PanelSlot()
+    if isinstance(table.state, Lobby):
+        table.state.invited = [person for person in table.state.invited if person.id != person_id]
+    delivery.mentions = [mentioned for mentioned in delivery.mentions if mentioned != person_id]
+    delivery.messages_to_delete = [
+        address
+        for address in delivery.messages_to_delete
+        if person_id not in (address.chat_id, address.receiver_id)
+    ]

@@ -13,7 +13,7 @@ TIMEOUTS_BEFORE_REMOVAL = 2
 def can_leave(table: Table, seat: Seat | None) -> bool:
     if seat is None or not table.is_open:
         return False
-    return table.phase is Phase.LOBBY or bool(table.dealt.hands[table.number_of(seat)])
+    return table.game is None or bool(table.game.hands[table.number_of(seat)])
 
 
 def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCause.PLAYER) -> None:
@@ -23,7 +23,7 @@ def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCau
         lobby.unseat(work, table, seat)
         return
     seat.departure = cause
-    routes.open_menu(work, table, seat, None)
+    routes.open_menu(table, seat, None)
     play.make_move(work, table, Leave(table.number_of(seat)), cause)
 
 
@@ -45,13 +45,13 @@ def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None
     if target not in removable(table, actor):
         raise RefusedError(Refusal.MAY_NOT_REMOVE)
     if table.phase is Phase.LOBBY and not target.level:
-        table.banned.append(target_id)
+        table.require_lobby().banned.append(target_id)
     leave(work, table, target, MoveCause.REMOVED)
 
 
 def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
     """An admin who is not playing stops the game; a player casts one vote."""
-    play.require_game(table)
+    table.require_running()
     if _is_referee(table, actor):
         play.stop(work, table, StopReason.BY_ADMIN)
     else:
@@ -59,17 +59,17 @@ def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
 
 
 def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool) -> None:
-    play.require_game(table)
-    seat = table.seat_of(actor_id) if actor_id else None
+    table.require_running()
+    seat = table.seat_of(actor_id)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED if actor_id else Refusal.ANONYMOUS)
     if seat not in table.voters:
         raise RefusedError(Refusal.NO_VOTE if can_leave(table, seat) else Refusal.NO_CARDS)
     seat.votes_to_stop = to_stop
-    routes.open_menu(work, table, seat, None)
+    routes.open_menu(table, seat, None)
     play.stop_if_due(work, table)
 
 
 def _is_referee(table: Table, actor: Actor) -> bool:
     # An admin who has gone out or left still has points at stake.
-    return not (actor.id and table.seat_of(actor.id)) and actor.is_admin()
+    return not table.seat_of(actor.id) and actor.is_admin()

@@ -21,7 +21,7 @@ def count_game(work: UnitOfWork, game: Sequence[Result]) -> None:
 
 
 def move_standings(work: UnitOfWork, old_chat_id: int, new_chat_id: int) -> None:
-    """Count both chats' games afresh, since the new one may already have some."""
+    """The new chat may already have games, which are counted on top of the old one's."""
     results = work.results.move(old_chat_id, new_chat_id)
     for _, game in groupby(results, key=lambda result: result.table_id):
         count_game(work, list(game))

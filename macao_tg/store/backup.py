@@ -16,11 +16,11 @@ from macao_tg.store.backup_check import upgrade_and_find_damage
 from macao_tg.store.connect import describe, opened, sqlite_path, writing
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
-from macao_tg.store.schema import inbox, letters, metadata, moments
+from macao_tg.store.schema import inbox, metadata, moments, outbox
 
 BATCH = 1000
 # Unsent replies and unhandled updates would be out of date by the time of a restore.
-_NOT_COPIED = ("alembic_version", letters.name, inbox.name)
+_NOT_COPIED = ("alembic_version", outbox.name, inbox.name)
 
 
 def back_up(source_url: URL, file: Path) -> dict[str, int]:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import URL, Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from macao_tg.errors import OperatorError
-from macao_tg.model.table import Table
 from macao_tg.store.connect import opened, writing
+from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.faults import is_disk_fault
-from macao_tg.store.games import FORMAT, UNREADABLE
+from macao_tg.store.game_rows import UNREADABLE, table_from
 from macao_tg.store.migrate import revision_of, upgrade
 from macao_tg.store.schema import games, metadata, moves
 
@@ -47,12 +46,14 @@ def _table_damage(copy: Connection) -> Iterator[str]:
 
 
 def _game_damage(copy: Connection) -> Iterator[str]:
-    document = TypeAdapter(Table)
     made = select(func.count()).where(moves.c.game_id == games.c.id).scalar_subquery()
-    readable = (games.c.phase != UNREADABLE) & (games.c.format == FORMAT)
-    for game in copy.execute(select(games, made.label("moves")).where(readable)):
+    for row in copy.execute(select(games, made.label("moves")).where(games.c.phase != UNREADABLE)):
         try:
-            if document.validate_json(game.document).position != game.moves:
-                yield f"game {game.id} does not match its moves"
-        except ValidationError:
-            yield f"game {game.id} cannot be read"
+            dealt = table_from(row).dealt
+        except NewerFormatError:
+            continue
+        except DamagedError:
+            yield f"game {row.id} cannot be read"
+        else:
+            if (dealt.move_count if dealt else 0) != row.moves:
+                yield f"game {row.id} does not match its moves"

@@ -1,4 +1,5 @@
 from macao_tg.errors import OperatorError
+from macao_tg.model.refusals import Refusal, RefusedError
 
 
 class StoreUnavailableError(Exception):
@@ -7,3 +8,14 @@ class StoreUnavailableError(Exception):
 
 class DatabaseNotReadyError(OperatorError):
     """The database or the network to it may still be starting, so it is worth trying again."""
+
+
+class NewerFormatError(RefusedError):
+    """A newer release stored this, so it is left untouched for a replica that can read it."""
+
+    def __init__(self) -> None:
+        super().__init__(Refusal.NEWER_RELEASE)
+
+
+class DamagedError(Exception):
+    """No release could read this stored table."""

@@ -1,4 +1,4 @@
-"""Which process paints and runs the clocks: the only one on SQLite, an elected one otherwise."""
+"""Which process leads: the only one on SQLite, an elected one otherwise."""
 
 import asyncio
 import errno
@@ -63,7 +63,7 @@ def sole_use(url: URL) -> Iterator[None]:
 
 
 class LeaderLock:
-    """One spell as the leader of several replicas.
+    """The lock that makes one of several replicas the leader.
 
     The connection is synchronous, since psycopg's other kind refuses Windows's default event loop.
     The loop asks for each step, so a leader whose loop is stuck falls silent and loses the lock.
@@ -80,7 +80,7 @@ class LeaderLock:
             await asyncio.sleep(CAMPAIGN_SECONDS)
 
     async def listen(
-        self, table_changed: Callable[[int, int], None], letter_written: Callable[[int], None]
+        self, table_changed: Callable[[int, int], None], reply_written: Callable[[int], None]
     ) -> None:
         """Pass on every replica's commits, until the connection and its lock are lost."""
         while True:
@@ -91,7 +91,7 @@ class LeaderLock:
                         case ["table", table_id, revision]:
                             table_changed(int(table_id), int(revision))
                         case ["letter", chat_id]:
-                            letter_written(int(chat_id))
+                            reply_written(int(chat_id))
             await self._run(lambda connection: connection.execute("SELECT 1"), SILENCE_SECONDS / 2)
 
     async def _run(self, step: Callable[[Any], T], seconds: float) -> T:

@@ -6,20 +6,20 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from macao_tg.model.messages import OutboxMessage
-from macao_tg.store.schema import letters
+from macao_tg.store.schema import outbox
 
 KEEP_SECONDS = 600
 
 _DOCUMENT = TypeAdapter(OutboxMessage)
-_ADD = insert(letters)
-_REMOVE = delete(letters).where(letters.c.id == bindparam("letter"))
+_ADD = insert(outbox)
+_REMOVE = delete(outbox).where(outbox.c.id == bindparam("message"))
 _FIRST = (
-    select(letters.c.id, letters.c.document)
-    .where(letters.c.chat_id == bindparam("chat"), letters.c.written_at > bindparam("after"))
+    select(outbox.c.id, outbox.c.document)
+    .where(outbox.c.chat_id == bindparam("chat"), outbox.c.written_at > bindparam("after"))
     .limit(1)
 )
-_OLDEST = _FIRST.order_by(letters.c.id)
-_OLDEST_EDIT_FIRST = _FIRST.order_by(letters.c.replaces.is_(None), letters.c.id)
+_OLDEST = _FIRST.order_by(outbox.c.id)
+_OLDEST_EDIT_FIRST = _FIRST.order_by(outbox.c.replaces.is_(None), outbox.c.id)
 
 
 class Outbox:
@@ -28,14 +28,14 @@ class Outbox:
         self._now = now
         self.chats_written_to: set[int] = set()
 
-    def add(self, letter: OutboxMessage) -> None:
-        """Queue a letter. It supersedes a waiting edit of the same message."""
-        if letter.replaces:
-            same = (letters.c.chat_id == letter.chat_id) & (letters.c.replaces == letter.replaces)
-            self._connection.execute(delete(letters).where(same))
-        row = {"chat_id": letter.chat_id, "replaces": letter.replaces, "written_at": self._now}
-        self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(letter).decode()})
-        self.chats_written_to.add(letter.chat_id)
+    def add(self, message: OutboxMessage) -> None:
+        """Queue a message. It supersedes a waiting edit of the same message."""
+        if message.replaces:
+            same = (outbox.c.chat_id == message.chat_id) & (outbox.c.replaces == message.replaces)
+            self._connection.execute(delete(outbox).where(same))
+        row = {"chat_id": message.chat_id, "replaces": message.replaces, "written_at": self._now}
+        self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(message).decode()})
+        self.chats_written_to.add(message.chat_id)
 
     def first(self, chat_id: int, *, edits_first: bool) -> tuple[int, OutboxMessage] | None:
         where = {"chat": chat_id, "after": self._now - KEEP_SECONDS}
@@ -46,19 +46,19 @@ class Outbox:
             return None
         return row.id, replace(_DOCUMENT.validate_json(row.document), chat_id=chat_id)
 
-    def remove(self, letter_id: int) -> None:
-        self._connection.execute(_REMOVE, {"letter": letter_id})
+    def remove(self, message_id: int) -> None:
+        self._connection.execute(_REMOVE, {"message": message_id})
 
     def waiting_chats(self) -> list[int]:
-        return list(self._connection.scalars(select(letters.c.chat_id).distinct()))
+        return list(self._connection.scalars(select(outbox.c.chat_id).distinct()))
 
     def readdress(self, old_chat_id: int, new_chat_id: int) -> None:
         """Edits are dropped: their message ids mean nothing in the new chat."""
-        in_old = letters.c.chat_id == old_chat_id
-        self._connection.execute(delete(letters).where(in_old, letters.c.replaces.is_not(None)))
-        self._connection.execute(update(letters).where(in_old).values(chat_id=new_chat_id))
+        in_old = outbox.c.chat_id == old_chat_id
+        self._connection.execute(delete(outbox).where(in_old, outbox.c.replaces.is_not(None)))
+        self._connection.execute(update(outbox).where(in_old).values(chat_id=new_chat_id))
         self.chats_written_to.add(new_chat_id)
 
     def prune(self) -> None:
-        too_late = letters.c.written_at <= self._now - KEEP_SECONDS
-        self._connection.execute(delete(letters).where(too_late))
+        too_late = outbox.c.written_at <= self._now - KEEP_SECONDS
+        self._connection.execute(delete(outbox).where(too_late))

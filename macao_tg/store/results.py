@@ -104,14 +104,17 @@ class Results:
         return [Rival(Person(*row[:3]), *row[3:]) for row in rows]
 
     def move(self, old_chat_id: int, new_chat_id: int) -> list[Result]:
-        """Move results to another chat, and return all of its results to be counted afresh."""
-        moved = update(results).where(results.c.chat_id == old_chat_id).values(chat_id=new_chat_id)
-        self._connection.execute(moved)
-        both = standings.c.chat_id.in_((old_chat_id, new_chat_id))
-        self._connection.execute(delete(standings).where(both))
+        """Move results and standings. Return the new chat's own results, to be counted again."""
+        in_old = select(standings).where(standings.c.chat_id == old_chat_id)
+        if not self._connection.execute(in_old.limit(1)).first():
+            return []
         query = select(results).where(results.c.chat_id == new_chat_id)
-        rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
-        return [Result(*row) for row in rows]
+        own = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id)).all()
+        self._connection.execute(delete(standings).where(standings.c.chat_id == new_chat_id))
+        for table in (results, standings):
+            moved = update(table).where(table.c.chat_id == old_chat_id)
+            self._connection.execute(moved.values(chat_id=new_chat_id))
+        return [Result(*row) for row in own]
 
     def reassign(self, person_id: int, new_id: int) -> None:
         for table in (results, standings):

@@ -62,6 +62,7 @@ games = Table(
     Column("due_at", Double),
     Column("format", Integer, nullable=False),
     Column("document", Text, nullable=False),
+    Column("clock", Text),
     _partial_index("one_open_game", "chat_id", "thread_id", where="ended_at IS NULL", unique=True),
     _partial_index("stale_games", "stale_since", where="stale_since IS NOT NULL"),
     _partial_index("due_games", "due_at", where="due_at IS NOT NULL"),
@@ -116,7 +117,7 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
-letters = Table(
+outbox = Table(
     "letters",
     metadata,
     Column("id", Id, primary_key=True),
@@ -152,4 +153,11 @@ inbox = Table(
     Column("update_id", BigInteger, primary_key=True),
     Column("received_at", Double, nullable=False),
     Column("document", Text, nullable=False),
+)
+
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("alias", Id, primary_key=True, autoincrement=False),
+    Column("person_id", BigInteger, nullable=False),
 )

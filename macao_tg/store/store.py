@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -10,9 +11,10 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from macao_tg.clock import Clock
 from macao_tg.model.config import GameConfig
+from macao_tg.model.table import Table
 from macao_tg.retry import retry
 from macao_tg.store.connect import sqlite_path, writing
-from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.faults import explain, is_fault_of_the_job
 from macao_tg.store.sqlite_file import SqliteFile
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -53,6 +55,18 @@ class Store:
             listener(work)
         return result
 
+    async def change_table(
+        self, table_id: int, change: Callable[[UnitOfWork, Table], None]
+    ) -> None:
+        """Wait for the database. A table that is gone, or is a newer release's, is let be."""
+
+        def job(work: UnitOfWork) -> None:
+            if table := work.games.get(table_id):
+                change(work, table)
+
+        with suppress(NewerFormatError):
+            await self.run_until_done(job)
+
     async def run_until_done(self, job: Callable[[UnitOfWork], T]) -> T:
         """As `run`, but wait for a database that is unavailable."""
         return await retry(self._clock, partial(self.run, job), StoreUnavailableError)
@@ -87,7 +101,7 @@ class Store:
 
 def _announce(connection: Connection, work: UnitOfWork) -> None:
     """Tell the leader, which may be another replica. PostgreSQL delivers these at commit."""
-    news = [f"table {table.id} {table.revision}" for table in work.games.to_sync()]
-    news += [f"letter {chat_id}" for chat_id in work.outbox.chats_written_to]
-    for item in news:
-        connection.execute(select(func.pg_notify(CHANNEL, item)))
+    notices = [f"table {table.id} {table.revision}" for table in work.games.to_sync]
+    notices += [f"letter {chat_id}" for chat_id in work.outbox.chats_written_to]
+    for notice in notices:
+        connection.execute(select(func.pg_notify(CHANNEL, notice)))

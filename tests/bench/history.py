@@ -23,7 +23,7 @@ def add_history(path, busy_chats, open_games, finished_games):
         )
         for number in range(open_games):
             waiting = {"stale_since": None, "clock_from": now, "due_at": now + 86_400}
-            slow = {"turn_seconds": 86_400, "reminded": True}
+            waiting["clock"], slow = "reminded", {"turn_seconds": 86_400}
             _copy(database, playing | waiting, slow, chance, OTHER_CHATS - number)
         for number in range(finished_games):
             other = OTHER_CHATS - chance.randrange(open_games)
@@ -39,7 +39,7 @@ def add_history(path, busy_chats, open_games, finished_games):
 
 def _copy(database, game, changes, chance, chat_id):
     place = {"id": chance.getrandbits(52), "chat_id": chat_id}
-    document = json.loads(game["document"]) | place | changes
+    document = json.loads(game["document"]) | changes
     row = game | place | {"document": json.dumps(document, separators=(",", ":"))}
     database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", [*row.values()])
     people = [(seat["person"]["id"], place["id"]) for seat in document["seats"]]

@@ -65,7 +65,7 @@ class PacedPlayers:
             is_stalling = len(mover.hand) < 3 and "Draw" in str(mover.panel.buttons)
             data = mover.find("Draw")[1] if is_stalling else button["callback_data"]
             pressed[mover] = mover.panel.buttons
-            if data.startswith("move"):
+            if data.startswith("play"):
                 self.turns += 1
                 self._unshown_since = min(self._unshown_since, clock.now())
             await mover.tap(mover.panel, data)

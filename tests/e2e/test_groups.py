@@ -97,9 +97,7 @@ async def test_a_group_that_never_takes_the_bot_back_is_given_up_after_a_week(ha
     await harness.deal(players)
     await harness.happen(chat_events.set_bot_status, ana.chat, "kicked", by=admin.user)
     await harness.clock.advance(1)
-    [table] = harness.tables()
-    await harness.app.store.run(lambda work: work.deadlines.give_back(-7 * 86_400 + 60, table.id))
-    await harness.app.store.run(lambda work: work.deadlines.postpone(table.id, work.now))
+    await harness.app.store.run(lambda work: work.deadlines.give_back(-7 * 86_400 + 60))
     await harness.clock.advance(50)
     assert harness.tables()[0].is_open
     await harness.clock.advance(40)

@@ -3,7 +3,6 @@
 import pytest
 
 from macao_tg.playground.faults import Fault
-from tests.support.process import until
 from tests.support.reading import mentioned
 from tests.support.stored import sql
 
@@ -130,13 +129,9 @@ async def test_a_slow_call_for_another_screen_costs_the_player_nothing(harness):
     await harness.clock.advance(85)
     harness.telegram.faults.hang_seconds = 9
     harness.telegram.faults.script("sendMessage", Fault.NO_ANSWER)
-    # Nothing settles while the call hangs, so these steps wait for their own effects.
-    ana.phone.say(ana.chat, "/table@MacaoBot")
-    await until(lambda: harness.telegram.faults.injected)
-    await ana.phone.tap(*ana.find("A♠"))[0].done.wait()
-    for _ in range(9):
-        harness.clock.jump(1)
-        await ana.phone.say(ana.in_private.chat, "/privacy").done.wait()
+    await ana.command("table")
+    assert harness.telegram.faults.injected
+    await ana.press("A♠")
     await harness.clock.advance(3)
     await ana.press("♦")
     assert harness.moves() == ["AS=D"]

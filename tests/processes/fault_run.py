@@ -80,14 +80,14 @@ class Friends:
         return False
 
     async def _move(self, player, message, data):
-        action, table_id, position, move = data.split(":")
-        made = (int(table_id), int(position), move)
+        action, table_id, turn, move = data.split(":")
+        made = (int(table_id), int(turn), move)
         self.offered.add(made)
         delivery, query = await player.tap(message, data)
         if delivery.is_acknowledged:
             self.confirmed.add(delivery.update["update_id"])
         toast = query.answer.get("text", "") if query.answer else ""
-        if action == "move" and re.match("You played|You drew|There was nothing", toast):
+        if action == "play" and re.match("You played|You drew|There was nothing", toast):
             self.acknowledged.append(made)
 
     async def _get_going(self):
@@ -160,7 +160,7 @@ def check_screens(telegram, url):
     """Each message that the bot holds to be current shows the final state."""
     newest = {table.chat_id: table for table, _ in stored_tables(url)}
     for table in newest.values():
-        expected = [(table.post.address, public_screen(scene(table)))]
+        expected = [(table.delivery.public.address, public_screen(scene(table)))]
         expected += [
             (seat.panel.address, panel(scene_for(table, seat)).secret)
             for seat in table.seats

@@ -29,7 +29,7 @@ async def take_a_turn(players):
         await mover.tap(message, data)
         # The move may renew the panel, so it is looked up afresh.
         await until(lambda mover=mover, before=before: mover.panel.buttons != before)
-        if data.startswith("move"):
+        if data.startswith("play"):
             return
 
 

@@ -8,7 +8,8 @@ from engine.rules import rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
-from macao_tg.model.table import Entry, MoveCause, Phase, Seat, Table
+from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, Table
+from macao_tg.model.turn_clock import Ticking
 from macao_tg.playground.content import read_content
 from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
@@ -30,11 +31,12 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     hand = tuple(deck[:held])
     hands = (hand, *((card,) for card in deck[held:][: players - 1]))
     block = [Event(Happened.BLOCKED, 1, "KS"), Event(Happened.DREW, 0, cards_drawn=30)]
-    table = Table(2**52, -1, 0, "T" * 128, language, rules, 90, 0, Phase.PLAYING)
+    game = Game(rules, hands, (), (top,), duty=Match("C"))
+    log = [LoggedMove(MoveCause.TIMEOUT, tuple(block))] * 6
+    running = Running(game, (), 6, log, Ticking(0), drawn={0: hand[:30]})
+    table = Table(2**52, -1, 0, "T" * 128, language, rules, 90, 0, running)
     table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
     del table.seats[players:]
-    table.game = Game(rules, hands, (), (top,), duty=Match("C"))
-    table.log, table.drawn = [Entry(MoveCause.TIMEOUT, tuple(block))] * 6, {0: " ".join(hand[:30])}
 
     shown = as_telegram_takes_it(
         panel(scene_for(table, table.seats[0]), shared_budget=True).secret, 1024

@@ -60,7 +60,7 @@ async def test_a_backup_taken_during_play_is_consistent(harness, run, database_u
         assert await asyncio.to_thread(run, "backup", f"{number}.db", database_url) == (0, "")
         copy = exact_settings(database_url=f"sqlite:///{tmp_path}/{number}.db").database_url
         [(table, record)] = stored_tables(copy)
-        assert len(record.moves) == table.position
+        assert len(record.moves) == table.dealt.move_count
     await game
 
 

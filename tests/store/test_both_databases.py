@@ -11,7 +11,6 @@ from macao_tg.errors import OperatorError
 from macao_tg.model.config import GameConfig
 from macao_tg.playground import chat_events
 from macao_tg.store.connect import opened
-from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.migrate import migrate
 from macao_tg.store.schema import metadata
 from macao_tg.store.store import Store
@@ -36,25 +35,15 @@ async def test_a_database_from_a_newer_release_is_refused(harness):
         migrate(harness.url)
 
 
-async def test_a_game_saved_by_a_newer_replica_is_left_alone(harness):
-    await harness.deal(await harness.group())
-    [table] = harness.tables()
-    sql(harness.url, "UPDATE games SET format = 2")
-    with pytest.raises(StoreUnavailableError):
-        await harness.app.store.run(lambda work: work.games.get(table.id))
-    sql(harness.url, "UPDATE games SET format = 1")
-    assert harness.tables() == [table]
-
-
 async def test_a_failed_job_leaves_nothing_behind(harness):
     def job(work):
-        work.bookkeeping.is_new_update(1, 1)
+        work.seen_updates.add(1, 1)
         raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
         await harness.app.store.run(job)
-    assert await harness.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
-    assert not await harness.app.store.run(lambda work: work.bookkeeping.is_new_update(1, 1))
+    assert await harness.app.store.run(lambda work: work.seen_updates.add(1, 1))
+    assert not await harness.app.store.run(lambda work: work.seen_updates.add(1, 1))
 
 
 async def test_racing_writers_lose_no_change(harness):
@@ -63,9 +52,7 @@ async def test_racing_writers_lose_no_change(harness):
     await harness.stop()
 
     def count(work):
-        locked = work.games.get(table.id)
-        locked.seats[0].timeouts += 1
-        work.games.save(locked)
+        work.games.get(table.id).seats[0].timeouts += 1
 
     stores = [Store(harness.url, harness.clock, GameConfig(UTC)) for _ in range(2)]
     await asyncio.gather(*(store.run(count) for store in stores for _ in range(50)))

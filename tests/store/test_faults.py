@@ -39,7 +39,7 @@ def open_store(clock):
 
 
 async def write(store, number):
-    assert await store.run(lambda work: work.bookkeeping.is_new_update(1, number))
+    assert await store.run(lambda work: work.seen_updates.add(1, number))
 
 
 def written(url):
@@ -131,7 +131,7 @@ async def test_a_frozen_postgres_fails_every_job_and_frees_the_threads(
             begun.append(work)
             while not is_frozen:
                 time.sleep(0.01)
-            work.bookkeeping.is_new_update(1, 99)
+            work.seen_updates.add(1, 99)
         finally:
             ended.append(work)
 

@@ -34,7 +34,7 @@ class BotHarness:
         self.url = exact_settings(**self.options).database_url
         self.expected_crashes = 0
         self.has_erased_games = False
-        """The witness then has no record to check the screens against."""
+        """The leak checker then has no record to check the screens against."""
         self._bot = AsyncExitStack()
 
     async def start(self, take_over=False, **options):
@@ -43,8 +43,8 @@ class BotHarness:
         bot = running_bot(self.settings, self.clock, chance=self.chance, take_over=take_over)
         self.app = await self._bot.enter_async_context(bot)
         if self.url.get_backend_name() == "postgresql":
-            # The leader listens to the server. Its own commits reach its painter directly.
-            await until(lambda: tasks_named("macao duty"))
+            # The leader listens to the server. Its own commits reach its screens directly.
+            await until(lambda: tasks_named("macao leading"))
             self.clock.ignored.update(tasks_named("macao main leader"))
         await self.clock.settle()
 

@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from engine.record import replay
 from macao_tg.model.config import GameConfig
-from macao_tg.model.scene import final_scores
+from macao_tg.model.table import Outcome, scores_due
 from macao_tg.store.connect import opened, writing
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -25,7 +25,9 @@ def stored_tables(url):
         tables = filter(
             None, map(games.get, connection.scalars(text("SELECT id FROM games")).all())
         )
-        in_order = sorted(tables, key=lambda t: (t.opened_at, t.ended_at or float("inf")))
+        in_order = sorted(
+            tables, key=lambda t: (t.opened_at, getattr(t.state, "ended_at", float("inf")))
+        )
         return [(table, table.game and games.record(table)) for table in in_order]
 
 
@@ -35,10 +37,12 @@ def check_stored_state(url):
     expected = set()
     for table, record in dealt:
         assert replay(record) == table.game
-        assert len(record.moves) == table.position
+        assert len(record.moves) == table.dealt.move_count
+        scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
+        assert table.is_open or scores == scores_due(table.game)
         if not any(seat.level for seat in table.seats):
             seats = table.seats
-            expected |= {(table.id, seats[s.seat].person.id, s.points) for s in final_scores(table)}
+            expected |= {(table.id, seats[s.seat].person.id, s.points) for s in scores}
     results = sql(url, "SELECT game_id, person_id, points, chat_id FROM results")
     assert sorted(row[:3] for row in results) == sorted(expected)
     sums = Counter()

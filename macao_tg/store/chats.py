@@ -1,0 +1,38 @@
+import json
+from dataclasses import asdict
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from engine.refusals import MalformedError
+from engine.rules import parse_rules, write_rules
+from macao_tg.model.people import Chat
+from macao_tg.store.errors import NewerFormatError
+from macao_tg.store.schema import chats
+from macao_tg.store.upsert import replacing
+
+_GET = select(chats).where(chats.c.id == bindparam("id"))
+_SAVE = replacing(chats)
+
+
+class Chats:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, chat_id: int, *, lock: bool = False) -> Chat | None:
+        query = _GET.with_for_update() if lock else _GET
+        row = self._connection.execute(query, {"id": chat_id}).first()
+        if row is None:
+            return None
+        try:
+            return Chat(
+                **{**row._asdict(), "house_rules": parse_rules(json.loads(row.house_rules))}
+            )
+        except MalformedError:
+            raise NewerFormatError from None
+
+    def save(self, chat: Chat) -> None:
+        house_rules = json.dumps(write_rules(chat.house_rules))
+        _SAVE.run(self._connection, asdict(chat) | {"house_rules": house_rules})
+
+    def erase(self, chat_id: int) -> None:
+        self._connection.execute(delete(chats).where(chats.c.id == chat_id))

@@ -1,0 +1,45 @@
+"""One step for each older format of a stored table. A released step never changes its meaning.
+
+A key that a step does not know is carried along, so that it is noticed and not dropped.
+"""
+
+from itertools import zip_longest
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def _from_1(old: Json) -> Json:
+    """Format 1 was flat, kept events as lists, and stored no scores: `Games` fills those in."""
+    phase, lobby = old["phase"], _take(old, "invited", "banned")
+    dealt = _take(old, "game", "deck", "log", move_count="position")
+    dealt["log"] = [_named(move, "cause", "events") for move in dealt["log"]]
+    for move in dealt["log"]:
+        names = ("what", "seat", "card", "choice", "cards_drawn")
+        move["events"] = [_named(event, *names) for event in move["events"]]
+    running = dealt | _take(old, "drawn", "choosing")
+    closed = _take(old, "ended_at", stop_reason="closure")
+    closed["outcome"] = dealt | {"scores": []} if dealt["game"] else None
+    states = {"lobby": {"kind": "lobby", **lobby}, "playing": {"kind": "running", **running}}
+
+    delivery = _take(old, "mentions", public="post", messages_to_delete="litter")
+    delivery["public"]["thread"] = {"topic": old["thread_id"], "reply_to": 0}
+    for seat in old["seats"]:
+        seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")
+        seat["panel"] |= _take(seat, was_pressed="has_pressed_panel")
+        seat["panel"] |= _take(seat, asked_for_at="asked_for_cards_at")
+        seat["panel"]["thread"] = {"topic": 0, "reply_to": 0}
+    _take(old, "id", "chat_id", "thread_id", "phase", "reminded")  # These are in columns.
+    return old | {"state": states.get(phase, {"kind": "closed", **closed}), "delivery": delivery}
+
+
+def _take(old: Json, *names: str, **renamed: str) -> Json:
+    """Move keys out of `old`."""
+    return {new: old.pop(name) for new, name in ({n: n for n in names} | renamed).items()}
+
+
+def _named(values: list[Any], *names: str) -> Json:
+    return dict(zip_longest(names, values, fillvalue="unknown"))
+
+
+UPGRADES = {1: _from_1}
