@@ -75,13 +75,13 @@ class App:
         self._supervisor = Supervisor(clock, problems, self._metrics)
         self._api = api = BotApi(settings.token, settings.api_url, clock, self._metrics, problems)
         self.store = Store(settings.database_url, clock, config)
-        self._panels = PanelSender(api, clock)
+        self.panels = PanelSender(api, clock)
         self._rate_limits = ChatRateLimits(
             self.store, clock, settings.group_rate, settings.ephemeral_budget
         )
         self._reachability = Reachability(api, clock, problems, settings.webhook_url)
         self._services = HandlerServices(
-            self.store, clock, api, Admins(api, clock), self._panels, self._rate_limits
+            self.store, clock, api, Admins(api, clock), self.panels, self._rate_limits
         )
         self._dispatcher = Dispatcher(self._services, settings.group_rate, self._metrics)
         self._health = Health(self.store, clock, problems)
@@ -162,7 +162,7 @@ class App:
             store,
             clock,
             api,
-            self._panels,
+            self.panels,
             self._rate_limits,
             reachability,
             self._supervisor,

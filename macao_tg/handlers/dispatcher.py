@@ -18,16 +18,17 @@ from macao_tg.model.refusals import Reason
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
+_MODULES = (game_commands, lobby_taps, options, panel_taps, quitting, records)
+ROUTER = Router(*(module.router for module in _MODULES))
+
 log = logging.getLogger(__name__)
 
 
 class Dispatcher:
     def __init__(self, services: HandlerServices, group_rate: int, metrics: Metrics) -> None:
         self._services = services
-        modules = (game_commands, lobby_taps, options, panel_taps, quitting, records)
-        router = Router(*(module.router for module in modules))
-        self._taps = Taps(services, router, group_rate)
-        self._messages = Messages(services, router, group_rate)
+        self._taps = Taps(services, ROUTER, group_rate)
+        self._messages = Messages(services, ROUTER, group_rate)
         self._metrics = metrics
 
     def read(self, raw: dict[str, Any]) -> Update | None:

@@ -24,11 +24,10 @@ class Chats:
         if row is None:
             return None
         try:
-            return Chat(
-                **{**row._asdict(), "house_rules": parse_rules(json.loads(row.house_rules))}
-            )
+            house_rules = parse_rules(json.loads(row.house_rules))
         except MalformedError:
             raise NewerFormatError from None
+        return Chat(**{**row._asdict(), "house_rules": house_rules})
 
     def save(self, chat: Chat) -> None:
         house_rules = json.dumps(write_rules(chat.house_rules))

@@ -65,15 +65,29 @@ async def test_the_table_calls_macao(harness):
     assert "Mihai loses a turn" in mihai.panel_text
 
 
+async def test_the_same_update_twice_counts_once(harness):
+    """A move's button is void after its turn anyway. This one would work any number of times."""
+    ana, _ = await harness.group()
+    await harness.lobby(ana)
+    delivery, _ = ana.phone.tap(*ana.find("Easy"))
+    for _ in range(2):
+        harness.telegram.updates.deliver(delivery.update)
+    await harness.clock.settle()
+    assert "2 of 6 seats" in ana.last
+
+
 async def test_the_same_update_twice_is_one_move(harness):
     ana, _ = players = await harness.group()
     await harness.deal(players, "4S 5S 6S 7S 8S")
     await ana.press("4♠")
     delivery, _ = ana.phone.tap(*ana.find("Draw"))
+    await harness.clock.settle()
+    [before] = harness.tables()
     for _ in range(2):
         harness.telegram.updates.deliver(delivery.update)
     await harness.clock.settle()
     assert harness.moves() == ["4S", "draw"]
+    assert harness.tables()[0].revision == before.revision, "it was handled again, and refused"
 
 
 async def test_a_repeated_command_gets_one_reply(harness):
@@ -162,3 +176,26 @@ async def test_names_stay_text_and_namesakes_are_told_apart(harness):
     await harness.deal(players)
     assert "▶ <b>&amp;{x} 5 ·" in players[0].last
     assert "Ana Pop 5 · Ana 5 · Ana (2) 5 · Player 5" in players[0].panel_text
+
+
+@pytest.mark.parametrize(("code", "toast"), [("play", "You played 5♠"), ("move", "has moved on")])
+async def test_anothers_leaving_voids_only_a_button_that_names_the_move_count(harness, code, toast):
+    ana, _, ioana = players = await harness.group(3)
+    await harness.deal(players, "5S 6S 7S 8S 9S")
+    message, data = ana.find("5♠")
+    await ioana.press("More", "Leave", "Yes, leave")
+    assert toast in await ana.tap(message, data.replace("play", code))
+
+
+async def test_a_refused_tap_changes_nothing_but_is_seen_once(harness):
+    ana, mihai = await harness.group()
+    await harness.lobby(ana, mihai)
+    await harness.clock.advance(60)
+    before = harness.tables()
+    delivery, query = mihai.phone.tap(*mihai.find("Start"))
+    await harness.clock.settle()
+    assert "Only the host" in query.answer["text"]
+    await harness.clock.advance(120)
+    harness.telegram.updates.deliver(delivery.update)
+    await harness.clock.settle()
+    assert harness.tables() == before

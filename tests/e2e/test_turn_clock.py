@@ -1,5 +1,7 @@
 """People who walk away, and time that is not theirs to lose."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from macao_tg.playground.faults import Fault
@@ -188,3 +190,53 @@ async def test_a_slow_game_lives_across_a_restart(harness):
     await mihai.press("My cards", "Draw")
     await ana.press("My cards", "6♠")
     assert harness.moves() == ["5S", "draw", "6S"]
+
+
+@pytest.mark.parametrize("fault", ["500", "bug"])
+async def test_a_game_whose_movers_panel_never_comes_goes_on_and_can_be_stopped(
+    harness, monkeypatch, fault
+):
+    ana, mihai, admin = await harness.group(3)
+    await harness.deal([ana, mihai], SPADES)
+    if fault == "500":
+        harness.telegram.faults.always["editEphemeralMessageText"] = Fault.SERVER_ERROR
+    else:
+        harness.expected_crashes = ANY
+        monkeypatch.setattr("macao_tg.screens.panel.hand_by_suit", None)
+    await ana.press("5♠")
+    await harness.clock.advance(211)
+    assert "Out of time: Mihai drew a card" in ana.last
+    await admin.command("stop")
+    assert "An admin stopped the game." in ana.last
+
+
+@pytest.mark.parametrize("taps", [("More", "Back"), ("A♠", "Back")])
+async def test_delay_that_the_mover_causes_is_not_given_back(harness, taps):
+    await harness.restart(group_rate=20)
+    ana, mihai = players = await harness.group()
+    await mihai.command("settings")
+    await mihai.press("30 s")
+    await harness.deal(players, "AS 6S 7S 8S 9S")
+    await ana.press("In private chat")
+    await harness.clock.advance(15)
+    codes = [ana.find(taps[0])[1], f"menu:{harness.tables()[0].id}"]
+    for number in range(3 * 25):
+        await ana.tap(ana.panel, codes[number % 2])
+        await harness.clock.advance(1 / 3)
+    assert harness.moves() == ["6S"]
+
+
+async def test_a_step_back_of_the_systems_clock_freezes_nothing(harness):
+    await harness.restart(group_rate=20)
+    ana, _ = await harness.group()
+    await harness.lobby(ana)
+    harness.chance.stack(SPADES, "5H 6H 7H 8H 9H")
+    await ana.press("Easy", "Start")
+    await harness.clock.advance(20)
+    await ana.press("5♠")
+    await harness.clock.advance(1)
+    harness.clock.wall_offset = -3600
+    await harness.clock.advance(10)
+    assert "Easy played 5♥" in ana.last
+    await harness.clock.advance(91)
+    assert harness.moves()[2] == "draw"

@@ -2,13 +2,18 @@
 
 `0.1.0.db` is a backup: one group, a finished game, and a game in which Ioana owes 5 cards.
 `0.1.0.json` holds the buttons that were on her screen, and the finished game's record.
+`0.1.0-states.db` has a table in each other state, in the order in which the test names them.
 """
 
 import json
 from pathlib import Path
 
 from engine.record import parse_record, replay
+from macao_tg.model.table import StopReason
+from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
+from macao_tg.playground.state import Chat, User
 from macao_tg.store.backup import restore
+from tests.support.player import Player
 from tests.support.stored import sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -38,3 +43,56 @@ async def test_a_database_from_0_1_0_opens_whole_and_its_game_plays_on(harness):
     await harness.play_out(players)
     await ana.command("scores")
     assert ana.last.count("2 games") == 3
+
+
+async def test_tables_from_0_1_0_in_every_state_carry_on(harness):
+    sent = json.loads((FIXTURES / "0.1.0-states.json").read_text())
+    await harness.stop()
+    restore(FIXTURES / "0.1.0-states.db", harness.url)
+    sql(harness.url, "DELETE FROM seen_updates")
+    harness.clock.jump(sent["now"] - harness.clock.now())
+    solo, *in_groups = sorted(harness.tables(), key=lambda t: (-t.chat_id, t.is_open))
+    closed, cancelled, reminded, finished, lobby, paused, choosing, unshown = in_groups
+
+    assert (closed.state.stop_reason, closed.dealt) == (StopReason.CALLED_OFF, None)
+    assert [score.points for score in cancelled.dealt.scores] == [-50]
+    assert [score.place for score in finished.dealt.scores] == [1, 2]
+    assert [person.name for person in lobby.state.invited] == ["Mihai"]
+    assert (choosing.state.choosing, choosing.seats[1].panel.in_private) == ("AS", True)
+    clocks = [type(table.state.clock) for table in (solo, reminded, paused, unshown)]
+    assert clocks == [Ticking, Ticking, Paused, AwaitingScreen]
+    assert (reminded.state.clock.reminded, choosing.state.clock.reminded) == (True, False)
+    assert sql(harness.url, "SELECT DISTINCT format FROM games") == [(1,)]
+
+    ana, mihai = seat_people(harness, choosing)
+    seat_people(harness, unshown)
+    await harness.start()
+    await ana.command("hand")
+    await ana.tap(ana.panel, sent["pick"])
+    assert await ana.tap(ana.panel, sent["suit"]) == "You played A♠"
+    assert mihai.has_turn
+    await harness.clock.advance(91)
+    await harness.restart(down_for=86_400)
+    later = {table.id: table for table in harness.tables()}
+    assert later[unshown.id].dealt.move_count == 2
+    assert closed.id not in later
+
+
+async def test_a_game_from_0_1_0_shows_the_points_in_its_results(harness):
+    await harness.stop()
+    restore(FIXTURES / "0.1.0.db", harness.url)
+    sql(harness.url, "UPDATE results SET points = points + 1")
+    assert [score.points for score in harness.tables()[0].dealt.scores] == [21, 11, -49]
+    sql(harness.url, "UPDATE results SET points = points - 1")
+
+
+def seat_people(harness, table):
+    """Give the stand-in the people and the group that a stored table names."""
+    state = harness.state
+    users = [User(s.person.id, s.person.name, has_started_bot=True) for s in table.seats]
+    for user in users:
+        state.users[user.id] = user
+        state.chats[user.id] = Chat(user.id, "private", "", [user], bot_status="member")
+    chat = Chat(table.chat_id, "supergroup", table.title, users, bot_status="member")
+    state.chats[chat.id] = chat
+    return [Player(harness.telegram, user, chat) for user in users]

@@ -1,0 +1,63 @@
+import pytest
+
+from engine.cards import parse_card
+from engine.moves import DRAW, parse_move
+from macao_tg.computer.levels import Level
+from macao_tg.handlers.dispatcher import ROUTER
+from macao_tg.model.delivery import Menu
+from macao_tg.model.standings import Board
+from macao_tg.screens import buttons
+from macao_tg.screens.button_data import unpack
+
+# These have been sent, so they may never change.
+CODES = {
+    "new:0": buttons.NewGame(),
+    "solo:0:hard": buttons.Solo(Level.HARD),
+    "join:7": buttons.Join(7),
+    "unjoin:7": buttons.LeaveLobby(7),
+    "quick:7:1": buttons.SetQuick(7, True),
+    "jokers:7:0": buttons.SetJokers(7, False),
+    "cpu:7:easy": buttons.AddComputer(7, Level.EASY),
+    "cancel:7": buttons.Cancel(7),
+    "start:7": buttons.Start(7),
+    "cards:7": buttons.MyCards(7),
+    "private:7": buttons.ToPrivate(7),
+    "group:7": buttons.ToGroup(7),
+    "move:7:12:AS=D": buttons.MoveByCount(7, 12, parse_move("AS=D")),
+    "pick:7:12:JH": buttons.ChoiceByCount(7, 12, parse_card("JH")),
+    "play:7:12:draw": buttons.MakeMove(7, 12, DRAW),
+    "choose:7:12:XR": buttons.BeginChoice(7, 12, parse_card("XR")),
+    "menu:7": buttons.OpenMenu(7),
+    "menu:7:leave": buttons.OpenMenu(7, Menu.LEAVE),
+    "quit:7:1001": buttons.LeaveGame(7, 1001),
+    "vote:7:1": buttons.Vote(7, True),
+    "finish:7": buttons.Finish(7),
+    "who:7": buttons.WhomToRemove(7),
+    "remove:7:-1": buttons.Remove(7, -1),
+    "rematch:7": buttons.Rematch(7),
+    "rules:0": buttons.ShowRules(),
+    "scores:7": buttons.Scores(7),
+    "board:0:month:2": buttons.ShowBoard(Board.MONTH, 2),
+    "set:0:preset:black_kings": buttons.Set("preset", "black_kings"),
+    "record:7": buttons.SendRecord(7),
+    "forget:0:1001": buttons.Forget(1001),
+    "dismiss:0:0": buttons.Dismiss(0),
+}
+
+
+def test_each_kind_packs_to_its_code_and_back_and_has_a_handler():
+    assert {button.pack(): button for button in CODES.values()} == CODES
+    assert {code: unpack(code) for code in CODES} == CODES
+    kinds = {kind for kind in vars(buttons).values() if hasattr(kind, "code")}
+    assert set(ROUTER.taps) == kinds == set(map(type, CODES.values()))
+
+
+@pytest.mark.parametrize("button", [buttons.Set("clock", "a:b c"), buttons.Join(10**70)])
+def test_data_that_could_not_come_back_is_never_sent(button):
+    with pytest.raises(ValueError, match="cannot be sent"):
+        button.pack()
+
+
+@pytest.mark.parametrize("data", ["", "join", "join:7:8", "cpu:7", "cpu:7:expert", "nope:7"])
+def test_data_that_no_button_has_is_not_read(data):
+    assert unpack(data) is None

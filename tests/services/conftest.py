@@ -1,0 +1,21 @@
+from datetime import UTC
+
+import pytest
+
+from macao_tg.model.config import GameConfig
+from macao_tg.settings import exact_settings
+from macao_tg.store.migrate import migrate
+from macao_tg.store.store import Store
+from tests.support.chance import StackedChance
+from tests.support.stored import check_stored_state
+from tests.support.use_cases import UseCases
+
+
+@pytest.fixture
+async def cases(database_url, clock):
+    url = exact_settings(database_url=database_url).database_url
+    migrate(url)
+    store = Store(url, clock, GameConfig(UTC, chance=StackedChance(1)))
+    yield UseCases(store, clock)
+    store.close()
+    check_stored_state(url)

@@ -1,0 +1,59 @@
+"""A group with a long past. Each step reads a bounded number of games, so no chat waits."""
+
+import re
+
+import pytest
+
+from macao_tg.services import groups, privacy
+from macao_tg.store import games
+from tests.support.stored import sql
+from tests.support.use_cases import GROUP
+
+PAST_GAMES = 45
+SUPERGROUP = -200
+
+
+@pytest.fixture
+def database_url(any_database):
+    return any_database
+
+
+@pytest.fixture
+async def reads(cases, monkeypatch):
+    """The rows whose documents have been read since the past games were played."""
+    for _ in range(PAST_GAMES):
+        await cases.deal(2)
+        await cases.leave(2)
+    sql(cases.url, "UPDATE games SET stale_since = NULL")
+    await cases.deal(3)
+    rows, table_from = [], games.table_from
+    monkeypatch.setattr(games, "table_from", lambda row: rows.append(row) or table_from(row))
+    return rows
+
+
+async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(cases, reads):
+    running = cases.table_id
+    await cases.deal(2, chat_id=SUPERGROUP)
+    await cases.leave(1)
+    reads.clear()
+    for _ in range(2):
+        await cases.run(lambda work: groups.migrate(work, GROUP, SUPERGROUP))
+    assert [row.id for row in reads] == [running]
+    assert sql(cases.url, "SELECT DISTINCT chat_id FROM games") == [(SUPERGROUP,)]
+    played = sql(cases.url, "SELECT games FROM standings WHERE period = 'all'")
+    assert played == [(PAST_GAMES + 1,)] * 2
+
+
+async def test_forgetting_goes_in_steps_and_spares_a_game_joined_since(cases, reads):
+    await cases.run(lambda work: privacy.forget(work, 2))
+    assert len(reads) == privacy.TABLES_AT_A_TIME
+    assert (await cases.table()).seats[1].departure
+    await cases.lobby(2, chat_id=SUPERGROUP)
+
+    [erasure] = await cases.run(lambda work: work.erasures.unfinished())
+    while await cases.run(lambda work: privacy.erase_from_some_tables(work, erasure)):
+        pass
+    naming = [i for i, text in sql(cases.url, "SELECT id, document FROM games") if "Mihai" in text]
+    assert naming == [cases.table_id]
+    assert sql(cases.url, "SELECT * FROM erasures") == []
+    assert not re.search(str(erasure.alias), str(sql(cases.url, "SELECT * FROM game_people")))

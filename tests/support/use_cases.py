@@ -1,0 +1,71 @@
+"""Use cases called directly, each in its own transaction on a real database."""
+
+from engine.moves import parse_move
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Actor, Person
+from macao_tg.services import groups, lobby, play, quitting
+from macao_tg.services.deadlines import run_deadline
+from tests.support.player import NAMES
+
+GROUP = -100
+PEOPLE = [Person(number, name) for number, name in enumerate(NAMES, start=1)]
+
+
+def member(person_id):
+    return Actor(person_id, lambda: False)
+
+
+class UseCases:
+    """People have the ids 1, 2, 3 and so on, in the order of their seats."""
+
+    def __init__(self, store, clock):
+        self.store, self.clock, self.url, self.run = store, clock, store.url, store.run
+        self.table_id = None
+
+    async def on_table(self, job):
+        return await self.run(lambda work: job(work, work.games.get(self.table_id)))
+
+    async def table(self):
+        return await self.on_table(lambda _, table: table)
+
+    async def lobby(self, size, chat_id=GROUP):
+        def gather(work):
+            table = lobby.open_lobby(
+                work, groups.chat_for(work, chat_id, "T", "en"), Thread(), None
+            )
+            for person in PEOPLE[:size]:
+                lobby.join(work, table, person)
+            return table.id
+
+        self.table_id = await self.run(gather)
+
+    async def start(self, *hands, stock=""):
+        self.store.config.chance.stack(*hands, stock=stock)
+        await self.on_table(lambda work, table: lobby.start(work, table, 1))
+
+    async def deal(self, size, *hands, stock="", chat_id=GROUP):
+        await self.lobby(size, chat_id)
+        await self.start(*hands, stock=stock)
+
+    async def play(self, *moves):
+        for move in map(parse_move, moves):
+            await self.on_table(
+                lambda w, t, move=move: play.play(w, t, t.mover, t.game.turns_taken, move)
+            )
+
+    async def leave(self, person_id):
+        await self.on_table(lambda w, table: quitting.leave(w, table, table.seat_of(person_id)))
+
+    async def deadline(self, after=0, *, taps_get_through=True):
+        self.clock.jump(after)
+        return await self.run(
+            lambda work: run_deadline(work, self.table_id, taps_get_through=taps_get_through)
+        )
+
+    async def time_out(self):
+        """The wait for the screen, the reminder, and the turn itself."""
+        for seconds in (120, 30, 60):
+            await self.deadline(seconds)
+
+    async def moves(self):
+        return await self.on_table(lambda work, table: work.games.record(table).moves)
