@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from macao_tg.playground.content import Content, Span
+from macao_tg.playground.content import Content
+from macao_tg.playground.html_text import Span
 from macao_tg.playground.members import chat_member
 from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, User

@@ -1,6 +1,7 @@
 """The Bot API's methods for sending, editing and deleting, ordinary and ephemeral."""
 
-from macao_tg.playground.content import LONGEST_TEXT, read_content
+from macao_tg.playground.content import LONGEST_TEXT, Content, read_content
+from macao_tg.playground.entities import check_times
 from macao_tg.playground.errors import ApiError, bad_request, forbidden
 from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.limits import FloodLimits
@@ -40,7 +41,7 @@ class Messaging:
 
     def send_message(self, call: Json) -> Json:
         chat, thread_id, original = self._destination(call)
-        content = read_content(call, "text", LONGEST_TEXT, "message is too long")
+        content = self._content(call, "text", LONGEST_TEXT, "message is too long")
         receiver = self._receiver(chat, call)
         message = Message(chat, self._state.bot, content, thread_id, receiver, reply_to=original)
         if receiver:
@@ -52,7 +53,7 @@ class Messaging:
 
     def send_document(self, call: Json) -> Json:
         chat, thread_id, original = self._destination(call)
-        content = read_content(call, "caption", LONGEST_CAPTION, "message caption is too long")
+        content = self._content(call, "caption", LONGEST_CAPTION, "message caption is too long")
         # Client.cpp, process_send_document_query.
         if not isinstance(file := call.get("document"), tuple):
             raise bad_request("there is no document in the request")
@@ -63,7 +64,7 @@ class Messaging:
     def edit_message_text(self, call: Json) -> Json:
         message = self._own_message(call, "edit")
         # The error is that of the MTProto method messages.editMessage.
-        content = read_content(call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
+        content = self._content(call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
         self._limits.spend(message.chat)
         # Client.cpp, fail_query_with_error, for MESSAGE_NOT_MODIFIED. That such an edit spends the
         # budget is not documented: our assumption.
@@ -87,7 +88,7 @@ class Messaging:
         message = self._ephemeral(call)
         # The caption's limit applies (tdlib/telegram-bot-api issue 881), and an edit that changes
         # nothing succeeds (puregram).
-        content = read_content(call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG")
+        content = self._content(call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG")
         self._limits.spend(message.chat, ephemeral=True)
         message.content = content
         message.is_lost |= self._faults.strikes(Fault.LOST_EPHEMERAL, "editEphemeralMessageText")
@@ -97,6 +98,11 @@ class Messaging:
     def delete_ephemeral_message(self, call: Json) -> bool:
         self._state.delete(self._ephemeral(call))
         return True
+
+    def _content(self, call: Json, field: str, longest: int, too_long: str) -> Content:
+        content = read_content(call, field, longest, too_long)
+        check_times(content.spans, self._state.clock.now())
+        return content
 
     def _destination(self, call: Json) -> tuple[Chat, int, Message | None]:
         """The chat, the thread or topic, and the message replied to."""

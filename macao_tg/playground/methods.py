@@ -3,8 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
-from macao_tg.playground.content import utf16_length
 from macao_tg.playground.errors import bad_request
+from macao_tg.playground.html_text import utf16_length
 from macao_tg.playground.members import chat_member
 from macao_tg.playground.messaging import QUERY_TOO_OLD, TRIGGER_SECONDS, Messaging
 from macao_tg.playground.state import Json, TelegramState

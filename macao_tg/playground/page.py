@@ -9,19 +9,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from macao_tg.playground.content import LONGEST_TEXT
+from macao_tg.playground.html_text import Span
 from macao_tg.playground.phone import Phone
 from macao_tg.playground.server import LOOPBACK, StandIn
 from macao_tg.playground.state import Chat, Json, Message
 
 MESSAGES_SHOWN = 80
 ANSWER_SECONDS = 10
-_FILES = {
-    "index.html": "text/html",
-    "chat.css": "text/css",
-    "chat.js": "text/javascript",
-    "bubbles.js": "text/javascript",
-    "composer.js": "text/javascript",
-}
+_STATIC = files(__package__) / "static"
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
 class Page:
@@ -137,11 +133,11 @@ async def _loopback_only(request: web.Request, handler: Handler) -> web.StreamRe
 
 async def _static(request: web.Request) -> web.Response:
     name = request.match_info["name"] or "index.html"
-    if name not in _FILES:
+    if not (_STATIC / name).is_file():
         raise web.HTTPNotFound
     return web.Response(
-        body=(files(__package__) / "static" / name).read_bytes(),
-        content_type=_FILES[name],
+        body=(_STATIC / name).read_bytes(),
+        content_type=_CONTENT_TYPES[name.rpartition(".")[2]],
         charset="utf-8",
         headers={"Content-Security-Policy": "default-src 'self'; img-src data:"},
     )
@@ -167,7 +163,15 @@ def _shown(message: Message) -> Json:
         "fromBot": message.sender.is_bot,
         "date": message.date,
         "ephemeral": message.receiver is not None,
-        "spans": [span._asdict() for span in message.content.spans],
+        "spans": [_shown_span(span) for span in message.content.spans],
         "keyboard": message.content.keyboard,
         "file": message.file[0] if message.file else None,
+    }
+
+
+def _shown_span(span: Span) -> Json:
+    time, quote = span.time, span.quote
+    return span._asdict() | {
+        "time": time and time._asdict(),
+        "quote": quote and {"offset": quote.offset, "isExpandable": quote.is_expandable},
     }

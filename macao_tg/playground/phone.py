@@ -3,7 +3,8 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from macao_tg.playground.content import Content, Span
+from macao_tg.playground.content import Content
+from macao_tg.playground.html_text import Span
 from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, Query, User
 from macao_tg.playground.update_queue import Delivery

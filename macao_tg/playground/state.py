@@ -8,6 +8,7 @@ from typing import Any
 
 from macao_tg.clock import Clock
 from macao_tg.playground.content import Content
+from macao_tg.playground.entities import entities
 
 Json = dict[str, Any]
 
@@ -126,6 +127,8 @@ class Message:
         }
         if self.text:
             message["caption" if self.file else "text"] = self.text
+        if found := entities(self.content.spans):
+            message["caption_entities" if self.file else "entities"] = found
         if self.file:
             ids = dict.fromkeys(("file_id", "file_unique_id"), f"file{self.id}")
             message["document"] = ids | {"file_name": self.file[0], "file_size": len(self.file[1])}

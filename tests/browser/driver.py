@@ -26,8 +26,10 @@ class Tab:
         self.messages = page.locator("#messages")
 
     @classmethod
-    async def open(cls, browser, address, **options):
-        page = await browser.new_page(**{"viewport": PHONE} | options)
+    async def open(cls, browser, address, viewport=PHONE, color_scheme="light"):
+        page = await browser.new_page()
+        await page.set_viewport_size(viewport)
+        await page.emulate_media(color_scheme=color_scheme)
         page.set_default_timeout(15_000)
         await page.goto(address)
         return cls(page)

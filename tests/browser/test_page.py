@@ -6,24 +6,19 @@ import pytest
 from playwright.async_api import expect
 
 from macao_tg.playground.demo import running_demo
-from tests.browser.driver import Tab, browser_at
+from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
 from tests.support.process import BotProcess, until
 
-
-@pytest.fixture
-async def browser(chromium):
-    async with browser_at(chromium) as browser:
-        yield browser
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_one_visitor_plays_every_seat_to_the_scores(browser):
     chance = StackedChance(1)
     async with running_demo(0, "en", chance) as address:
         tab = await Tab.open(browser, address)
-        requested, errors = [], []
+        requested = []
         tab.page.on("request", lambda request: requested.append(request.url))
-        tab.page.on("pageerror", errors.append)
         await tab.page.reload()
         await expect(tab.page.locator("#tip")).to_contain_text("Press “🃏 New game”")
         await tab.press("New game")
@@ -46,7 +41,6 @@ async def test_one_visitor_plays_every_seat_to_the_scores(browser):
         await tab.page.locator("#menu").get_by_text("/scores").click()
         await tab.shows("🥇 Ana +10 · 1 game, 1 win")
         assert await tab.cut_labels() == []
-        assert errors == []
         assert all(url.startswith(address) for url in requested)
 
 

@@ -1,18 +1,6 @@
-// Draws messages. Text only ever becomes text nodes, so a message cannot inject markup.
-
-export function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
-}
-
-export function button(className, label, onClick) {
-  const node = element("button", className, label);
-  node.type = "button";
-  node.addEventListener("click", () => onClick(node));
-  return node;
-}
+// Draws messages.
+import { button, element } from "./dom.js";
+import { drawText } from "./spans.js";
 
 // Keeps the nodes of unchanged messages, so that an edit elsewhere disturbs no focus or tap.
 export function drawMessages(list, messages, me, actions) {
@@ -48,7 +36,7 @@ function drawMessage(message, me, actions) {
   if (!isOwn) bubble.append(element("div", "sender", message.sender));
   if (message.file) bubble.append(element("div", "", drawFile(message, me)));
   bubble.append(
-    element("div", "text", ...message.spans.map((span) => drawSpan(span, actions))),
+    drawText(message, actions.say),
     element("div", "footer", message.ephemeral ? `👁 only you can see this · ${time}` : time),
   );
   const rows = message.keyboard.map((row) =>
@@ -60,13 +48,6 @@ function drawMessage(message, me, actions) {
   node.classList.toggle("ephemeral", message.ephemeral);
   node.dataset.key = message.key;
   return node;
-}
-
-function drawSpan(span, actions) {
-  const classes = [...span.tags.map((tag) => `tag-${tag}`), span.href ? "link" : ""];
-  const parts = span.text.split(/((?<!\S)\/\w+(?:@\w+)?)/);
-  return element("span", classes.join(" "), ...parts.map((part, index) =>
-    index % 2 ? button("link", part, () => actions.say(part)) : part));
 }
 
 function drawFile(message, me) {

@@ -1,10 +1,10 @@
 // Who you are, which chat is open, and the live connection to the stand-in.
-import { button, drawMessages } from "./bubbles.js";
+import { drawMessages } from "./bubbles.js";
 import { setUpComposer } from "./composer.js";
+import { $, button } from "./dom.js";
 
 const FOLLOW_DELAY = 500;
 const TOAST_TIME = 3000;
-const $ = (id) => document.getElementById(id);
 const address = new URL(location);
 
 let me = Number(address.searchParams.get("as")) || 0;
@@ -42,7 +42,7 @@ function draw() {
   drawPeople();
   drawChats();
   drawTip();
-  $("messages").lang = state.language;
+  document.documentElement.lang = state.language;
   drawMessages($("messages"), state.chats[chat].messages, me, { say, press });
   if (showing !== chat + me) $("messages").scrollTop = $("messages").scrollHeight;
   showing = chat + me;

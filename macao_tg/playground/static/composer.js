@@ -1,5 +1,5 @@
 // The message box and its command menu.
-import { button, element } from "./bubbles.js";
+import { button, element } from "./dom.js";
 
 const text = document.getElementById("text");
 const menu = document.getElementById("menu");

@@ -1,0 +1,75 @@
+// Draws a message's text: its styles, commands, times and quotes.
+import { button, element } from "./dom.js";
+import { drawTime } from "./times.js";
+
+/** @import { Message, Span } from "./types.js" */
+
+/** The quotes that were opened, so that an edit of their message leaves them open. */
+const expanded = new Set();
+
+/**
+ * @param {Message} message
+ * @param {(text: string) => void} say
+ * @returns {HTMLElement}
+ */
+export function drawText(message, say) {
+  let quotes = 0;
+  const blocks = runs(message.spans, (span) => span.quote?.offset).map((spans, index, all) => {
+    const nodes = runs(spans, (span) => span.time?.offset).flatMap((run) =>
+      run[0].time?.format ? drawTime(run[0].time) : run.map((span) => drawSpan(span, say)));
+    const block = element("div", "", ...nodes);
+    // A quote ends its own line, so the line break after it would show as an empty line.
+    if (all[index - 1]?.[0].quote && spans[0].text.startsWith("\n")) {
+      const first = block.firstChild.firstChild;
+      first.textContent = first.textContent.replace(/^\n/, "");
+    }
+    if (!spans[0].quote) return block;
+    const quote = element("blockquote", "", block);
+    if (spans[0].quote.isExpandable) makeExpandable(quote, `${message.key} ${quotes++}`);
+    return quote;
+  });
+  return element("div", "text", ...blocks);
+}
+
+/**
+ * Groups the neighbours for which `keyOf` gives the same.
+ * @param {Span[]} spans
+ * @param {(span: Span) => unknown} keyOf
+ * @returns {Span[][]}
+ */
+function runs(spans, keyOf) {
+  const groups = [];
+  spans.forEach((span, index) => {
+    if (index && keyOf(span) === keyOf(spans[index - 1])) groups.at(-1).push(span);
+    else groups.push([span]);
+  });
+  return groups;
+}
+
+/**
+ * @param {Span} span
+ * @param {(text: string) => void} say
+ */
+function drawSpan(span, say) {
+  const classes = [...span.tags.map((tag) => `tag-${tag}`), span.href ? "link" : ""];
+  const parts = span.text.split(/((?<!\S)\/\w+(?:@\w+)?)/);
+  return element("span", classes.join(" "), ...parts.map((part, index) =>
+    index % 2 ? button("link", part, () => say(part)) : part));
+}
+
+/**
+ * @param {HTMLElement} quote
+ * @param {string} id
+ */
+function makeExpandable(quote, id) {
+  const toggle = element("button", "", "▾");
+  toggle.setAttribute("aria-label", "Show the whole quote");
+  toggle.setAttribute("aria-expanded", String(expanded.has(id)));
+  quote.classList.add("expandable");
+  quote.append(toggle);
+  quote.addEventListener("click", (event) => {
+    if (event.target.matches("button.link")) return;
+    if (!expanded.delete(id)) expanded.add(id);
+    toggle.setAttribute("aria-expanded", String(expanded.has(id)));
+  });
+}

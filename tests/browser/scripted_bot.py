@@ -1,0 +1,52 @@
+"""The page and the stand-in with the test as the bot, which decides what arrives and when."""
+
+from contextlib import asynccontextmanager
+
+from macao_tg.clock import Clock
+from macao_tg.playground.content import read_content
+from macao_tg.playground.page import Page
+from macao_tg.playground.server import LOOPBACK, running_stand_in
+from macao_tg.playground.state import Message
+from macao_tg.serving import serving
+
+
+@asynccontextmanager
+async def scripted_bot(language):
+    async with running_stand_in(Clock()) as stand_in:
+        bot = ScriptedBot(stand_in, language)
+        page = Page(stand_in, bot.group, ("move:",))
+        async with serving(page.application(), LOOPBACK, 0, "", 0.01) as port:
+            bot.address = f"http://{LOOPBACK}:{port}/"
+            yield bot
+
+
+class ScriptedBot:
+    """A row of buttons is a dict of labels and their data."""
+
+    def __init__(self, stand_in, language):
+        self.state, self._updates = stand_in.state, stand_in.updates
+        names = ("Ana", "Mihai", "Ioana")
+        self.people = {name: self.state.add_user(name, language_code=language) for name in names}
+        self.group = self.state.add_group("Macao 21", list(self.people.values()))
+        self.group.bot_status = "member"
+
+    def send(self, text, *rows, only_for=None, in_private=None):
+        chat = self.state.chats[self.people[in_private].id] if in_private else self.group
+        receiver = self.people.get(only_for)
+        return self.state.post(Message(chat, self.state.bot, _content(text, rows), 0, receiver))
+
+    def edit(self, message, text, *rows):
+        message.content = _content(text, rows)
+        self.state.announce(message, "edited")
+
+    async def answer(self, **answer):
+        """Answer the one tap that is waiting, or on its way."""
+        (update,) = await self._updates.get_updates({"timeout": 10})
+        self.state.queries[update["callback_query"]["id"]].answer = answer
+        await self._updates.get_updates({"offset": update["update_id"] + 1})
+
+
+def _content(text, rows):
+    keys = [[{"text": label, "callback_data": row[label]} for label in row] for row in rows]
+    call = {"text": text, "parse_mode": "HTML", "reply_markup": {"inline_keyboard": keys}}
+    return read_content(call, "text", 4096, "too long")
