@@ -3,21 +3,20 @@
 import asyncio
 import json
 from contextlib import suppress
-from importlib.resources import files
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from macao_tg.playground.content import LONGEST_TEXT
 from macao_tg.playground.html_text import Span
+from macao_tg.playground.page_files import page_file
 from macao_tg.playground.phone import Phone
 from macao_tg.playground.server import LOOPBACK, StandIn
 from macao_tg.playground.state import Chat, Json, Message
+from macao_tg.playground.texts import texts_in
 
 MESSAGES_SHOWN = 80
 ANSWER_SECONDS = 10
-_STATIC = files(__package__) / "static"
-_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
 class Page:
@@ -27,6 +26,8 @@ class Page:
         self._group = group
         self._turn_markers = turn_markers
         self._phones = {user.id: Phone(stand_in, user) for user in group.members}
+        self._language = group.members[0].language_code or "en"
+        self._texts = texts_in(self._language)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[_loopback_only], client_max_size=64 * 1024)
@@ -34,8 +35,11 @@ class Page:
         app.router.add_post("/say/{person}", self._say)
         app.router.add_post("/tap/{person}", self._tap)
         app.router.add_get("/file/{person}/{key}", self._file)
-        app.router.add_get("/{name:[a-z.]*}", _static)
+        app.router.add_get("/{name:[a-z.]*}", self._static)
         return app
+
+    async def _static(self, request: web.Request) -> web.Response:
+        return page_file(request.match_info["name"] or "index.html", self._language)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         phone, socket = self._phone(request), web.WebSocketResponse()
@@ -59,7 +63,7 @@ class Page:
     async def _say(self, request: web.Request) -> web.Response:
         phone, asked = self._phone(request), await _body(request, "chat", "text")
         if not 0 < len(asked["text"].strip()) <= LONGEST_TEXT:
-            raise web.HTTPBadRequest(text=f"A message has 1 to {LONGEST_TEXT} characters.")
+            raise web.HTTPBadRequest(text=self._texts["badLength"].format(longest=LONGEST_TEXT))
         phone.say(self._chat(phone, asked["chat"]), asked["text"].strip())
         return web.json_response({})
 
@@ -72,12 +76,11 @@ class Page:
     async def _file(self, request: web.Request) -> web.Response:
         message = self._message(self._phone(request), request.match_info["key"])
         if message.file is None:
-            raise web.HTTPNotFound(text="That message has no file.")
+            raise web.HTTPNotFound(text=self._texts["noFile"])
         return web.Response(body=message.file[1], content_type="application/octet-stream")
 
     def _view(self, phone: Phone) -> Json:
         return {
-            "language": phone.user.language_code,
             "bot": self._state.bot.username,
             "people": [
                 {"id": user.id, "name": user.first_name, "toMoveIn": self._to_move_in(user.id)}
@@ -118,7 +121,7 @@ class Page:
             for message in phone.screen(chat):
                 if _key(message) == key:
                     return message
-        raise web.HTTPNotFound(text="That message is gone.")
+        raise web.HTTPNotFound(text=self._texts["messageGone"])
 
 
 @web.middleware
@@ -129,18 +132,6 @@ async def _loopback_only(request: web.Request, handler: Handler) -> web.StreamRe
     if not is_local or request.headers.get("Origin", own_origin) != own_origin:
         raise web.HTTPForbidden(text="The playground answers only its own page, on loopback.")
     return await handler(request)
-
-
-async def _static(request: web.Request) -> web.Response:
-    name = request.match_info["name"] or "index.html"
-    if not (_STATIC / name).is_file():
-        raise web.HTTPNotFound
-    return web.Response(
-        body=(_STATIC / name).read_bytes(),
-        content_type=_CONTENT_TYPES[name.rpartition(".")[2]],
-        charset="utf-8",
-        headers={"Content-Security-Policy": "default-src 'self'; img-src data:"},
-    )
 
 
 async def _body(request: web.Request, *names: str) -> dict[str, str]:

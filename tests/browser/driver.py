@@ -47,7 +47,7 @@ class Tab:
         await expect(self.page.locator("body")).to_have_attribute("data-person", name)
 
     async def say(self, text):
-        await self.page.get_by_label("Message", exact=True).fill(text)
+        await self.page.locator("#text").fill(text)
         await self.page.keyboard.press("Enter")
 
     async def shows(self, text):

@@ -1,6 +1,7 @@
 // Draws messages.
 import { button, element } from "./dom.js";
 import { drawText } from "./spans.js";
+import { t } from "./texts.js";
 
 // Keeps the nodes of unchanged messages, so that an edit elsewhere disturbs no focus or tap.
 export function drawMessages(list, messages, me, actions) {
@@ -18,7 +19,7 @@ export function drawMessages(list, messages, me, actions) {
   nodes.forEach((node, index) => {
     if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
   });
-  if (!nodes.length) list.append(element("div", "empty", button("", "Start", () => actions.say("/start"))));
+  if (!nodes.length) list.append(element("div", "empty", button("", t("startBot"), () => actions.say("/start"))));
 
   if (wasAtEnd || hasNewLast) list.scrollTop = list.scrollHeight;
   if (hadFocus && !list.contains(document.activeElement)) {
@@ -37,7 +38,7 @@ function drawMessage(message, me, actions) {
   if (message.file) bubble.append(element("div", "", drawFile(message, me)));
   bubble.append(
     drawText(message, actions.say),
-    element("div", "footer", message.ephemeral ? `👁 only you can see this · ${time}` : time),
+    element("div", "footer", message.ephemeral ? `👁 ${t("onlyYou")} · ${time}` : time),
   );
   const rows = message.keyboard.map((row) =>
     element("div", "row", ...row.map((key) =>

@@ -2,6 +2,7 @@
 import { drawMessages } from "./bubbles.js";
 import { setUpComposer } from "./composer.js";
 import { $, button } from "./dom.js";
+import { t } from "./texts.js";
 
 const FOLLOW_DELAY = 500;
 const TOAST_TIME = 3000;
@@ -31,7 +32,7 @@ function connect(person) {
   };
   socket.onclose = () => {
     $("tip").hidden = false;
-    $("tip").textContent = "The playground has stopped. Start it again with “make demo”.";
+    $("tip").textContent = t("stopped");
     setTimeout(() => connect(me), 2000);
   };
 }
@@ -42,13 +43,12 @@ function draw() {
   drawPeople();
   drawChats();
   drawTip();
-  document.documentElement.lang = state.language;
   drawMessages($("messages"), state.chats[chat].messages, me, { say, press });
   if (showing !== chat + me) $("messages").scrollTop = $("messages").scrollHeight;
   showing = chat + me;
-  $("text").placeholder = `Message as ${state.people[index].name}`;
+  $("text").placeholder = t("messageAs", { name: state.people[index].name });
   $("second-tab").href = `?as=${next.id}&follow=0`;
-  $("second-tab").textContent = `New tab as ${next.name}`;
+  $("second-tab").textContent = t("newTab", { name: next.name });
   document.body.dataset.person = state.people[index].name;
   address.searchParams.set("as", me);
   history.replaceState(null, "", address);
@@ -70,7 +70,7 @@ function drawChats() {
     const name = tab.dataset.chat;
     const newest = state.chats[name].messages.at(-1)?.key;
     if (name === chat || !lastRead.has(name + me)) lastRead.set(name + me, newest);
-    tab.textContent = state.chats[name].title + (name === "private" ? " (private)" : "");
+    tab.textContent = name === "private" ? t("privateChat", { name: state.chats[name].title }) : state.chats[name].title;
     tab.setAttribute("aria-pressed", String(name === chat));
     tab.classList.toggle("unread", lastRead.get(name + me) !== newest);
   }
@@ -80,9 +80,7 @@ function drawTip() {
   const messages = state.chats.group.messages;
   const firstButton = messages.findLast((message) => message.keyboard.length)?.keyboard[0][0].text;
   $("tip").hidden = Boolean(followed) || !firstButton;
-  $("tip").textContent = messages.length > 1
-    ? "Add a 🤖, or pick another person here and join as them. Then start as the host."
-    : `Press “${firstButton}” below to begin.`;
+  $("tip").textContent = messages.length > 1 ? t("tipJoin") : t("tipBegin", { button: firstButton });
 }
 
 // Acts only when the turn changes, so that you can still look at another person's screen.
@@ -107,7 +105,7 @@ async function post(action, body) {
     const response = await fetch(`${action}/${me}`, { method: "POST", body: JSON.stringify(body) });
     return response.ok ? await response.json() : { text: await response.text() };
   } catch {
-    return { text: "The playground is not running." };
+    return { text: t("stopped") };
   }
 }
 
@@ -135,7 +133,7 @@ function openLink(url) {
   const payload = new URL(url).searchParams.get("start");
   openChat(payload ? "private" : "group");
   if (payload) say(`/start ${payload}`);
-  else toast("The bot is already in the playground's group.");
+  else toast(t("alreadyInGroup"));
 }
 
 function openChat(name) {

@@ -1,5 +1,6 @@
 // Draws a message's text: its styles, commands, times and quotes.
 import { button, element } from "./dom.js";
+import { t } from "./texts.js";
 import { drawTime } from "./times.js";
 
 /** @import { Message, Span } from "./types.js" */
@@ -63,7 +64,7 @@ function drawSpan(span, say) {
  */
 function makeExpandable(quote, id) {
   const toggle = element("button", "", "▾");
-  toggle.setAttribute("aria-label", "Show the whole quote");
+  toggle.setAttribute("aria-label", t("wholeQuote"));
   toggle.setAttribute("aria-expanded", String(expanded.has(id)));
   quote.classList.add("expandable");
   quote.append(toggle);
