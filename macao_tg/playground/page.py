@@ -8,14 +8,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from macao_tg.playground.content import LONGEST_TEXT
-from macao_tg.playground.html_text import Span
 from macao_tg.playground.page_files import page_file
+from macao_tg.playground.page_view import Views, key_of
 from macao_tg.playground.phone import Phone
 from macao_tg.playground.server import LOOPBACK, StandIn
-from macao_tg.playground.state import Chat, Json, Message
+from macao_tg.playground.state import Chat, Message
 from macao_tg.playground.texts import texts_in
 
-MESSAGES_SHOWN = 80
 ANSWER_SECONDS = 10
 
 
@@ -24,8 +23,8 @@ class Page:
         """`turn_markers` begin the data of the buttons that only whoever is to move has."""
         self._state = stand_in.state
         self._group = group
-        self._turn_markers = turn_markers
         self._phones = {user.id: Phone(stand_in, user) for user in group.members}
+        self._views = Views(self._state, group, list(self._phones.values()), turn_markers)
         self._language = group.members[0].language_code or "en"
         self._texts = texts_in(self._language)
 
@@ -44,18 +43,24 @@ class Page:
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         phone, socket = self._phone(request), web.WebSocketResponse()
         await socket.prepare(request)
+        self._count_tab(phone, +1)
         sender = asyncio.create_task(self._send_changes(socket, phone))
         try:
             await socket.receive()
         finally:
             sender.cancel()
+            self._count_tab(phone, -1)
         return socket
+
+    def _count_tab(self, phone: Phone, change: int) -> None:
+        self._views.open_tabs[phone] += change
+        self._state.note_change()
 
     async def _send_changes(self, socket: web.WebSocketResponse, phone: Phone) -> None:
         with suppress(ConnectionError):
             while True:
                 changed = self._state.changed
-                await socket.send_json(self._view(phone))
+                await socket.send_json(self._views.view(phone))
                 await changed.wait()
                 # One move edits several messages, and they should arrive together.
                 await asyncio.sleep(0.03)
@@ -79,47 +84,19 @@ class Page:
             raise web.HTTPNotFound(text=self._texts["noFile"])
         return web.Response(body=message.file[1], content_type="application/octet-stream")
 
-    def _view(self, phone: Phone) -> Json:
-        return {
-            "bot": self._state.bot.username,
-            "people": [
-                {"id": user.id, "name": user.first_name, "toMoveIn": self._to_move_in(user.id)}
-                for user in self._group.members
-            ],
-            "chats": {
-                name: {
-                    "title": self._state.bot.first_name if chat.is_private else chat.title,
-                    "menu": self._state.menu(chat, phone.user),
-                    "messages": [_shown(m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
-                }
-                for name, chat in self._chats(phone).items()
-            },
-        }
-
-    def _to_move_in(self, person_id: int) -> str | None:
-        phone = self._phones[person_id]
-        for name, chat in self._chats(phone).items():
-            buttons = [button for message in phone.screen(chat) for button in message.buttons]
-            if any(b.get("callback_data", "").startswith(self._turn_markers) for b in buttons):
-                return name
-        return None
-
     def _phone(self, request: web.Request) -> Phone:
         """The person with that id, or else the first."""
         wanted = request.match_info["person"]
         by_id = {str(person_id): phone for person_id, phone in self._phones.items()}
         return by_id.get(wanted) or self._phones[self._group.members[0].id]
 
-    def _chats(self, phone: Phone) -> dict[str, Chat]:
-        return {"group": self._group, "private": phone.private_chat}
-
     def _chat(self, phone: Phone, name: str) -> Chat:
         return phone.private_chat if name == "private" else self._group
 
     def _message(self, phone: Phone, key: str) -> Message:
-        for chat in self._chats(phone).values():
+        for chat in self._views.chats(phone).values():
             for message in phone.screen(chat):
-                if _key(message) == key:
+                if key_of(message) == key:
                     return message
         raise web.HTTPNotFound(text=self._texts["messageGone"])
 
@@ -140,29 +117,3 @@ async def _body(request: web.Request, *names: str) -> dict[str, str]:
         if isinstance(asked, dict) and all(isinstance(asked.get(name), str) for name in names):
             return asked
     raise web.HTTPBadRequest(text=f"Send JSON with the texts {' and '.join(names)}.")
-
-
-def _key(message: Message) -> str:
-    return f"{message.chat.id}_{message.id}_{message.ephemeral_id}"
-
-
-def _shown(message: Message) -> Json:
-    return {
-        "key": _key(message),
-        "senderId": message.sender.id,
-        "sender": message.sender.first_name,
-        "fromBot": message.sender.is_bot,
-        "date": message.date,
-        "ephemeral": message.receiver is not None,
-        "spans": [_shown_span(span) for span in message.content.spans],
-        "keyboard": message.content.keyboard,
-        "file": message.file[0] if message.file else None,
-    }
-
-
-def _shown_span(span: Span) -> Json:
-    time, quote = span.time, span.quote
-    return span._asdict() | {
-        "time": time and time._asdict(),
-        "quote": quote and {"offset": quote.offset, "isExpandable": quote.is_expandable},
-    }

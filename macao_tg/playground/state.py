@@ -232,5 +232,8 @@ class TelegramState:
     def announce(self, message: Message, what: str) -> None:
         for watcher in self.watchers:
             watcher(message, what)
+        self.note_change()
+
+    def note_change(self) -> None:
         self.changed.set()
         self.changed = asyncio.Event()

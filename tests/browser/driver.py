@@ -44,7 +44,27 @@ class Tab:
 
     async def become(self, name):
         await self.page.locator("#people").get_by_text(name, exact=True).click()
+        await self.is_person(name)
+
+    async def is_person(self, name):
         await expect(self.page.locator("body")).to_have_attribute("data-person", name)
+
+    async def open_chat(self, name):
+        await self.page.locator(f"[data-chat={name}]").click()
+
+    async def shows_turn_of(self, name):
+        await expect(self.page.locator("#people .to-move")).to_have_text(name)
+
+    async def stays(self, name, chat):
+        """Fire the page's timers, and check that none took it away or set out to."""
+        sockets = []
+        self.page.on("websocket", lambda socket: sockets.append(socket))
+        await self.page.clock.fast_forward(2000)
+        await expect(self.page.locator(f"[data-chat={chat}]")).to_have_attribute(
+            "aria-pressed", "true"
+        )
+        await self.is_person(name)
+        assert sockets == []
 
     async def say(self, text):
         await self.page.locator("#text").fill(text)

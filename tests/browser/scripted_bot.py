@@ -39,6 +39,25 @@ class ScriptedBot:
         message.content = _content(text, rows)
         self.state.announce(message, "edited")
 
+    def deal(self, in_private=()):
+        """Post the table of game 7 and a hand for each person. Nobody is to move yet."""
+        self.send("Table", {"My cards": "cards:7"})
+        self.hands = {
+            name: self.send(
+                f"{name}'s hand", **{"in_private" if name in in_private else "only_for": name}
+            )
+            for name in self.people
+        }
+
+    def give_turn(self, mover):
+        """`None` is a computer player."""
+        for name, hand in self.hands.items():
+            self.edit(
+                hand,
+                f"{name}'s hand",
+                {"Draw": "move:7:1"} if name == mover else {"More": "menu:7"},
+            )
+
     async def answer(self, **answer):
         """Answer the one tap that is waiting, or on its way."""
         (update,) = await self._updates.get_updates({"timeout": 10})

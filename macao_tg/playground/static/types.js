@@ -15,6 +15,18 @@
  * @property {Span[]} spans
  * @property {Key[][]} keyboard
  * @property {?string} file
+ *
+ * @typedef {"group" | "private"} ChatName
+ * @typedef {{command: string, description: string}} Command
+ * @typedef {{person: number, chat: ChatName, key: string}} Turn
+ *
+ * @typedef {object} View
+ * @property {number} me
+ * @property {string} bot
+ * @property {?Turn} turn in the group's game
+ * @property {boolean} hasHadTurn
+ * @property {{id: number, name: string, hasTab: boolean}[]} people
+ * @property {Record<ChatName, {title: string, menu: Command[], messages: Message[]}>} chats
  */
 
 export {};

@@ -1,0 +1,50 @@
+// "Follow the turn": decides when the tab goes to whoever is to move in the group's game.
+import { place } from "./place.js";
+
+/** @import { Turn, View } from "./types.js" */
+
+// Long enough to see your own move land.
+const DELAY = 500;
+
+export class Follower {
+  /** @type {View} */
+  #view;
+  /** @type {?Turn} */
+  #lastTurn = null;
+  #timer = 0;
+  #goTo;
+
+  /** @param {(turn: Turn) => void} goTo */
+  constructor(goTo) {
+    this.#goTo = goTo;
+  }
+
+  /**
+   * Acts only when the turn changes, so that you can still look at another person's screen.
+   * @param {View} view
+   */
+  notice(view) {
+    // A tab that was reloaded, or opened as someone, stays as it is for the turn that it finds.
+    if (!this.#view && place.person) this.#lastTurn = view.turn;
+    this.#view = view;
+    if (!view.turn || JSON.stringify(view.turn) === JSON.stringify(this.#lastTurn)) return;
+    // Someone who went to their private chat for anything but this game is left there.
+    const wasHere = this.#lastTurn?.person === view.me && this.#lastTurn.chat === place.chat;
+    this.#lastTurn = view.turn;
+    if (place.chat === "group" || wasHere) this.followSoon();
+  }
+
+  followSoon() {
+    this.cancel();
+    if (place.follows && this.#view?.turn) this.#timer = setTimeout(() => this.#follow(), DELAY);
+  }
+
+  cancel() {
+    clearTimeout(this.#timer);
+  }
+
+  #follow() {
+    const mover = this.#view.people.find((person) => person.id === this.#lastTurn.person);
+    if (mover.id === this.#view.me || !mover.hasTab) this.#goTo(this.#lastTurn);
+  }
+}

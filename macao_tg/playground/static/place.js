@@ -1,0 +1,33 @@
+// Who this tab is and what it has open. It is kept in the address, which survives a reload and
+// belongs to this tab alone.
+
+/** @import { ChatName } from "./types.js" */
+/** @typedef {{person: number, chat: ChatName, follows: boolean, theme: ?string}} Place */
+
+const given = new URL(location).searchParams;
+
+/** @type {Place} */
+export const place = {
+  person: Number(given.get("as")) || 0,
+  chat: given.get("chat") === "private" ? "private" : "group",
+  follows: given.get("follow") !== "0",
+  theme: ["light", "dark"].find((theme) => theme === given.get("theme")) ?? null,
+};
+
+/** @param {Partial<Place>} changes */
+export function changePlace(changes) {
+  Object.assign(place, changes);
+  if (addressOf(place) !== location.search) history.replaceState(null, "", addressOf(place));
+}
+
+/**
+ * @param {Place} of
+ * @returns {string}
+ */
+export function addressOf({ person, chat, follows, theme }) {
+  const query = new URLSearchParams({ as: person });
+  if (chat !== "group") query.set("chat", chat);
+  if (!follows) query.set("follow", "0");
+  if (theme) query.set("theme", theme);
+  return `?${query}`;
+}

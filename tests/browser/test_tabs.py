@@ -1,0 +1,81 @@
+"""Each tab keeps its person and its place, and follows only the group's game."""
+
+import random
+
+import pytest
+from playwright.async_api import expect
+
+from macao_tg.playground.demo import running_demo
+from tests.browser.driver import Tab
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_a_new_tab_and_the_first_each_keep_their_person(browser, bot):
+    await browser.clock.install()
+    bot.deal()
+    ana = await Tab.open(browser, bot.address)
+    async with browser.expect_page() as opened:
+        await ana.page.get_by_text("New tab as Mihai").click()
+    mihai = Tab(await opened.value)
+    await mihai.shows("Mihai's hand")
+    await expect(ana.page.locator("#follow")).not_to_be_checked()
+
+    bot.give_turn("Ioana")
+    for tab, name in ((ana, "Ana"), (mihai, "Mihai")):
+        await tab.shows_turn_of("Ioana")
+        await tab.stays(name, "group")
+
+    # Even a tab that follows the turn leaves Mihai to his own.
+    await ana.page.locator("#follow").check()
+    await ana.is_person("Ioana")
+    bot.give_turn("Mihai")
+    await ana.shows_turn_of("Mihai")
+    await ana.stays("Ioana", "group")
+
+
+async def test_the_turn_is_followed_into_private_but_never_out_of_another_game(browser, bot):
+    await browser.clock.install()
+    bot.deal(in_private=["Mihai"])
+    bot.give_turn("Mihai")
+    tab = await Tab.open(browser, bot.address)
+    await tab.shows("Mihai's hand")
+    bot.give_turn("Ana")
+    await tab.shows("Ana's hand")
+
+    bot.send("Against the computer", {"Draw": "move:8:1"}, in_private="Ana")
+    await tab.open_chat("private")
+    bot.give_turn("Ioana")
+    await tab.shows_turn_of("Ioana")
+    await tab.stays("Ana", "private")
+
+
+async def test_an_unfinished_private_game_does_not_take_the_page(browser):
+    await browser.clock.install()
+    async with running_demo(0, "en", random.Random(1)) as address:
+        tab = await Tab.open(browser, f"{address}?chat=private")
+        await tab.say("/start")
+        await tab.press("Easy")
+        await tab.shows("Your turn")
+        await tab.open_chat("group")
+        await tab.shows("New game")
+        await tab.stays("Ana", "group")
+        await expect(tab.page.locator("#people .to-move")).to_have_count(0)
+
+
+async def test_a_reload_keeps_the_person_the_chat_and_the_theme(browser, bot):
+    await browser.clock.install()
+    bot.deal()
+    bot.give_turn("Ana")
+    tab = await Tab.open(browser, bot.address)
+    await tab.become("Ioana")
+    await tab.page.reload()
+    await tab.shows("Ioana's hand")
+    await tab.stays("Ioana", "group")
+
+    await tab.open_chat("private")
+    await tab.page.locator("#theme").click()
+    await tab.page.reload()
+    await tab.shows("Start")
+    await tab.stays("Ioana", "private")
+    await expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
