@@ -36,11 +36,12 @@ class Tab:
 
     async def press(self, *labels):
         for label in labels:
-            pattern = "[\ufe0e\ufe0f]?".join(map(re.escape, label))
             async with self.page.expect_response("**/tap/*"):
-                await self.messages.locator(
-                    ".row button", has_text=re.compile(pattern)
-                ).last.click()
+                await self.key(label).click()
+
+    def key(self, label):
+        pattern = "[\ufe0e\ufe0f]?".join(map(re.escape, label))
+        return self.messages.locator(".row button", has_text=re.compile(pattern)).last
 
     async def become(self, name):
         await self.page.locator("#people").get_by_text(name, exact=True).click()

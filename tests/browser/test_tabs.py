@@ -79,3 +79,44 @@ async def test_a_reload_keeps_the_person_the_chat_and_the_theme(browser, bot):
     await tab.shows("Start")
     await tab.stays("Ioana", "private")
     await expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+async def test_an_answer_is_shown_only_to_the_person_who_tapped(browser, bot):
+    await browser.clock.install()
+    bot.deal()
+    bot.give_turn("Ana")
+    tab = await Tab.open(browser, bot.address)
+    await tab.key("Draw").click()
+    await bot.answer(text="You drew Q♠")
+    await expect(tab.page.locator("#toast")).to_have_text("You drew Q♠")
+    await tab.become("Mihai")
+    assert "Q♠" not in await tab.page.content()
+
+    # This answer comes when the tab is already someone else.
+    pressed = await tab.key("More").element_handle()
+    await pressed.click()
+    await tab.become("Ioana")
+    await bot.answer(text="You hold K♥", show_alert=True)
+    await tab.page.wait_for_function("key => !key.ariaBusy", arg=pressed)
+    assert "K♥" not in await tab.page.content()
+
+
+async def test_half_typed_text_stays_with_its_person_and_chat(browser, bot):
+    await browser.clock.install()
+    bot.deal()
+    tab = await Tab.open(browser, bot.address)
+    await tab.is_person("Ana")
+    box = tab.page.locator("#text")
+    await box.fill("I hold two")
+    bot.give_turn("Mihai")
+    await tab.shows_turn_of("Mihai")
+    await tab.stays("Ana", "group")
+
+    await tab.become("Mihai")
+    await expect(box).to_have_value("")
+    await tab.become("Ana")
+    await tab.open_chat("private")
+    await expect(box).to_have_value("")
+    await tab.open_chat("group")
+    await tab.page.reload()
+    await expect(box).to_have_value("I hold two")

@@ -1,9 +1,10 @@
 // Joins the page's parts to the stand-in: views come in, and messages and taps go out.
 import { drawMessages } from "./bubbles.js";
-import { setUpComposer } from "./composer.js";
+import { setUpComposer, showDraft } from "./composer.js";
 import { $ } from "./dom.js";
 import { Follower } from "./following.js";
 import { drawFrame, drawStopped, setUpFrame } from "./frame.js";
+import { clearNotices, showAlert, showToast } from "./notices.js";
 import { changePlace, place } from "./place.js";
 import { t } from "./texts.js";
 
@@ -11,7 +12,6 @@ import { t } from "./texts.js";
 /** @typedef {{text?: string, url?: ?string, show_alert?: boolean}} Answer */
 
 const RECONNECT_DELAY = 2000;
-const TOAST_TIME = 3000;
 
 /** @type {?View} */
 let view = null;
@@ -19,7 +19,6 @@ let view = null;
 let socket = null;
 let reconnectTimer = 0;
 let showing = "";
-let toastTimer = 0;
 const follower = new Follower((turn) => connect(turn.person, turn.chat));
 
 /**
@@ -37,6 +36,7 @@ function connect(person, chat) {
   socket = new WebSocket(`ws://${location.host}/live/${person}`);
   socket.onmessage = (event) => {
     view = JSON.parse(event.data);
+    if (view.me !== place.person) clearNotices();
     follower.notice(view);
     changePlace({ person: view.me, chat: chat ?? place.chat });
     chat = undefined;
@@ -52,6 +52,7 @@ function draw() {
   drawFrame(view);
   drawMessages($("messages"), view.chats[place.chat].messages, view.me, { say, press });
   if (showing !== place.chat + view.me) $("messages").scrollTop = $("messages").scrollHeight;
+  if (showing !== place.chat + view.me) showDraft(place.chat + view.me);
   showing = place.chat + view.me;
 }
 
@@ -71,21 +72,28 @@ function openChat(chat) {
 /**
  * @param {"say" | "tap"} action
  * @param {object} body
- * @returns {Promise<Answer>}
  */
-async function post(action, body) {
+async function ask(action, body) {
+  const asker = place.person;
+  /** @type {Answer} */
+  let answer;
   try {
-    const response = await fetch(`${action}/${place.person}`, { method: "POST", body: JSON.stringify(body) });
-    return response.ok ? await response.json() : { text: await response.text() };
+    const response = await fetch(`${action}/${asker}`, { method: "POST", body: JSON.stringify(body) });
+    answer = response.ok ? await response.json() : { text: await response.text() };
   } catch {
-    return { text: t("stopped") };
+    answer = { text: t("stopped") };
   }
+  // An answer can name cards, so it is for the person who asked or for nobody.
+  if (place.person !== asker) return;
+  if (answer.url) openLink(answer.url);
+  else if (answer.text) (answer.show_alert ? showAlert : showToast)(answer.text);
 }
 
 /** @param {string} text */
-async function say(text) {
+function say(text) {
+  follower.cancel();
   $("messages").scrollTop = $("messages").scrollHeight;
-  toast((await post("say", { chat: place.chat, text })).text);
+  ask("say", { chat: place.chat, text });
 }
 
 /**
@@ -96,16 +104,8 @@ async function say(text) {
 async function press(message, key, node) {
   if (key.url) return openLink(key.url);
   node.setAttribute("aria-busy", "true");
-  const answer = await post("tap", { key: message.key, data: key.callback_data });
+  await ask("tap", { key: message.key, data: key.callback_data });
   node.removeAttribute("aria-busy");
-  if (answer.url) {
-    openLink(answer.url);
-  } else if (answer.show_alert) {
-    $("alert").querySelector("p").textContent = answer.text;
-    $("alert").showModal();
-  } else {
-    toast(answer.text);
-  }
 }
 
 /** @param {string} url */
@@ -113,15 +113,7 @@ function openLink(url) {
   const payload = new URL(url).searchParams.get("start");
   openChat(payload ? "private" : "group");
   if (payload) say(`/start ${payload}`);
-  else toast(t("alreadyInGroup"));
-}
-
-/** @param {string} [text] */
-function toast(text) {
-  if (!text) return;
-  $("toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").textContent = ""), TOAST_TIME);
+  else showToast(t("alreadyInGroup"));
 }
 
 setUpFrame({ become, openChat, followChanged: () => follower.followSoon() });

@@ -1,13 +1,42 @@
 // The message box and its command menu.
-import { button, element } from "./dom.js";
+import { $, button, element } from "./dom.js";
+import { stored } from "./storage.js";
 
-const text = document.getElementById("text");
-const menu = document.getElementById("menu");
-const menuButton = document.getElementById("menu-button");
+/** @import { Command } from "./types.js" */
 
+const text = $("text");
+const menu = $("menu");
+const menuButton = $("menu-button");
+let draftName = "";
+
+/**
+ * Each person has a draft in each chat.
+ * @param {string} screen names the person and the chat
+ */
+export function showDraft(screen) {
+  // What was typed before the first view came belongs to that view.
+  const typedEarly = draftName ? "" : text.value;
+  draftName = `draft ${screen}`;
+  text.value = typedEarly || (stored[draftName] ?? "");
+  closeMenu();
+}
+
+/** @returns {boolean} */
+export function isTyping() {
+  return !menu.hidden || (document.activeElement === text && text.value !== "");
+}
+
+function closeMenu() {
+  if (menu.contains(document.activeElement)) menuButton.focus();
+  menu.hidden = true;
+  menuButton.setAttribute("aria-expanded", "false");
+}
+
+/** @param {{commands: () => (Command & {text: string})[], say: (text: string) => void}} chat */
 export function setUpComposer({ commands, say }) {
+  /** @param {string} prefix */
   function showMenu(prefix) {
-    const matching = prefix === null ? [] : commands().filter((entry) => entry.text.startsWith(prefix));
+    const matching = commands().filter((entry) => entry.text.startsWith(prefix));
     menu.replaceChildren(...matching.map((entry) => {
       const node = button("", `/${entry.command}`, () => send(entry.text));
       node.append(element("span", "", entry.description));
@@ -17,19 +46,25 @@ export function setUpComposer({ commands, say }) {
     menuButton.setAttribute("aria-expanded", String(!menu.hidden));
   }
 
+  /** @param {string} message */
   function send(message) {
-    if (menu.contains(document.activeElement)) menuButton.focus();
-    showMenu(null);
-    text.value = "";
+    closeMenu();
+    text.value = stored[draftName] = "";
     if (message.trim()) say(message);
   }
 
   menuButton.addEventListener("click", () => {
-    showMenu(menu.hidden ? "/" : null);
+    if (!menu.hidden) return closeMenu();
+    showMenu("/");
     menu.firstChild?.focus();
   });
-  text.addEventListener("input", () => showMenu(text.value.startsWith("/") ? text.value : null));
-  document.getElementById("composer").addEventListener("submit", (event) => {
+  text.addEventListener("input", () => {
+    stored[draftName] = text.value;
+    if (text.value.startsWith("/")) showMenu(text.value);
+    else closeMenu();
+  });
+  $("messages").addEventListener("click", closeMenu);
+  $("composer").addEventListener("submit", (event) => {
     event.preventDefault();
     send(text.value);
   });
@@ -38,7 +73,7 @@ export function setUpComposer({ commands, say }) {
     const entries = [...menu.children];
     const at = entries.indexOf(document.activeElement);
     if (event.key === "Escape") {
-      showMenu(null);
+      closeMenu();
       text.focus();
     } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();

@@ -1,4 +1,6 @@
 // "Follow the turn": decides when the tab goes to whoever is to move in the group's game.
+import { isTyping } from "./composer.js";
+import { isNoticeBeingRead } from "./notices.js";
 import { place } from "./place.js";
 
 /** @import { Turn, View } from "./types.js" */
@@ -44,6 +46,7 @@ export class Follower {
   }
 
   #follow() {
+    if (isTyping() || isNoticeBeingRead()) return this.followSoon();
     const mover = this.#view.people.find((person) => person.id === this.#lastTurn.person);
     if (mover.id === this.#view.me || !mover.hasTab) this.#goTo(this.#lastTurn);
   }
