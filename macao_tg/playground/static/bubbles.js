@@ -1,35 +1,49 @@
-// Draws messages.
-import { button, element } from "./dom.js";
+// Draws the list of messages.
+import { $, button, element } from "./dom.js";
 import { drawText } from "./spans.js";
 import { t } from "./texts.js";
 
-// Keeps the nodes of unchanged messages, so that an edit elsewhere disturbs no focus or tap.
-export function drawMessages(list, messages, me, actions) {
-  const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 80;
-  const hadFocus = list.contains(document.activeElement);
-  const focusedKey = document.activeElement.closest(".message")?.dataset.key;
-  const old = new Map([...list.children].map((node) => [node.drawnFrom, node]));
-  const nodes = messages.map((message) => {
-    const drawnFrom = JSON.stringify([message, me]);
-    return old.get(drawnFrom) ?? Object.assign(drawMessage(message, me, actions), { drawnFrom });
-  });
-  const hasNewLast = nodes.at(-1)?.dataset.key !== list.lastElementChild?.dataset.key;
+/** @import { Key, Message } from "./types.js" */
+/**
+ * @typedef {object} MessageActions
+ * @property {(text: string) => void} say
+ * @property {(message: Message, key: Key, node: HTMLElement) => void} press
+ */
 
-  for (const node of old.values()) if (!nodes.includes(node)) node.remove();
-  nodes.forEach((node, index) => {
+const list = $("messages");
+/** @type {Map<string, HTMLElement>} The nodes in the list, by what they were drawn from. */
+let drawn = new Map();
+
+/**
+ * Keeps the nodes of unchanged messages, so that an edit elsewhere disturbs no selection or tap.
+ * @param {Message[]} messages
+ * @param {number} me
+ * @param {MessageActions} actions
+ */
+export function drawMessages(messages, me, actions) {
+  const old = drawn;
+  drawn = new Map(messages.map((message) => {
+    const source = JSON.stringify([message, me]);
+    return [source, old.get(source) ?? drawMessage(message, me, actions)];
+  }));
+  if (!messages.length) drawn.set("", old.get("") ?? drawStart(actions));
+
+  for (const [source, node] of old) if (!drawn.has(source)) node.remove();
+  [...drawn.values()].forEach((node, index) => {
     if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
   });
-  if (!nodes.length) list.append(element("div", "empty", button("", t("startBot"), () => actions.say("/start"))));
-
-  if (wasAtEnd || hasNewLast) list.scrollTop = list.scrollHeight;
-  if (hadFocus && !list.contains(document.activeElement)) {
-    const same = nodes.find((node) => node.dataset.key === focusedKey);
-    const withKeys = [same, ...nodes.toReversed()].filter((node) => node?.querySelector(".row"));
-    const target = withKeys.find((node) => node === same || node.matches(".ephemeral")) ?? withKeys[0];
-    (target?.querySelector(".row button") ?? list).focus({ preventScroll: true });
-  }
 }
 
+/** @param {MessageActions} actions */
+function drawStart(actions) {
+  return element("div", "empty", button("", t("startBot"), () => actions.say("/start")));
+}
+
+/**
+ * @param {Message} message
+ * @param {number} me
+ * @param {MessageActions} actions
+ */
 function drawMessage(message, me, actions) {
   const isOwn = message.senderId === me;
   const time = new Date(message.date * 1000).toTimeString().slice(0, 5);
@@ -40,17 +54,30 @@ function drawMessage(message, me, actions) {
     drawText(message, actions.say),
     element("div", "footer", message.ephemeral ? `👁 ${t("onlyYou")} · ${time}` : time),
   );
-  const rows = message.keyboard.map((row) =>
-    element("div", "row", ...row.map((key) =>
-      button(key.style ?? "", key.text, (node) => actions.press(message, key, node)))),
-  );
+  const rows = message.keyboard.map((row) => element("div", "row", ...row.map((key) => drawKey(message, key, actions))));
   const node = element("article", "message", bubble, ...rows);
   node.classList.toggle("own", isOwn);
   node.classList.toggle("ephemeral", message.ephemeral);
   node.dataset.key = message.key;
+  node.tabIndex = -1;
   return node;
 }
 
+/**
+ * @param {Message} message
+ * @param {Key} key
+ * @param {MessageActions} actions
+ */
+function drawKey(message, key, actions) {
+  const node = button(key.style ?? "", key.text, () => actions.press(message, key, node));
+  node.value = key.callback_data ?? key.url;
+  return node;
+}
+
+/**
+ * @param {Message} message
+ * @param {number} me
+ */
 function drawFile(message, me) {
   const link = element("a", "", `📄 ${message.file}`);
   link.href = `file/${me}/${message.key}`;

@@ -1,14 +1,15 @@
 // Joins the page's parts to the stand-in: views come in, and messages and taps go out.
 import { drawMessages } from "./bubbles.js";
 import { setUpComposer, showDraft } from "./composer.js";
-import { $ } from "./dom.js";
+import { noteFocus } from "./focus.js";
 import { Follower } from "./following.js";
 import { drawFrame, drawStopped, setUpFrame } from "./frame.js";
 import { clearNotices, showAlert, showToast } from "./notices.js";
 import { changePlace, place } from "./place.js";
+import { expectReply, noteScroll, showMessage } from "./scrolling.js";
 import { t } from "./texts.js";
 
-/** @import { ChatName, Key, Message, View } from "./types.js" */
+/** @import { ChatName, Key, Message, Turn, View } from "./types.js" */
 /** @typedef {{text?: string, url?: ?string, show_alert?: boolean}} Answer */
 
 const RECONNECT_DELAY = 2000;
@@ -18,16 +19,15 @@ let view = null;
 /** @type {?WebSocket} */
 let socket = null;
 let reconnectTimer = 0;
-let showing = "";
-const follower = new Follower((turn) => connect(turn.person, turn.chat));
+const follower = new Follower((turn) => connect(turn.person, turn));
 
 /**
  * The tab stays who it was until the new person's view has come, so that nothing is ever drawn or
  * sent as one person from another's view.
  * @param {number} person
- * @param {ChatName} [chat] to open then
+ * @param {Turn} [turn] whose message is to be shown then
  */
-function connect(person, chat) {
+function connect(person, turn) {
   clearTimeout(reconnectTimer);
   if (socket) {
     socket.onclose = socket.onmessage = null;
@@ -38,9 +38,10 @@ function connect(person, chat) {
     view = JSON.parse(event.data);
     if (view.me !== place.person) clearNotices();
     follower.notice(view);
-    changePlace({ person: view.me, chat: chat ?? place.chat });
-    chat = undefined;
+    changePlace({ person: view.me, chat: turn?.chat ?? place.chat });
     draw();
+    if (turn) showMessage(turn.key);
+    turn = undefined;
   };
   socket.onclose = () => {
     drawStopped();
@@ -49,11 +50,14 @@ function connect(person, chat) {
 }
 
 function draw() {
+  const screen = `${view.me} ${place.chat}`;
+  const restoreScroll = noteScroll(screen);
+  const restoreFocus = noteFocus();
   drawFrame(view);
-  drawMessages($("messages"), view.chats[place.chat].messages, view.me, { say, press });
-  if (showing !== place.chat + view.me) $("messages").scrollTop = $("messages").scrollHeight;
-  if (showing !== place.chat + view.me) showDraft(place.chat + view.me);
-  showing = place.chat + view.me;
+  drawMessages(view.chats[place.chat].messages, view.me, { say, press });
+  showDraft(screen);
+  restoreScroll();
+  restoreFocus();
 }
 
 /** @param {number} person */
@@ -75,6 +79,7 @@ function openChat(chat) {
  */
 async function ask(action, body) {
   const asker = place.person;
+  expectReply();
   /** @type {Answer} */
   let answer;
   try {
@@ -92,7 +97,6 @@ async function ask(action, body) {
 /** @param {string} text */
 function say(text) {
   follower.cancel();
-  $("messages").scrollTop = $("messages").scrollHeight;
   ask("say", { chat: place.chat, text });
 }
 

@@ -14,6 +14,7 @@ let draftName = "";
  * @param {string} screen names the person and the chat
  */
 export function showDraft(screen) {
+  if (draftName === `draft ${screen}`) return;
   // What was typed before the first view came belongs to that view.
   const typedEarly = draftName ? "" : text.value;
   draftName = `draft ${screen}`;

@@ -19,12 +19,12 @@ export function element(tag, className, ...children) {
 /**
  * @param {string} className
  * @param {string} label
- * @param {(node: HTMLElement) => void} onClick
+ * @param {() => void} onClick
  * @returns {HTMLElement}
  */
 export function button(className, label, onClick) {
   const node = element("button", className, label);
   node.type = "button";
-  node.addEventListener("click", () => onClick(node));
+  node.addEventListener("click", onClick);
   return node;
 }

@@ -1,0 +1,95 @@
+// Where the list of messages is scrolled to, as it changes and as you come back to it.
+import { $ } from "./dom.js";
+import { stored } from "./storage.js";
+
+const NEAR_END = 24;
+const MARGIN = 8;
+const REPLY_TIME = 5000;
+
+const list = $("messages");
+let showing = "";
+let askedAt = -Infinity;
+
+/** A message that comes soon is the reply, and is shown wherever the list stands. */
+export function expectReply() {
+  askedAt = performance.now();
+}
+
+/**
+ * Call this before drawing, and what it returns afterwards.
+ * @param {string} screen names the person and the chat about to be drawn
+ * @returns {() => void}
+ */
+export function noteScroll(screen) {
+  if (screen !== showing) {
+    storePosition();
+    showing = screen;
+    return restorePosition;
+  }
+  const keys = [...list.children].map((node) => node.dataset.key);
+  const wasAtEnd = isAtEnd();
+  const sawStartOfLast = list.lastElementChild.offsetTop >= list.scrollTop;
+  const position = currentPosition();
+  return () => {
+    const last = list.lastElementChild;
+    const isNew = !keys.includes(last.dataset.key);
+    if (isNew && (wasAtEnd || performance.now() - askedAt < REPLY_TIME)) showFromStart(last);
+    else if (wasAtEnd && sawStartOfLast) showFromStart(last);
+    else if (wasAtEnd) list.scrollTop = list.scrollHeight;
+    else moveTo(position);
+  };
+}
+
+/** @param {string} key */
+export function showMessage(key) {
+  showFromStart(find(key) ?? list.lastElementChild);
+}
+
+/**
+ * A last message that fits leaves the list at its end, since it can scroll no further.
+ * @param {HTMLElement} node
+ */
+function showFromStart(node) {
+  list.scrollTop = node.offsetTop - MARGIN;
+}
+
+function isAtEnd() {
+  return list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END;
+}
+
+/** @param {string} key */
+function find(key) {
+  return [...list.children].find((node) => node.dataset.key === key);
+}
+
+/**
+ * Measured from the first message in sight, because edits change the height of those above it.
+ * @typedef {{key: string, offset: number}} Position
+ * @returns {Position}
+ */
+function currentPosition() {
+  const first = [...list.children].find((node) => node.offsetTop + node.offsetHeight > list.scrollTop);
+  return { key: first?.dataset.key, offset: list.scrollTop - first?.offsetTop };
+}
+
+/** @param {Position} position */
+function moveTo({ key, offset }) {
+  const node = find(key);
+  if (node) list.scrollTop = node.offsetTop + offset;
+}
+
+function storePosition() {
+  if (!showing) return;
+  const position = { ...currentPosition(), wasAtEnd: isAtEnd(), newest: list.lastElementChild.dataset.key };
+  stored[`scroll ${showing}`] = JSON.stringify(position);
+}
+
+function restorePosition() {
+  const position = JSON.parse(stored[`scroll ${showing}`] ?? "null");
+  const last = list.lastElementChild;
+  if (!position || position.newest !== last.dataset.key) showFromStart(last);
+  else if (position.wasAtEnd) list.scrollTop = list.scrollHeight;
+  else moveTo(position);
+}
+
+addEventListener("pagehide", storePosition);
