@@ -8,12 +8,12 @@ TEXTS = {
     },
     "people": {"en": "Play as", "ro": "Alege cine ești"},
     "follow": {"en": "Follow the turn", "ro": "Treci la cine e la rând"},
-    "newTab": {"en": "New tab as {name}", "ro": "Alt tab, ca {name}"},
+    "newTab": {"en": "New tab as {name}", "ro": "Tab nou pentru {name}"},
     "theme": {"en": "Switch between light and dark", "ro": "Schimbă tema: deschisă sau închisă"},
     "tipBegin": {"en": "Press “{button}” below to begin.", "ro": "Apasă „{button}” ca să începi."},
     "tipJoin": {
         "en": "Add a 🤖, or pick another person here and join as them. Then start as the host.",
-        "ro": "Adaugă un 🤖 sau alege alt nume de sus și intră în joc. Apoi începe de la gazdă.",
+        "ro": "Adaugă un 🤖 sau alege alt nume și intră în joc. Apoi revino la gazdă ca să începi.",
     },
     "chats": {"en": "Chats", "ro": "Conversații"},
     "privateChat": {"en": "{name} (private)", "ro": "{name} (în privat)"},
@@ -23,7 +23,7 @@ TEXTS = {
     "wholeQuote": {"en": "Show the whole quote", "ro": "Arată tot citatul"},
     "commands": {"en": "Commands", "ro": "Comenzi"},
     "message": {"en": "Message", "ro": "Mesaj"},
-    "messageAs": {"en": "Message as {name}", "ro": "Scrie ca {name}"},
+    "messageAs": {"en": "Message as {name}", "ro": "{name}, scrie un mesaj"},
     "send": {"en": "Send", "ro": "Trimite"},
     "ok": {"en": "OK", "ro": "Bine"},
     "alreadyInGroup": {
@@ -38,7 +38,7 @@ TEXTS = {
     "noFile": {"en": "That message has no file.", "ro": "Mesajul ăsta n-are niciun fișier."},
     "stopped": {
         "en": "The playground has stopped. Start it again with “make demo”.",
-        "ro": "Jocul de probă s-a oprit. Pornește-l iar cu „make demo ARGS='--lang ro'”.",
+        "ro": "Jocul de probă s-a oprit. Pornește-l iar din terminal.",
     },
 }
 

@@ -48,7 +48,7 @@ async def test_a_second_tab_sees_text_as_text_and_no_hand_but_its_own(browser):
     async with running_demo(0, "ro") as address:
         ana = await Tab.open(browser, address)
         await ana.press("Joc nou")
-        link = await ana.page.get_by_text("Alt tab, ca Mihai").get_attribute("href")
+        link = await ana.page.get_by_text("Tab nou pentru Mihai").get_attribute("href")
         mihai = await Tab.open(browser, address + link, viewport={"width": 1200, "height": 800})
         await ana.say("<img src=x onerror=alert(1)><b>hi</b>")
         await mihai.shows("<img src=x onerror=alert(1)><b>hi</b>")

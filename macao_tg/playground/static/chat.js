@@ -1,9 +1,10 @@
 // Joins the page's parts to the stand-in: views come in, and messages and taps go out.
 import { drawMessages } from "./bubbles.js";
 import { setUpComposer, showDraft } from "./composer.js";
+import { $ } from "./dom.js";
 import { noteFocus } from "./focus.js";
 import { Follower } from "./following.js";
-import { drawFrame, drawStopped, setUpFrame } from "./frame.js";
+import { drawFrame, setUpFrame } from "./frame.js";
 import { clearNotices, showAlert, showToast } from "./notices.js";
 import { changePlace, place } from "./place.js";
 import { expectReply, noteScroll, showMessage } from "./scrolling.js";
@@ -35,6 +36,7 @@ function connect(person, turn) {
   }
   socket = new WebSocket(`ws://${location.host}/live/${person}`);
   socket.onmessage = (event) => {
+    $("stopped").hidden = true;
     view = JSON.parse(event.data);
     if (view.me !== place.person) clearNotices();
     follower.notice(view);
@@ -44,7 +46,7 @@ function connect(person, turn) {
     turn = undefined;
   };
   socket.onclose = () => {
-    drawStopped();
+    $("stopped").hidden = false;
     reconnectTimer = setTimeout(() => connect(person), RECONNECT_DELAY);
   };
 }

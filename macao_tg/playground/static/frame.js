@@ -50,11 +50,6 @@ export function drawFrame(view) {
   drawTip(view);
 }
 
-export function drawStopped() {
-  $("tip").hidden = false;
-  $("tip").textContent = t("stopped");
-}
-
 /** @param {boolean} follows */
 function setFollowing(follows) {
   changePlace({ follows });
