@@ -40,8 +40,9 @@ async def test_the_turn_is_followed_into_private_but_never_out_of_another_game(b
     bot.give_turn("Mihai")
     tab = await Tab.open(browser, bot.address)
     await tab.shows("Mihai's hand")
+    bot.send("A long message below the hands\n" * 60)
     bot.give_turn("Ana")
-    await tab.shows("Ana's hand")
+    await expect(tab.messages.get_by_text("Ana's hand")).to_be_in_viewport()
 
     bot.send("Against the computer", {"Draw": "move:8:1"}, in_private="Ana")
     await tab.open_chat("private")
@@ -89,11 +90,23 @@ async def test_an_answer_is_shown_only_to_the_person_who_tapped(browser, bot):
     await tab.key("Draw").click()
     await bot.answer(text="You drew Q♠")
     await expect(tab.page.locator("#toast")).to_have_text("You drew Q♠")
-    await tab.become("Mihai")
+    await tab.become("Ioana")
+    assert "Q♠" not in await tab.page.content()
+
+    # An alert holds the tab back from the next turn, until it is closed.
+    await tab.become("Ana")
+    await tab.key("Draw").click()
+    await bot.answer(text="You drew Q♠ again", show_alert=True)
+    await expect(tab.page.locator("#alert")).to_be_visible()
+    bot.give_turn("Mihai")
+    await tab.shows_turn_of("Mihai")
+    await tab.stays("Ana", "group")
+    await tab.page.keyboard.press("Escape")
+    await tab.is_person("Mihai")
     assert "Q♠" not in await tab.page.content()
 
     # This answer comes when the tab is already someone else.
-    pressed = await tab.key("More").element_handle()
+    pressed = await tab.key("Draw").element_handle()
     await pressed.click()
     await tab.become("Ioana")
     await bot.answer(text="You hold K♥", show_alert=True)
