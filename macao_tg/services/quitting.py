@@ -33,7 +33,7 @@ def removable(table: Table, actor: Actor) -> list[Seat]:
     is_host = table.host is not None and table.host.person.id == actor.id
     if table.phase is Phase.LOBBY:
         return others if is_host or actor.is_admin() else []
-    if _is_referee(table, actor):
+    if _is_unseated_admin(table, actor):
         return others
     return [seat for seat in others if is_host and seat.timeouts >= TIMEOUTS_BEFORE_REMOVAL]
 
@@ -52,7 +52,7 @@ def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None
 def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
     """An admin who is not playing stops the game; a player casts one vote."""
     table.require_running()
-    if _is_referee(table, actor):
+    if _is_unseated_admin(table, actor):
         play.stop(work, table, StopReason.BY_ADMIN)
     else:
         vote(work, table, actor.id, to_stop=True)
@@ -70,6 +70,6 @@ def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool)
     play.stop_if_due(work, table)
 
 
-def _is_referee(table: Table, actor: Actor) -> bool:
+def _is_unseated_admin(table: Table, actor: Actor) -> bool:
     # An admin who has gone out or left still has points at stake.
     return not table.seat_of(actor.id) and actor.is_admin()

@@ -1,7 +1,5 @@
 """The state of a turn's clock, a deadline for every table but a played one, and erasures."""
 
-import time
-
 import sqlalchemy as sa
 from alembic import op
 
@@ -28,7 +26,7 @@ def upgrade() -> None:
     )
     # Closed lobbies are deleted in the course of a day, not all at once.
     op.execute(
-        f"UPDATE games SET due_at = {int(time.time())} + id - id / 86400 * 86400"
+        "UPDATE games SET due_at = (SELECT max(ended_at) FROM games) + id - id / 86400 * 86400"
         f" WHERE phase = 'cancelled' AND {_NEVER_DEALT}"
     )
     op.create_table(

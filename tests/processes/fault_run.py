@@ -134,7 +134,7 @@ async def answers(bot, status):
     return await bot.health() == status
 
 
-async def wreak_havoc(bots, cluster, kills, chance, groups, tally):
+async def inject_faults(bots, cluster, kills, chance, groups, tally):
     def moves():
         return sum(len(group.acknowledged) for group in groups)
 
@@ -217,7 +217,7 @@ async def fault_run(
         async with asyncio.TaskGroup() as playing:
             for group in groups:
                 playing.create_task(group.play(stop))
-            await wreak_havoc(bots, cluster, kills, chance, groups, tally)
+            await inject_faults(bots, cluster, kills, chance, groups, tally)
             telegram.faults.rates.clear()
             stop.set()
         stale = "SELECT id FROM games WHERE stale_since IS NOT NULL UNION SELECT 1 FROM inbox"

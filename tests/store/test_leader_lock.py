@@ -38,7 +38,9 @@ async def test_the_leader_hears_commits_through_any_url(postgres, url, form, mon
     )
     url, heard = exact_settings(database_url=f"postgres://{address}").database_url, []
     async with elected(url) as lock:
-        listening = asyncio.create_task(lock.listen(lambda *news: heard.append(news), heard.append))
+        listening = asyncio.create_task(
+            lock.listen(lambda *notice: heard.append(notice), heard.append)
+        )
         sql(url, "SELECT pg_notify('macao', 'table 7 2'), pg_notify('macao', 'letter -5')")
         await until(lambda: len(heard) == 2)
         listening.cancel()
