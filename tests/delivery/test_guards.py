@@ -35,3 +35,26 @@ async def test_an_older_revision_is_not_drawn_over_a_newer(harness, is_busy):
     await harness.clock.advance(10)
     assert all("Mihai drew" in text for text in shown if "On the table" in text)
     assert ana.has_turn
+
+
+async def test_a_slow_read_of_an_older_revision_is_not_drawn_over_a_newer(harness, monkeypatch):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S")
+    store, commits = harness.app.store, []
+    store.after_commit.append(commits.append)
+    await ana.press("5♠")
+    late = next(work for work in commits if work.games.moves_made)
+    read = store.run_until_done
+
+    async def read_slowly(job):
+        found = await read(job)
+        await harness.clock.sleep(1)
+        return found
+
+    monkeypatch.setattr(store, "run_until_done", read_slowly)
+    for listener in store.after_commit[:-1]:
+        listener(late)
+    await harness.clock.settle()
+    await mihai.press("Draw")
+    await harness.clock.advance(1)
+    assert ana.has_turn

@@ -199,3 +199,14 @@ async def test_a_refused_tap_changes_nothing_but_is_seen_once(harness):
     harness.telegram.updates.deliver(delivery.update)
     await harness.clock.settle()
     assert harness.tables() == before
+
+
+async def test_a_stale_tap_has_its_panel_redrawn(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S")
+    stale, old_button = ana.panel.content, ana.find("6♠")
+    await ana.press("5♠")
+    await mihai.press("Draw")
+    ana.panel.content = stale
+    await ana.tap(ana.panel, old_button[1])
+    assert "Mihai drew a card" in ana.panel_text

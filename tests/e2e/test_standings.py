@@ -136,3 +136,17 @@ async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
     assert "Former player +10, Ana −50" in ana.last
     await harness.play_out([ana, ioana])
     assert "Game over" in ana.last
+
+
+async def test_the_leader_erases_a_person_from_their_older_games(harness, monkeypatch):
+    harness.has_erased_games = True
+    monkeypatch.setattr("macao_tg.services.privacy.TABLES_AT_A_TIME", 1)
+    ana, mihai = await harness.group()
+    for _ in range(3):
+        await forfeit(harness, ana, mihai)
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
+    assert "Mihai" in str(sql(harness.url, "SELECT document FROM games"))
+    await harness.clock.advance(60)
+    assert "Mihai" not in str(sql(harness.url, "SELECT document FROM games"))
+    assert sql(harness.url, "SELECT * FROM erasures") == []

@@ -219,8 +219,9 @@ async def test_delay_that_the_mover_causes_is_not_given_back(harness, taps):
     await harness.deal(players, "AS 6S 7S 8S 9S")
     await ana.press("In private chat")
     await harness.clock.advance(15)
+    harness.telegram.faults.latency = 1
     codes = [ana.find(taps[0])[1], f"menu:{harness.tables()[0].id}"]
-    for number in range(3 * 25):
+    for number in range(3 * 22):
         await ana.tap(ana.panel, codes[number % 2])
         await harness.clock.advance(1 / 3)
     assert harness.moves() == ["6S"]

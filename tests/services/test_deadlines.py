@@ -4,7 +4,7 @@ from engine.moves import DRAW
 from macao_tg.computer.levels import Level
 from macao_tg.model.deadlines import Deadline
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
-from macao_tg.services import groups, lobby
+from macao_tg.services import groups, lobby, quitting
 from macao_tg.services.deadlines import make_computer_move
 from tests.support.stored import sql
 from tests.support.use_cases import member
@@ -76,3 +76,10 @@ async def test_a_closed_lobby_is_deleted_after_a_day_and_a_played_game_never(cas
     await cases.deadline(1)
     assert sql(cases.url, "SELECT phase, due_at FROM games") == [("finished", None)]
     assert len(sql(cases.url, "SELECT * FROM game_people")) == 2
+
+
+async def test_a_timeout_withdraws_a_vote_to_stop(cases):
+    await cases.deal(3, SPADES)
+    await cases.on_table(lambda work, table: quitting.vote(work, table, 1, to_stop=True))
+    await cases.time_out()
+    assert not (await cases.table()).seats[0].votes_to_stop
