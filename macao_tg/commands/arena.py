@@ -41,7 +41,7 @@ class Result(NamedTuple):
     """How many moves took how much CPU."""
 
 
-Match = Callable[[Sequence[Level], Rules], Iterable[Result]]
+PlayMatch = Callable[[Sequence[Level], Rules], Iterable[Result]]
 
 
 def main(arguments: Namespace) -> int:
@@ -78,11 +78,11 @@ def _check(arguments: Namespace) -> None:
 
 
 @contextmanager
-def _matches(games: int, seed: int, jobs: int) -> Iterator[Match]:
+def _matches(games: int, seed: int, jobs: int) -> Iterator[PlayMatch]:
     workers = min(jobs, games, os.cpu_count() or 1)
     # Workers ignore Ctrl-C and are ended from here, or each would print its own traceback.
-    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = multiprocessing.get_context("spawn").Pool(workers, deaf) if workers > 1 else None
+    no_sigint = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = multiprocessing.get_context("spawn").Pool(workers, no_sigint) if workers > 1 else None
 
     def match(levels: Sequence[Level], rules: Rules) -> Iterable[Result]:
         play = partial(_play, levels, rules, seed)
@@ -146,7 +146,7 @@ def _cpu(microseconds: Counter[int]) -> str:
     )
 
 
-def _print_lengths(match: Match, level: Level, switches: Rules) -> None:
+def _print_lengths(match: PlayMatch, level: Level, switches: Rules) -> None:
     print("preset       game   seats  median    p90  at limit")
     for preset, quick, seats in product(Preset, (False, True), range(MIN_SEATS, MAX_SEATS + 1)):
         results = list(match([level] * seats, switches._replace(preset=preset, quick=quick)))
