@@ -6,13 +6,14 @@ import pytest
 
 from engine.cards import Card
 from engine.game import Debt, Ending, Match
-from engine.legal import why_not
-from engine.moves import Call, parse_move
+from engine.legal import legal_moves, why_not
+from engine.moves import Call, Leave, parse_move
 from engine.presets import Preset
 from engine.refusals import MalformedError, Refusal
 from engine.saving import load, save
 from engine.scoring import Loss, scores
 from engine.transition import apply
+from engine.view import view
 from tests.engine.positions import after, legal, position
 
 
@@ -151,3 +152,17 @@ def test_a_finished_game_refuses_every_move_as_over(move):
 def test_whoever_leaves_sooner_is_placed_lower():
     game = position("7H", "9C", "9D", "9S", moves="leave:2 leave:0 leave:3")
     assert [score.seat for score in scores(game)] == [1, 3, 0, 2]
+
+
+def test_equal_hands_are_placed_in_the_order_of_play_from_the_seat_to_move():
+    game = position("7H 5S", "9C", "9D", moves="7H call")
+    assert [score.seat for score in scores(game)] == [1, 2, 0]
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_only_the_view_of_the_seat_to_move_has_moves(seat):
+    assert legal_moves(view(position("7H 5S", "9C", "9H", moves="7H draw"), seat)) == []
+
+
+def test_a_negative_seat_cannot_leave():
+    assert why_not(position("7H", "9C"), Leave(-1)) is Refusal.NOT_PLAYING
