@@ -1,50 +1,44 @@
-"""How good the end of a playout is for one seat."""
+"""How good a position is for one seat, with every hand known."""
 
 from functools import cache
 
+from engine.cards import Card
+from engine.game import Debt, Game
 from engine.rules import Rules, rulebook
-from macao_tg.computer.bitsets import bits
-from macao_tg.computer.playout import Outcome
+from engine.scoring import scores
 
-# A hand's burden is its size, less a part of a card for each wild and attack, plus a constant
-# that keeps one card from looking like a sure win.
-WILD_RELIEF = 0.8
-ATTACK_RELIEF = 0.7
-BASE_BURDEN = 1.5
-STEEPNESS = 1.5
+# A card held or owed costs 1, less a discount if it is wild or attacks. The base keeps a hand
+# of one card from looking like a sure win, and the exponent widens a lead.
+WILD_DISCOUNT = 0.8
+ATTACK_DISCOUNT = 0.7
+BASE_COST = 1.5
+EXPONENT = 1.5
 
 
-def rivals_beaten(outcome: Outcome, seat: int, rules: Rules, *, at_limit: bool) -> float:
-    """How many of those who held cards when the playout began `seat` can expect to finish above."""
-    hands = outcome.hands
+def evaluate(game: Game, seat: int) -> float:
+    """How many of the rivals who still hold cards `seat` can expect to finish above."""
+    hands = game.hands
     rivals = [rival for rival, hand in enumerate(hands) if hand and rival != seat]
-    if not hands[seat]:
+    if not hands[seat] or not rivals:
         return len(rivals)
-    if at_limit or (rules.quick and outcome.went_out):
+    if game.ending:
+        places = {score.seat: score.place for score in scores(game)}
+        return sum(places[seat] < places[rival] for rival in rivals)
 
-        def standing(holder: int) -> tuple[int, int]:
-            return hands[holder].bit_count(), (holder - outcome.turn) % len(hands)
+    card_cost = _card_costs(game.rules).__getitem__
+    owed = game.duty.cards if isinstance(game.duty, Debt) else 0
 
-        return sum(standing(seat) < standing(rival) for rival in rivals)
+    def hand_cost(holder: int) -> float:
+        cost = BASE_COST + sum(map(card_cost, hands[holder]))
+        return float((cost + (owed if holder == game.turn else 0)) ** EXPONENT)
 
-    wilds, attacks = _strong_cards(rules)
-
-    def burden(holder: int) -> float:
-        hand = hands[holder]
-        cards = hand.bit_count() + (outcome.owed if holder == outcome.turn else 0)
-        relief = (
-            WILD_RELIEF * (hand & wilds).bit_count() + ATTACK_RELIEF * (hand & attacks).bit_count()
-        )
-        return float((BASE_BURDEN + cards - relief) ** STEEPNESS)
-
-    own = burden(seat)
-    return sum(theirs / (own + theirs) for theirs in map(burden, rivals))
+    own = hand_cost(seat)
+    return sum(theirs / (own + theirs) for theirs in map(hand_cost, rivals))
 
 
 @cache
-def _strong_cards(rules: Rules) -> tuple[int, int]:
-    effects = rulebook(rules).effects
-    return (
-        bits(card for card, effect in effects.items() if effect.wild),
-        bits(card for card, effect in effects.items() if effect.attack),
-    )
+def _card_costs(rules: Rules) -> dict[Card, float]:
+    return {
+        card: 1 - WILD_DISCOUNT * effect.wild - ATTACK_DISCOUNT * bool(effect.attack)
+        for card, effect in rulebook(rules).effects.items()
+    }

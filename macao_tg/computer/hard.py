@@ -4,109 +4,125 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from engine.game import Opening
+from engine.cards import Card
+from engine.game import Game, Opening
 from engine.legal import playable
 from engine.moves import DRAW, Draw, Play
-from engine.rules import TURNS_PER_SEAT, rulebook
+from engine.rules import rulebook
+from engine.transition import Shuffle, apply
 from engine.view import View
-from macao_tg.computer.bitsets import BIT, Option, bits
-from macao_tg.computer.evaluation import rivals_beaten
-from macao_tg.computer.heuristic import Habit, habits
-from macao_tg.computer.normal import next_holds
-from macao_tg.computer.playout import play_out, table_of
+from macao_tg.computer.evaluation import evaluate
+from macao_tg.computer.heuristic import Heuristic, best_move, bits, heuristics, next_hand_size
 
-WORK_PER_MOVE = 42_000
-"""The search ends on this count and not on a clock, so that a seed always gives the same move."""
-WORK_PER_DEAL = 15
-WORK_PER_PLAYOUT = 15
+WORK_PER_MOVE = 2400
+"""In turns played out. The search ends on this count and not on a clock, so that a seed always
+gives the same move."""
+WORK_PER_PLAYOUT = 3
+"""Dealing and evaluating take about as long as this many turns."""
 TURNS_AHEAD = 20
-MOST_CANDIDATES = 6
+MAX_CANDIDATES = 6
 CHOICES_PER_CARD = 3
-DRAW_MERIT = -18
-TRUST_PER_CARD = 0.0009
-"""What a point of merit is worth in rivals beaten, for each card held. A long hand outlasts the
-playouts, which then favour spending attacks for a lead that does not last."""
+DRAW_SCORE = -18
+
+# What a point of the heuristic's score adds to a move's mean evaluation. It grows with the hand:
+# a long one outlasts the playouts, which then favour spending attacks for a short-lived lead.
+SCORE_WEIGHT = 0.001
+SCORE_WEIGHT_PER_CARD = 0.0009
+
+_PUBLIC_FIELDS = set(Game._fields) & set(View._fields)
 
 
 @dataclass(slots=True)
 class _Candidate:
-    option: Option | None
-    """`None` is the draw."""
-    merit: int
-    rivals_beaten: float = 0
+    move: Play | Draw
+    score: int
+    evaluation_sum: float = 0
     playouts: int = 0
 
-    def worth(self, trust: float) -> float:
-        return self.rivals_beaten / self.playouts + trust * self.merit
+    def value(self, score_weight: float) -> float:
+        return self.evaluation_sum / self.playouts + score_weight * self.score
 
 
 def choose(view: View, chance: Random) -> Play | Draw:
-    candidates, trust = _candidates(view), TRUST_PER_CARD * len(view.hand)
-    # Each round drops the worse half, so most of the work goes to the closest call.
+    candidates = _candidates(view)
+    score_weight = SCORE_WEIGHT + SCORE_WEIGHT_PER_CARD * len(view.hand)
+    # Each round drops the worse half, so most of the work goes to the best few.
     rounds = (len(candidates) - 1).bit_length()
     for _ in range(rounds):
-        _try(candidates, view, chance, WORK_PER_MOVE // rounds)
-        candidates.sort(key=lambda candidate: candidate.worth(trust), reverse=True)
+        _search(candidates, view, chance, WORK_PER_MOVE // rounds)
+        candidates.sort(key=lambda candidate: candidate.value(score_weight), reverse=True)
         del candidates[(len(candidates) + 1) // 2 :]
-    best = candidates[0].option
-    return best.play if best else DRAW
+    return candidates[0].move
 
 
 def _candidates(view: View) -> list[_Candidate]:
-    """The moves worth a search, best by habit first."""
-    hand, threat, unseen = bits(view.hand), next_holds(view), sum(_unseen(view))
+    """The moves worth a search, highest score first."""
+    hand, unseen = bits(view.hand), bits(_unseen(view))
+    next_size = next_hand_size(view.hand_sizes, view.turn)
 
-    def promise(habit: Habit) -> tuple[int, int]:
+    def best_first(heuristic: Heuristic) -> tuple[int, int]:
         """Among equal choices, name the suit or rank with the fewest cards still unseen."""
-        return -habit.merit(hand, threat), (habit.option.allows & unseen).bit_count()
+        return -heuristic.score(hand, next_size), (heuristic.replies & unseen).bit_count()
 
     found = [
-        _Candidate(habit.option, habit.merit(hand, threat))
+        _Candidate(heuristic.play, heuristic.score(hand, next_size))
         for card in sorted(set(view.hand).intersection(playable(view)))
-        for habit in sorted(habits(view.rules)[BIT[card]], key=promise)[:CHOICES_PER_CARD]
+        for heuristic in sorted(heuristics(view.rules)[card], key=best_first)[:CHOICES_PER_CARD]
     ]
     if found and len(view.hand) == 1:
         return found[:1]
     if not isinstance(view.duty, Opening):
-        found.append(_Candidate(None, DRAW_MERIT))
-    found.sort(key=lambda candidate: candidate.merit, reverse=True)
-    return found[:MOST_CANDIDATES]
+        found.append(_Candidate(DRAW, DRAW_SCORE))
+    found.sort(key=lambda candidate: candidate.score, reverse=True)
+    return found[:MAX_CANDIDATES]
 
 
-def _try(candidates: Sequence[_Candidate], view: View, chance: Random, work: int) -> None:
+def _search(candidates: Sequence[_Candidate], view: View, chance: Random, work: int) -> None:
     """Play every candidate out on the same deals until the work is spent."""
 
-    def shuffle(cards: Sequence[int]) -> list[int]:
+    def shuffle(cards: Sequence[Card]) -> list[Card]:
         # Several times faster than `Random.shuffle`.
         return sorted(cards, key=lambda _: chance.random())
 
-    table, unseen = table_of(view), _unseen(view)
-    turns_left = TURNS_PER_SEAT * len(view.hand_sizes) - view.turns_taken
-    turns = min(TURNS_AHEAD, turns_left)
+    unseen = _unseen(view)
     while work > 0:
-        hands, stock = _deal(view, shuffle(unseen))
-        work -= WORK_PER_DEAL
+        game = possible_game(view, shuffle(unseen))
         for candidate in candidates:
-            outcome = play_out(table, hands, stock, candidate.option, turns, shuffle)
-            candidate.rivals_beaten += rivals_beaten(
-                outcome, view.turn, view.rules, at_limit=turns == turns_left
-            )
+            end = play_out(game, candidate.move, shuffle)
+            work -= WORK_PER_PLAYOUT + end.turns_taken - game.turns_taken
+            candidate.evaluation_sum += evaluate(end, view.turn)
             candidate.playouts += 1
-            work -= outcome.work + WORK_PER_PLAYOUT
 
 
-def _unseen(view: View) -> list[int]:
-    seen = {*view.hand, *view.discards}
-    return [BIT[card] for card in rulebook(view.rules).deck if card not in seen]
+def play_out(game: Game, first: Play | Draw, shuffle: Shuffle) -> Game:
+    """Make the first move, then normal's for every seat, and return the position reached."""
+    mover = last_to_draw = game.turn
+    game, _ = apply(game, first, shuffle)
+    for _turn in range(1, TURNS_AHEAD):
+        if game.ending or not game.hands[mover]:
+            break
+        move = best_move(game, game.hands[game.turn], map(len, game.hands))
+        # The mover draws from one end of the stock and its rivals from the other. It then gets the
+        # same cards whichever first move is tried, so luck cancels out when two are compared.
+        if move is DRAW and (game.turn == mover) != (last_to_draw == mover):
+            game, last_to_draw = game._replace(stock=game.stock[::-1]), game.turn
+        game, _ = apply(game, move, shuffle)
+    return game
 
 
-def _deal(view: View, unseen: list[int]) -> tuple[list[int], list[int]]:
-    """Every seat's hand and the stock, as they would be if the unseen cards lay in this order."""
-    hands = []
+def possible_game(view: View, unseen: Sequence[Card]) -> Game:
+    """The game as it would be if the cards that the mover has not seen lay in this order."""
+    hands, stock = [], tuple(unseen)
     for seat, size in enumerate(view.hand_sizes):
         if seat == view.turn:
-            hands.append(bits(view.hand))
+            hands.append(view.hand)
         else:
-            hands.append(sum(unseen[:size]))
-            unseen = unseen[size:]
-    return hands, unseen
+            hands.append(stock[:size])
+            stock = stock[size:]
+    public = {name: getattr(view, name) for name in _PUBLIC_FIELDS}
+    return Game(hands=tuple(hands), stock=stock, **public)
+
+
+def _unseen(view: View) -> list[Card]:
+    seen = {*view.hand, *view.discards}
+    return [card for card in rulebook(view.rules).deck if card not in seen]

@@ -1,85 +1,116 @@
-"""Rules of thumb that rate a play from the player's own hand and the next player's hand size."""
+"""Rules of thumb that score a play from the player's own hand and the next player's hand size."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 
-from engine.moves import Play
+from engine.cards import FULL_DECK, Card
+from engine.game import Game
+from engine.legal import playable
+from engine.moves import DRAW, Draw, Play
 from engine.rules import Rulebook, Rules, rulebook
-from macao_tg.computer.bitsets import BIT, Option, bits, option, suit_after
+from engine.view import View
 
-# Merit is counted in plain cards: one more of them in the suit to follow is worth 1.
+# The unit of score is one more plain card held in the suit that the play leaves.
 WILD = -20
 SKIP = -4
-SEQUEL = 5
+FOLLOW_UP = 5
 ATTACK = -4
 ATTACK_ON_SHORT_HAND = {1: 20, 2: 7, 3: 2}
 
+_BIT = {card: 1 << index for index, card in enumerate(FULL_DECK)}
+
+
+def bits(cards: Iterable[Card]) -> int:
+    """A set of cards as the bits of an integer, which is quick to intersect and count."""
+    return sum(map(_BIT.__getitem__, cards))
+
 
 @dataclass(frozen=True, slots=True)
-class Habit:
-    option: Option
-    urge: tuple[int, ...]
-    """The merit of the card itself, by how many cards the next player holds."""
-    followers: int
-    """Plain cards of the suit that it leaves, to shed next."""
-    keepers: int
-    """Attacks and skips that this suit would force out, and its rank, which changes suit later."""
-    sequels: int
-    """Cards that give its suit, demand or skip a point."""
+class Heuristic:
+    """How to score one play for any hand. Sets of cards are `bits`."""
 
-    def merit(self, hand: int, next_holds: int) -> int:
+    play: Play
+    base_score: tuple[int, ...]
+    """The score of the card itself, by how many cards the next player holds."""
+    bonus_cards: int
+    """Plain cards of the suit that it leaves, which can be played next."""
+    penalty_cards: int
+    """Attacks and skips of that suit, which the player might be forced to spend, and cards of
+    the same rank, since a pair is worth keeping to change the suit with."""
+    follow_ups: int
+    """Cards that could be played next thanks to its named suit, its demand or its skip."""
+    replies: int
+    """Cards that the next player could play on it."""
+
+    def score(self, hand: int, next_size: int) -> int:
         return (
-            self.urge[next_holds]
-            + (hand & self.followers).bit_count()
-            - (hand & self.keepers).bit_count()
-            + (SEQUEL if hand & self.sequels else 0)
+            self.base_score[next_size]
+            + (hand & self.bonus_cards).bit_count()
+            - (hand & self.penalty_cards).bit_count()
+            + (FOLLOW_UP if hand & self.follow_ups else 0)
         )
 
 
-Habits = Mapping[int, tuple[Habit, ...]]
-"""For each card's bit, the ways to play it."""
-
-
 @cache
-def habits(rules: Rules) -> Habits:
+def heuristics(rules: Rules) -> Mapping[Card, tuple[Heuristic, ...]]:
+    """For each card, one for each way to play it."""
     book = rulebook(rules)
-    return {BIT[card]: tuple(_habit(book, play) for play in book.plays[card]) for card in book.deck}
+    return {card: tuple(_heuristic(book, play) for play in book.plays[card]) for card in book.deck}
 
 
-def favourite(table: Habits, hand: int, playable: int, next_holds: int) -> Option:
-    """The play of most merit among `playable`, which must not be empty."""
-    most = -1000
-    while playable:
-        card = playable & -playable
-        playable ^= card
-        for habit in table[card]:
-            merit = habit.merit(hand, next_holds)
-            if merit > most:
-                best, most = habit, merit
-    return best.option
+def best_move(position: Game | View, hand: Sequence[Card], sizes: Iterable[int]) -> Play | Draw:
+    """The first play of the highest score, or the draw if there is no play."""
+    allowed = playable(position)
+    cards = [card for card in hand if card in allowed]
+    if not cards:
+        return DRAW
+    by_card = heuristics(position.rules)
+    best = by_card[cards[0]][0]
+    # Most turns offer no choice, and hard's search comes here thousands of times a move.
+    if len(cards) > 1 or best.play.choice:
+        held, next_size, highest = bits(hand), next_hand_size(sizes, position.turn), -inf
+        for card in cards:
+            for heuristic in by_card[card]:
+                if (score := heuristic.score(held, next_size)) > highest:
+                    best, highest = heuristic, score
+    return best.play
 
 
-def _habit(book: Rulebook, play: Play) -> Habit:
-    effect, played = book.effects[play.card], option(book, play)
-    tame = bits(card for card in book.deck if card != play.card and not book.effects[card].wild)
-    weapons = bits(card for card, its in book.effects.items() if its.attack or its.skips)
-    suit = tame & bits(card for card in book.deck if card.suit == suit_after(book, play))
-    rank = tame & bits(card for card in book.deck if card.rank == play.card.rank)
+def next_hand_size(hand_sizes: Iterable[int], turn: int) -> int:
+    """How many cards the next player still in the game holds."""
+    sizes = tuple(hand_sizes)
+    return next(filter(None, sizes[turn + 1 :] + sizes[:turn]))
 
-    def urge(next_holds: int) -> int:
-        attack = ATTACK_ON_SHORT_HAND.get(next_holds, ATTACK) if effect.attack else 0
+
+def _heuristic(book: Rulebook, play: Play) -> Heuristic:
+    effect = book.effects[play.card]
+    suit = play.choice if play.choice and effect.wild else play.card.suit
+    others = [card for card in book.deck if card != play.card and not book.effects[card].wild]
+    attacks_and_skips = bits(card for card, its in book.effects.items() if its.attack or its.skips)
+    same_suit = bits(card for card in others if card.suit == suit)
+    same_rank = bits(card for card in others if card.rank == play.card.rank)
+
+    def base_score(next_size: int) -> int:
+        attack = ATTACK_ON_SHORT_HAND.get(next_size, ATTACK) if effect.attack else 0
         return attack + WILD * effect.wild + SKIP * effect.skips
 
-    sequels = 0
+    replies = bits(book.fits[play.card.rank, suit])
+    if effect.attack:
+        replies = bits(book.answers[play.card])
+    elif effect.demands:
+        replies = bits(card for card in book.deck if card.rank == play.choice)
+    follow_ups = 0
     if effect.wild:
-        sequels = suit
+        follow_ups = same_suit
     elif effect.skips or effect.demands:
-        sequels = tame & played.allows
-    return Habit(
-        option=played,
-        urge=tuple(map(urge, range(len(book.deck)))),
-        followers=suit & ~weapons,
-        keepers=suit & weapons | rank,
-        sequels=sequels,
+        follow_ups = bits(others) & replies
+    return Heuristic(
+        play=play,
+        base_score=tuple(map(base_score, range(len(book.deck)))),
+        bonus_cards=same_suit & ~attacks_and_skips,
+        penalty_cards=same_suit & attacks_and_skips | same_rank,
+        follow_ups=follow_ups,
+        replies=replies,
     )
