@@ -10,7 +10,7 @@ from macao_tg.computer.levels import Level
 from tests.engine.positions import position
 
 LONG_HAND = "5H 5C 6C 7C 8C 9C 10C"
-thinkers = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+normal_and_hard = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 
 
 def move(level, game, seed=0):
@@ -22,6 +22,11 @@ def with_played(game, cards):
     played = parse_cards(cards)
     stock = tuple(card for card in game.stock if card not in played)
     return game._replace(stock=stock, discards=played + game.discards)
+
+
+def with_only_in_stock(game, cards):
+    """The same position, with the rest of the stock seen among the discards."""
+    return with_played(game, " ".join(card for card in game.stock if card not in cards.split()))
 
 
 def test_easy_plays_any_card_that_fits_and_never_draws_instead():
@@ -42,6 +47,19 @@ def test_normal_keeps_wilds_and_attacks_while_the_next_player_is_far_from_out():
     assert move(Level.NORMAL, position(LONG_HAND, "2H AS XR 9H", moves="5H")) == "9H"
 
 
+def test_normal_keeps_a_pair():
+    assert move(Level.NORMAL, position(LONG_HAND, "8H 9H 8D", moves="5H")) == "9H"
+
+
+def test_normal_avoids_a_suit_that_could_force_out_its_attack():
+    assert move(Level.NORMAL, position(LONG_HAND, "5S 5D 2S", moves="5H")) == "5D"
+
+
+def test_the_order_of_the_hand_does_not_decide_a_tie_for_normal():
+    one, other = (position(LONG_HAND, hand, moves="5H") for hand in ("8H 9H", "9H 8H"))
+    assert move(Level.NORMAL, one) == move(Level.NORMAL, other)
+
+
 def test_normal_reads_its_wilds_from_the_preset():
     game = position(LONG_HAND, "7H AH 9D 8D", moves="5H", preset=Preset.SEPTAR)
     assert move(Level.NORMAL, game) == "AH"
@@ -56,22 +74,22 @@ def test_normal_looks_past_a_seat_that_is_out():
     assert move(Level.NORMAL, game) == "2H"
 
 
-@thinkers
+@normal_and_hard
 def test_a_player_on_one_card_is_attacked(level):
     assert move(level, position("5H 6C", "KH 9H 8D QD 7S", moves="5H")) == "KH"
 
 
-@thinkers
+@normal_and_hard
 def test_a_wild_names_the_suit_held(level):
     assert move(level, position("5H 6C 7C", "AS 9D", moves="5H")) == "AS=D"
 
 
-@thinkers
+@normal_and_hard
 def test_a_skip_leads_to_the_last_card(level):
     assert move(level, position("5H 6C", "9H 4H", moves="5H")) == "4H"
 
 
-@thinkers
+@normal_and_hard
 def test_a_debt_is_answered(level):
     assert move(level, position("KH 6C 7C", "KC 9D 8D", moves="KH")) == "KC"
 
@@ -85,3 +103,19 @@ def test_hard_remembers_which_attack_can_no_longer_be_answered(played, safe):
 def test_hard_sees_a_sure_win_where_normal_attacks():
     game = position("5H 6C", "2H 4H", moves="5H")
     assert (move(Level.NORMAL, game), move(Level.HARD, game)) == ("2H", "4H")
+
+
+def test_hard_draws_when_its_only_play_would_let_the_rival_out():
+    game = with_only_in_stock(position("5H 6C", "5C 9D", moves="5H"), "7C 8C 9C 10C QC")
+    assert (move(Level.NORMAL, game), move(Level.HARD, game)) == ("5C", "draw")
+
+
+@pytest.mark.parametrize(("unseen", "safer"), [("6S 7D 8D 10D QD", "5S"), ("7S 8S 10S QS", "5D")])
+def test_hard_turns_to_the_suit_that_the_rival_is_less_likely_to_hold(unseen, safer):
+    game = with_only_in_stock(position("5H 6D", "5S 5D", moves="5H"), unseen)
+    assert move(Level.HARD, game) == safer
+
+
+def test_hard_names_the_suit_that_nobody_can_hold():
+    game = with_only_in_stock(position("5H 6S", "AS AD", moves="5H"), "7S 7H 8H 7D 8D")
+    assert move(Level.HARD, game).endswith("=C")
