@@ -66,6 +66,7 @@ class App:
             zone=settings.timezone,
             private_only=settings.hands == "private",
             computer_pause=COMPUTER_PAUSE_SECONDS if settings.group_rate else 0,
+            has_time_guards=bool(settings.group_rate),
             chance=chance,
         )
         self._settings = settings

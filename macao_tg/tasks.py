@@ -19,7 +19,7 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, key: object, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def start(self, key: object, job: Callable[[], Coroutine[Any, Any, object]]) -> None:
         """Run the job, unless one is already running under this key."""
         if key not in self._running:
             name = f"macao {self._name} {key}"
@@ -35,7 +35,7 @@ class Tasks:
         await asyncio.gather(*tasks, return_exceptions=True)
         self._running.clear()
 
-    async def _run(self, key: object, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _run(self, key: object, job: Callable[[], Coroutine[Any, Any, object]]) -> None:
         try:
             await job()
         except Exception:

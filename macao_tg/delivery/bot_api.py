@@ -1,7 +1,9 @@
 """The Bot API, as far as the bot uses it, with each failure classified and counted."""
 
 import os
-from collections.abc import Awaitable, Sequence
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
@@ -55,6 +57,7 @@ class BotApi:
         self._clock = clock
         self._metrics = metrics
         self._problems = problems
+        self._knows_times = True
         self.bot_id = int(token.partition(":")[0])
         self.usernames: list[str] = []
 
@@ -102,9 +105,12 @@ class BotApi:
         await self._call("answerCallbackQuery", self._bot.answer_callback_query(**answer))
 
     async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Message:
-        parameters = content(screen) | _in_thread(thread) | more
-        request = self._bot.send_message(chat_id, screen.text, api_kwargs=parameters)
-        return await self._call("sendMessage", request)
+        def request(shown: Screen) -> Awaitable[Message]:
+            parameters = content(shown) | _in_thread(thread) | more
+            sending = self._bot.send_message(chat_id, shown.text, api_kwargs=parameters)
+            return self._call("sendMessage", sending)
+
+        return await self._with_times_if_known(request, screen)
 
     async def send_file(
         self, chat_id: int, thread: Thread, name: str, text: str, caption: Screen
@@ -116,6 +122,22 @@ class BotApi:
         await self._call("sendDocument", request)
 
     async def edit(self, address: Address, screen: Screen) -> None:
+        await self._with_times_if_known(partial(self._edit, address), screen)
+
+    async def _with_times_if_known(
+        self, call: Callable[[Screen], Awaitable[T]], screen: Screen
+    ) -> T:
+        """A self-hosted server can be too old for `tg-time`. It gets the text inside the tags."""
+        if self._knows_times:
+            try:
+                return await call(screen)
+            except RejectedError as error:
+                if 'start tag "tg-time"' not in str(error):
+                    raise
+                self._knows_times = False
+        return await call(screen._replace(text=re.sub("</?tg-time[^>]*>", "", screen.text)))
+
+    async def _edit(self, address: Address, screen: Screen) -> None:
         if address.receiver_id:
             await self._ephemeral("editEphemeralMessageText", address, content(screen))
             return

@@ -15,8 +15,9 @@ from macao_tg.delivery.failures import (
     TopicGoneError,
     TransientError,
 )
-from macao_tg.model.messages import Address, OutboxMessage
+from macao_tg.model.messages import Address, LastPanel, OutboxMessage
 from macao_tg.retry import Backoff
+from macao_tg.screens.private_chat import last_panel
 from macao_tg.services import groups
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -93,8 +94,10 @@ class OutboxSender:
         return True
 
     async def _call(self, message: OutboxMessage) -> None:
-        replaced = Address(message.chat_id, message.replaces or 0)
-        if message.screen is None:
+        replaced = Address(message.chat_id, message.replaces or 0, message.receiver_id)
+        if isinstance(message.screen, LastPanel):
+            await self._api.edit(replaced, last_panel(message.screen, message.chat_id))
+        elif message.screen is None:
             await self._api.delete(replaced)
         elif message.file:
             await self._api.send_file(

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from macao_tg.model.delivery import Slot
+from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
 from macao_tg.model.scene import Scene, scene, scene_for
 from macao_tg.model.table import Phase, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.screens.panel import panel
+from macao_tg.screens.private_chat import turn_notice
 from macao_tg.screens.table import public_screen
 
 SHARED_BUDGET_TABLE_SECONDS = 30
 
-log = logging.getLogger(__name__)
+Drawing = Callable[[Scene], Screen | Panel]
 
-Owner = int | None
-"""The person whose panel a screen is, or `None` for the public message."""
+log = logging.getLogger(__name__)
 
 
 class Shown(NamedTuple):
@@ -35,7 +35,7 @@ class Shown(NamedTuple):
 
 
 class ScreenUpdate(NamedTuple):
-    owner: Owner
+    key: SlotKey
     chat_id: int
     slot: Slot
     content: Screen | Panel
@@ -56,29 +56,30 @@ class ScreenUpdate(NamedTuple):
 
 def render(table: Table, *, shared_budget: bool, private_only: bool) -> list[ScreenUpdate]:
     """Every screen of the table as it should be, most urgent first."""
-    mover, public, slot = table.mover, scene(table), table.delivery.public
-    updates = []
+    mover, public, updates = table.mover, scene(table), []
+
+    def add(key: SlotKey, slot: Slot, draw: Drawing, of: Scene, *, in_private: bool) -> None:
+        chat_id = key.person_id if key.person_id and in_private else table.chat_id
+        is_ephemeral = key != PUBLIC and not in_private
+        if content := _drawn(draw, of):
+            is_send = _needs_send(slot) and not is_ephemeral
+            updates.append(ScreenUpdate(key, chat_id, slot, content, is_send, is_ephemeral))
+
+    draw_panel = partial(panel, shared_budget=shared_budget, private_only=private_only)
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
-        draw = partial(panel, shared_budget=shared_budget, private_only=private_only)
-        if has_panel(table, seat) and (content := _drawn(draw, scene_for(table, seat, public))):
-            owner, in_private = seat.person.id, seat.panel.in_private
-            chat_id, is_send = owner if in_private else table.chat_id, _needs_send(seat.panel)
-            updates.append(
-                ScreenUpdate(
-                    owner, chat_id, seat.panel, content, in_private and is_send, not in_private
-                )
-            )
-    draw_public = partial(
-        public_screen, shared_budget=shared_budget and _has_ephemeral_panel(table)
-    )
-    if not (table.is_solo or slot.unreachable) and (screen := _drawn(draw_public, public)):
-        # The result matters more than the panels that only repeat it.
-        place = len(updates) if table.is_open else 0
-        updates.insert(place, ScreenUpdate(None, table.chat_id, slot, screen, _needs_send(slot)))
-    return updates
+        key, in_private = SlotKey(seat.person.id), seat.panel.in_private
+        if has_panel(table, seat):
+            add(key, seat.panel, draw_panel, scene_for(table, seat, public), in_private=in_private)
+        if seat is mover and seat.notice and not (in_private or seat.notice.unreachable):
+            add(key._replace(is_notice=True), seat.notice, turn_notice, public, in_private=True)
+    if not (table.is_solo or table.delivery.public.unreachable):
+        draw = partial(public_screen, shared_budget=shared_budget and _has_ephemeral_panel(table))
+        add(PUBLIC, table.delivery.public, draw, public, in_private=False)
+    # A result matters more than the panels that only repeat it.
+    return updates if table.is_open else sorted(updates, key=lambda update: update.key != PUBLIC)
 
 
-def _drawn(draw: Callable[[Scene], Screen | Panel], of: Scene) -> Screen | Panel | None:
+def _drawn(draw: Drawing, of: Scene) -> Screen | Panel | None:
     """A bug in one screen must not stop the others, or the game."""
     try:
         return draw(of)
@@ -88,18 +89,18 @@ def _drawn(draw: Callable[[Scene], Screen | Panel], of: Scene) -> Screen | Panel
 
 
 def outstanding(
-    table: Table, screens: list[ScreenUpdate], shown: dict[Owner, Shown], *, shared_budget: bool
+    table: Table, screens: list[ScreenUpdate], shown: dict[SlotKey, Shown], *, shared_budget: bool
 ) -> list[ScreenUpdate]:
     """Those that Telegram does not show yet. On a shared budget, the less useful ones wait."""
-    updates = [screen for screen in screens if screen.changes(shown.get(screen.owner))]
+    updates = [screen for screen in screens if screen.changes(shown.get(screen.key))]
     if not (shared_budget and _has_ephemeral_panel(table)):
         return updates
     mover, kept = table.mover, []
     for update in updates:
-        last, is_movers = shown.get(update.owner), mover and update.owner == mover.person.id
+        last, is_movers = shown.get(update.key), mover and update.key.person_id == mover.person.id
         if update.is_ephemeral and not is_movers and _is_good_enough(last, update.slot, table):
             continue
-        if update.owner is None and last and not update.is_send and _turn_screen(table):
+        if update.key == PUBLIC and last and not update.is_send and _turn_screen(table) != PUBLIC:
             update = update._replace(not_before=last.at + SHARED_BUDGET_TABLE_SECONDS)
         kept.append(update)
     return kept
@@ -124,10 +125,10 @@ def is_awaited(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
     if not isinstance(table.state, Running):
         return False
     clock, (turn, is_choosing) = table.state.clock, _turn_of(table)
-    if update.owner is None and update.is_send and isinstance(clock, Ticking) and clock.reminded:
+    if update.key == PUBLIC and update.is_send and isinstance(clock, Ticking) and clock.reminded:
         return table.seats[table.state.game.turn].person.id in table.delivery.mentions
     is_news = last is None or last.turn != turn or (is_choosing and not last.has_offered_choice)
-    return is_news and update.owner == _turn_screen(table)
+    return is_news and update.key == _turn_screen(table)
 
 
 def _turn_of(table: Table) -> tuple[tuple[int, int] | None, bool]:
@@ -136,10 +137,11 @@ def _turn_of(table: Table) -> tuple[tuple[int, int] | None, bool]:
     return (table.state.game.turns_taken, table.state.game.turn), bool(table.state.choosing)
 
 
-def _turn_screen(table: Table) -> Owner:
+def _turn_screen(table: Table) -> SlotKey:
     """The screen from which whoever is to move learns of it."""
     mover = table.mover
-    return mover.person.id if mover and (mover.level or has_panel(table, mover)) else None
+    has_own = mover and (mover.level or has_panel(table, mover))
+    return SlotKey(mover.person.id) if mover and has_own else PUBLIC
 
 
 def _needs_send(slot: Slot) -> bool:

@@ -15,6 +15,7 @@ from macao_tg.delivery.failures import (
 )
 from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.delivery.plan import ScreenUpdate
+from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address, Panel
 from macao_tg.model.table import Table
 from macao_tg.services import groups, postings
@@ -36,26 +37,28 @@ class ScreenSender:
 
     async def send(self, table: Table, update: ScreenUpdate) -> Address | None:
         """Return the message that now shows the screen, if any does."""
-        owner, old = update.owner, update.slot.address
+        key, old = update.key, update.slot.address
         # Waiting for the database is better than forgetting a sent message and sending it again.
         record = partial(self._store.change_table, table.id)
         try:
-            address = await self._send_or_edit(update)
+            address = await self._send_or_edit(table, update)
         except MigratedError as moved:
             new_id = moved.new_chat_id
             await record(lambda work, _: groups.migrate(work, table.chat_id, new_id))
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
             if isinstance(error, TopicGoneError) and update.slot.thread.topic:
-                await record(lambda work, stored: postings.topic_gone(work, stored, owner))
+                await record(lambda work, stored: postings.topic_gone(work, stored, key))
             elif update.is_send or (isinstance(error, ForbiddenError) and not update.is_ephemeral):
-                await record(lambda work, stored: postings.forbidden(work, stored, owner, old))
+                await record(lambda work, stored: postings.forbidden(work, stored, key, old))
             else:
-                await record(lambda _, stored: postings.lost(stored, owner, old))
+                await record(lambda _, stored: postings.lost(stored, key, old))
         else:
             if update.is_send:
                 serial = update.slot.wanted
-                await record(lambda _, stored: postings.posted(stored, owner, address, serial))
+                await record(
+                    lambda work, stored: postings.posted(work, stored, key, address, serial)
+                )
             return address
         return None
 
@@ -66,17 +69,26 @@ class ScreenSender:
                 await self._api.delete(address)
         await self._store.change_table(table.id, lambda _, t: postings.deleted(t, addresses))
 
-    async def _send_or_edit(self, update: ScreenUpdate) -> Address:
+    async def _send_or_edit(self, table: Table, update: ScreenUpdate) -> Address:
         if not update.is_send:
             return await self._edit(update)
         try:
             async with self._rate_limits.observing(update.chat_id, is_send=True):
                 if isinstance(update.content, Panel):
                     return await self._panels.send(update.content, update.slot.thread)
-                message = await self._api.send(update.chat_id, update.slot.thread, update.content)
+                # A table that only moves down the chat is news to nobody.
+                is_silent = (
+                    update.key == PUBLIC and update.slot.address and not table.delivery.mentions
+                )
+                message = await self._api.send(
+                    update.chat_id,
+                    update.slot.thread,
+                    update.content,
+                    disable_notification=bool(is_silent) or None,
+                )
                 return Address(update.chat_id, message.id)
         except MutedError:
-            if update.owner or not update.slot.address:
+            if update.key != PUBLIC or not update.slot.address:
                 raise
             # A muted bot may still edit, which keeps the game going.
             return await self._edit(update)

@@ -5,8 +5,9 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from macao_tg.delivery.plan import Owner, Shown
+from macao_tg.delivery.plan import Shown
 from macao_tg.delivery.table_sync import TableSync
+from macao_tg.model.delivery import SlotKey
 from macao_tg.model.table import Table
 from macao_tg.tasks import Tasks
 
@@ -16,10 +17,10 @@ TABLES_REMEMBERED = 3000
 class ScreenSync:
     """Each table has a task of its own, so one chat's wait holds up no other."""
 
-    def __init__(self, new_sync: Callable[[int, dict[Owner, Shown]], TableSync]) -> None:
+    def __init__(self, new_sync: Callable[[int, dict[SlotKey, Shown]], TableSync]) -> None:
         self._new_sync = new_sync
         self._syncs: dict[int, TableSync] = {}
-        self._shown: LRUCache[int, dict[Owner, Shown]] = LRUCache(TABLES_REMEMBERED)
+        self._shown: LRUCache[int, dict[SlotKey, Shown]] = LRUCache(TABLES_REMEMBERED)
         self._revisions: LRUCache[int, int] = LRUCache(TABLES_REMEMBERED)
         self._tasks = Tasks("sync")
 

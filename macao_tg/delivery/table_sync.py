@@ -9,11 +9,12 @@ from math import inf
 from macao_tg.clock import Clock
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import FloodError, TransientError
-from macao_tg.delivery.plan import Owner, ScreenUpdate, Shown, is_awaited, outstanding, render
+from macao_tg.delivery.plan import ScreenUpdate, Shown, is_awaited, outstanding, render
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.sync_reports import SyncReports
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
+from macao_tg.model.delivery import SlotKey
 from macao_tg.model.table import Running, Table
 from macao_tg.model.turn_clock import AwaitingScreen, Ticking
 from macao_tg.retry import Backoff
@@ -39,7 +40,7 @@ class TableSync:
         rate_limits: ChatRateLimits,
         reports: SyncReports,
         table_id: int,
-        shown: dict[Owner, Shown],
+        shown: dict[SlotKey, Shown],
     ) -> None:
         self.is_closing = False
         self.table: Table | None = None
@@ -90,7 +91,7 @@ class TableSync:
                 rendered_for = (table.revision, shared)
                 private_only = self._store.config.private_only
                 screens = render(table, shared_budget=shared, private_only=private_only)
-            to_do = [s for s in screens if self._done_at_revision.get(s.owner) != table.revision]
+            to_do = [s for s in screens if self._done_at_revision.get(s.key) != table.revision]
             updates = outstanding(table, to_do, self._shown, shared_budget=shared)
             self._report_clock(table, updates)
             if not (updates or table.delivery.messages_to_delete or self._calls):
@@ -122,22 +123,22 @@ class TableSync:
         screen is the most urgent when that moment comes.
         """
         now, again_at = self._clock.monotonic(), inf
-        if update.owner in self._calls:
+        if update.key in self._calls:
             return inf
-        if (start_at := max(update.not_before, self._retry_at(update.owner))) > now:
+        if (start_at := max(update.not_before, self._retry_at(update.key))) > now:
             return start_at
         bucket = self._rate_limits.bucket(update.chat_id, ephemeral=update.is_ephemeral)
         if update.is_send and bucket.sends_blocked_until > now:
             # Until a new message may be sent, the old one is kept up to date.
             update, again_at = update._replace(is_send=False), bucket.sends_blocked_until
-            if not (update.slot.address and update.changes(self._shown.get(update.owner))):
+            if not (update.slot.address and update.changes(self._shown.get(update.key))):
                 return again_at
         if bucket not in self._reserved:
             self._reserved[bucket] = bucket.reserve(now)
         if (start_at := max(self._reserved[bucket], bucket.blocked_until)) > now:
             return start_at
         del self._reserved[bucket]
-        self._calls.start(update.owner, partial(self._send, table, update, again_at == inf))
+        self._calls.start(update.key, partial(self._send, table, update, again_at == inf))
         return inf
 
     def _start_deleting(self, table: Table) -> float:
@@ -153,15 +154,15 @@ class TableSync:
             pass  # The chat's rate limit now holds the wait.
         except Exception as error:
             # The call may have taken effect, so what the message shows is no longer known.
-            self._shown.pop(update.owner, None)
-            self._back_off(update.owner, error)
+            self._shown.pop(update.key, None)
+            self._back_off(update.key, error)
         else:
-            self._retries.pop(update.owner, None)
+            self._retries.pop(update.key, None)
             if is_final:
-                self._done_at_revision[update.owner] = table.revision
+                self._done_at_revision[update.key] = table.revision
             if address:
-                now, last = self._clock.monotonic(), self._shown.get(update.owner)
-                self._shown[update.owner] = update.shown(table, address, now, last)
+                now, last = self._clock.monotonic(), self._shown.get(update.key)
+                self._shown[update.key] = update.shown(table, address, now, last)
         self.woken.set()
 
     async def _delete_replaced(self, table: Table) -> None:
@@ -189,7 +190,7 @@ class TableSync:
     def _report_clock(self, table: Table, updates: list[ScreenUpdate]) -> None:
         """A turn's clock starts once its player can see it, and later waits are given back."""
         now, reports = self._clock.monotonic(), self._reports
-        if any(is_awaited(table, update, self._shown.get(update.owner)) for update in updates):
+        if any(is_awaited(table, update, self._shown.get(update.key)) for update in updates):
             self._held_since = self._held_since or now
             return
         held_for, self._held_since = now - (self._held_since or now), None

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from macao_tg.handlers import updates
 from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
-from macao_tg.model.people import Actor, Chat, Person, is_private
+from macao_tg.model.people import Actor, Chat, Person, is_private, is_supergroup
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Seat, Table
-from macao_tg.screens import guide
+from macao_tg.screens import guide, private_chat
 from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
 from macao_tg.screens.links import Link, private_link
@@ -32,6 +32,14 @@ class Origin(NamedTuple):
         return self.person.id if self.person else None
 
 
+class PersonalReply(NamedTuple):
+    """A screen for the tapper alone, in a group."""
+
+    t: Translator
+    screen: Screen | None
+    replaces: Address | None
+
+
 class Answer(NamedTuple):
     """What remains to be done once the transaction has committed."""
 
@@ -42,6 +50,7 @@ class Answer(NamedTuple):
     """Open an ephemeral panel for this table."""
     is_renewal: bool = False
     """The player has a working panel, so a failure to open the new one does not matter."""
+    personal: PersonalReply | None = None
     is_free: bool = False
     """It does not count against the sender's rate limit."""
 
@@ -52,6 +61,7 @@ class UpdateContext:
     origin: Origin
     bot_name: str
     is_admin: Callable[[], bool]
+    shared_budget: bool
     t: Translator = field(init=False)
     """In the language of the table or chat last loaded, and until then in the sender's."""
 
@@ -99,18 +109,28 @@ class UpdateContext:
 
     def reply(self, screen: Screen | str) -> None:
         screen = Screen(screen) if isinstance(screen, str) else screen
-        self.work.outbox.add(reply_in(self.origin.chat_id, self.origin.thread, screen))
+        self.work.outbox.add(
+            reply_in(self.origin.chat_id, self.origin.thread, screen), self.origin.person_id
+        )
+
+    def spelled(self, command: str) -> str:
+        """A command as it must be typed here: in a group a bare one may never arrive."""
+        name, space, payload = command.partition(" ")
+        return f"/{command}" if self.in_private else f"/{name}@{self.bot_name}{space}{payload}"
 
     def link(self, kind: Link, table: Table) -> str:
         return private_link(self.bot_name, kind, table.id)
 
     def _update_from_origin(self, table: Table) -> Table:
-        """Take in what this update proves: its sender's name, and that the group is alive."""
+        """Take in what this update proves: its sender's name, and the group's kind and health."""
         seat = table.seat_of(self.origin.person_id)
         if table.is_open and seat and seat.person != self.person:
             seat.person = self.person
             self.work.people.rename(self.person)
         if table.is_open and not self.in_private:
+            self.t = translator(table.language)
+            is_whole_chat = not (self.origin.is_forum or table.delivery.public.thread.reply_to)
+            table.delivery.chatter.is_countable = is_supergroup(table.chat_id) and is_whole_chat
             if table.delivery.public.thread.topic and not self.origin.is_forum:
                 groups.move_to_main_chat(self.work, table)
             groups.set_reachable(self.work, table, True)
@@ -121,6 +141,7 @@ class UpdateContext:
 class Command(UpdateContext):
     payload: str
     is_ephemeral: bool
+    replied_to: Person | None
 
     def load_tables(self) -> list[Table]:
         """The game that a command is about: this chat's, or in private all of the sender's."""
@@ -140,14 +161,10 @@ class Command(UpdateContext):
         if reason is not Refusal.NO_GAME:
             self.reply(sentence)
         elif self.in_private:
-            self.reply(Screen(sentence, guide.welcome(self.t, self.bot_name).keyboard))
+            self.reply(Screen(sentence, private_chat.welcome(self.t, self.bot_name).keyboard))
         else:
             self.reply(Screen(sentence, ((guide.new_game_button(self.t),),)))
         return Answer()
-
-    def spelled(self, command: str) -> str:
-        """A command as it must be typed here: in a group a bare one may never arrive."""
-        return f"/{command}" if self.in_private else f"/{command}@{self.bot_name}"
 
 
 @dataclass
@@ -158,7 +175,7 @@ class Tap(UpdateContext):
     """Telegram no longer says what the message holds, or in which topic it is."""
     is_on_its_message: bool
     """False if the tapped message has no button of this kind, so the data was forged."""
-    shared_budget: bool
+    personal: PersonalReply | None = None
 
     def load_table(self, button: TableButton) -> Table:
         """A button is real only in its table's chat and in its players' private chats."""
@@ -182,9 +199,27 @@ class Tap(UpdateContext):
 
     def replace_message(self, screen: Screen | None) -> None:
         """Edit the tapped reply, or delete it."""
-        if self.is_on_its_message and not self.message.receiver_id:
-            tapped = self.message
-            self.work.outbox.add(OutboxMessage(tapped.chat_id, 0, screen, tapped.message_id))
+        if not self.is_on_its_message:
+            return
+        if self.message.receiver_id:
+            self.personal = PersonalReply(self.t, screen, self.message)
+        else:
+            self.work.outbox.add(OutboxMessage.replacing(self.message, screen), self.person.id)
+
+    def show(self, screen: Screen, *, or_command: str, instead: bool = False) -> Answer:
+        """Show the tapper a screen, perhaps instead of the tapped one."""
+        replaces = self.message if instead and self.is_on_its_message else None
+        if not self.in_private:
+            self.personal = PersonalReply(self.t, screen, replaces)
+        elif replaces:
+            self.replace_message(screen)
+        else:
+            self.reply(screen)
+        if self.in_private or self.message.receiver_id:
+            return Answer()
+        # An old app shows no ephemeral messages, and nothing tells us so.
+        command = self.spelled(or_command)
+        return Answer(self.t("Only you see it. Nothing there? Send {command}", command=command))
 
 
 def reply_in(chat_id: int, thread: Thread, screen: Screen) -> OutboxMessage:

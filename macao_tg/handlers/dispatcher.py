@@ -5,7 +5,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from macao_tg.handlers import game_commands, lobby_taps, options, panel_taps, quitting, records
+from macao_tg.handlers import (
+    game_commands,
+    help,
+    lobby_taps,
+    panel_taps,
+    private_chat,
+    quitting,
+    records,
+    removing,
+    settings,
+)
 from macao_tg.handlers.chat_events import chat_event_in
 from macao_tg.handlers.context import UpdateContext
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
@@ -18,7 +28,17 @@ from macao_tg.model.refusals import Reason
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
-_MODULES = (game_commands, lobby_taps, options, panel_taps, quitting, records)
+_MODULES = (
+    game_commands,
+    help,
+    lobby_taps,
+    panel_taps,
+    private_chat,
+    quitting,
+    records,
+    removing,
+    settings,
+)
 ROUTER = Router(*(module.router for module in _MODULES))
 
 log = logging.getLogger(__name__)
@@ -66,7 +86,8 @@ class Dispatcher:
 
             def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> None:
                 if not refusal:
-                    react(UpdateContext(work, origin, self._services.api.bot_name, is_admin))
+                    bot_name, limits = self._services.api.bot_name, self._services.rate_limits
+                    react(UpdateContext(work, origin, bot_name, is_admin, limits.shared_budget))
 
             await self._services.once(update.update_id, origin, act)
         elif update.message:

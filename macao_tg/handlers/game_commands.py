@@ -1,13 +1,13 @@
 """Commands that open a game or bring one back into sight."""
 
-from macao_tg.handlers import records
+from macao_tg.handlers import private_chat
 from macao_tg.handlers.context import Answer, Command, UpdateContext
 from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Thread
-from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens import guide, prompts
-from macao_tg.screens.links import Link, parse_link
-from macao_tg.services import lobby, routes
+from macao_tg.screens.links import parse_link
+from macao_tg.screens.private_chat import welcome
+from macao_tg.services import lobby, quitting, routes
 
 # Adding the bot by a link sends both a notice and a /start.
 GREETING_SECONDS = 60
@@ -17,14 +17,17 @@ router = Router()
 
 @router.command("new", "macao")
 def new(command: Command) -> None:
-    if command.in_private:
-        command.reply(guide.welcome(command.t, command.bot_name))
-    elif command.load_open_table():
+    running = command.load_open_table()
+    if command.in_private and not running:
+        command.reply(welcome(command.t, command.bot_name))
+        return
+    if running and not command.in_private:
+        quitting.stop_if_abandoned(command.work, running, command.actor.id)
+    if running and running.is_open:
         table(command)
     else:
-        lobby.open_lobby(
-            command.work, command.load_chat(), command.origin.thread, command.origin.person
-        )
+        chat, origin = command.load_chat(), command.origin
+        lobby.open_lobby(command.work, chat, origin.thread, origin.person)
 
 
 @router.command("table")
@@ -48,11 +51,14 @@ def hand(command: Command) -> Answer | None:
         return None
     [running] = tables
     seat = command.seat_at(running) if command.origin.person else None
+    if seat:
+        seat.panel.menu = None
     if seat and seat.panel.in_private and not seat.panel.unreachable:
         routes.show_in_private(running, seat)
         return Answer(command.t("Your cards are in our private chat."))
-    if command.is_ephemeral and not command.work.config.private_only:
-        return Answer(panel_for=running)
+    if seat and command.is_ephemeral and not command.work.config.private_only:
+        is_new = routes.ask_for_cards(command.work, seat, shared_budget=command.shared_budget)
+        return Answer(panel_for=running if is_new else None)
     command.reply(prompts.my_cards(command.t, running.id))
     return None
 
@@ -61,22 +67,10 @@ def hand(command: Command) -> Answer | None:
 def start(command: Command) -> None:
     if not command.in_private:
         greet(command, unless_recent=bool(command.payload))
-        return
-    link = parse_link(command.payload)
-    if link is None:
-        command.reply(guide.welcome(command.t, command.bot_name))
-        return
-    kind, table_id = link
-    linked = command.work.games.get(table_id)
-    if linked is None:
-        raise RefusedError(Refusal.NO_SUCH_TABLE)
-    if kind is Link.RECORD:
-        records.send_record(command, linked)
-        return
-    seat = command.seat_at(linked)
-    linked.require_open()
-    routes.remember_route(command.work, command.person, private=True)
-    routes.show_in_private(linked, seat, command.origin.thread)
+    elif link := parse_link(command.payload):
+        private_chat.follow_link(command, *link)
+    else:
+        private_chat.show_where_they_are(command)
 
 
 def greet(context: UpdateContext, *, unless_recent: bool) -> None:

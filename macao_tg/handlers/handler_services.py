@@ -69,24 +69,27 @@ class HandlerServices:
         """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
         t = translator(table.language)
         text = t("🃏 One moment… If no cards come, tap My cards.")
-        if address := await self.send_ephemeral(grant, text):
+        if address := await self.send_ephemeral(grant, Screen(text)):
             await self.store.change_table(
                 table.id, lambda _, stored: postings.ephemeral_sent(stored, address)
             )
         return address is not None
 
-    async def send_ephemeral(self, grant: EphemeralGrant, text: str) -> Address | None:
+    def spend_ephemeral(self, chat_id: int) -> None:
+        """It does not wait for the budget, since an answer to a tap must come within 15 s."""
+        self.rate_limits.bucket(chat_id, ephemeral=True).reserve(self.clock.monotonic())
+
+    async def send_ephemeral(self, grant: EphemeralGrant, screen: Screen) -> Address | None:
         if self.panels.server_is_old:
             return None
-        # It must make Telegram's 15 seconds, so it spends the budget without waiting for it.
-        self.rate_limits.bucket(grant.chat_id, ephemeral=True).reserve(self.clock.monotonic())
+        self.spend_ephemeral(grant.chat_id)
         try:
             async with self.rate_limits.observing(grant.chat_id, is_send=True, ephemeral=True):
-                return await self.panels.send_ephemeral(grant, Screen(text))
+                return await self.panels.send_ephemeral(grant, screen)
         except CallError as error:
             # Unlike other sends, it cannot ignore a deleted message that it should reply to.
             if isinstance(error, RejectedError) and grant.thread.reply_to:
-                return await self.send_ephemeral(grant._replace(thread=Thread()), text)
+                return await self.send_ephemeral(grant._replace(thread=Thread()), screen)
             log.info("An ephemeral message could not be sent: %s", error)
             return None
 

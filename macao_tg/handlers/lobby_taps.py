@@ -3,11 +3,13 @@
 from macao_tg.computer.levels import Level
 from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
+from macao_tg.handlers.private_chat import play_alone
 from macao_tg.handlers.router import Router
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.setup import Option
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
-from macao_tg.services import lobby, quitting, routes
+from macao_tg.services import lobby, quitting
 
 router = Router()
 
@@ -20,7 +22,7 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
         # Its topic is unknown, but a reply lands there, and brings a button that will tell.
         tap.reply(guide.greeting(tap.t, tap.bot_name))
         return Answer()
-    chat, table = tap.load_chat(), tap.load_open_table()
+    chat, table = tap.load_chat(), _table_to_join(tap)
     return _sit_down(tap, table or lobby.open_lobby(tap.work, chat, tap.origin.thread, None))
 
 
@@ -30,18 +32,11 @@ def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
     if last.is_open or last.chat_id != tap.origin.chat_id:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
-        return _play_alone(tap, last.seats[1].level or Level.NORMAL)
-    chat, table = tap.load_chat(), tap.load_open_table()
+        return play_alone(tap, last.seats[1].level or Level.NORMAL)
+    chat, table = tap.load_chat(), _table_to_join(tap)
     return _sit_down(
         tap, table or lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
     )
-
-
-@router.tap(buttons.Solo)
-def solo(tap: Tap, button: buttons.Solo) -> Answer:
-    if not tap.in_private:
-        raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    return _play_alone(tap, button.level)
 
 
 @router.tap(buttons.Join)
@@ -59,13 +54,13 @@ def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
 
 @router.tap(buttons.SetQuick)
 def set_quick(tap: Tap, button: buttons.SetQuick) -> Answer:
-    lobby.set_option(tap.work, tap.load_table(button), tap.person.id, quick=button.is_on)
+    _switch(tap, button, Option.QUICK)
     return Answer(tap.t("Quick game") if button.is_on else tap.t("Full game"))
 
 
 @router.tap(buttons.SetJokers)
 def set_jokers(tap: Tap, button: buttons.SetJokers) -> Answer:
-    lobby.set_option(tap.work, tap.load_table(button), tap.person.id, jokers=button.is_on)
+    _switch(tap, button, Option.JOKERS)
     return Answer(tap.t("Jokers on") if button.is_on else tap.t("Jokers off"))
 
 
@@ -84,7 +79,9 @@ def cancel(tap: Tap, button: buttons.Cancel) -> Answer:
 @router.tap(buttons.Start)
 def start(tap: Tap, button: buttons.Start) -> Answer:
     table = tap.load_table(button)
-    lobby.start(tap.work, table, tap.person.id)
+    # Two players may tap it at once, and both want their cards.
+    if not (table.mover and table.seat_of(tap.person.id)):
+        lobby.start(tap.work, table, tap.person.id)
     return lead_to_cards(tap, table, tap.seat_at(table))
 
 
@@ -96,9 +93,14 @@ def _sit_down(tap: Tap, table: Table) -> Answer:
     return lead_to_cards(tap, table, seat)
 
 
-def _play_alone(tap: Tap, level: Level) -> Answer:
-    if table := tap.load_open_table():
-        routes.show_in_private(table, tap.seat_at(table), tap.origin.thread)
-        return Answer(tap.t("Finish or stop this game first."))
-    lobby.open_solo(tap.work, tap.load_chat(), tap.origin.thread, tap.person, level)
-    return Answer()
+def _table_to_join(tap: Tap) -> Table | None:
+    table = tap.load_open_table()
+    if table:
+        quitting.stop_if_abandoned(tap.work, table, tap.person.id)
+    return table if table and table.is_open else None
+
+
+def _switch(tap: Tap, button: buttons.SetQuick | buttons.SetJokers, option: Option) -> None:
+    chat, table = tap.load_chat(), tap.load_table(button)
+    choices = table.choices | {option: str(int(button.is_on))}
+    lobby.choose(tap.work, chat, table, tap.person.id, choices)

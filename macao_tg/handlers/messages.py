@@ -21,13 +21,14 @@ from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+_REACH_CARDS = ("hand", "start")
 
 
 class Messages:
     def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
         self._handlers = router.commands
         self._services = services
-        self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.3 * group_rate)
+        self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.5 * group_rate)
         self._warnings = UserRateLimit(services.clock, per_minute=1, burst=1)
 
     async def handle(self, update_id: int, message: Message) -> None:
@@ -38,6 +39,9 @@ class Messages:
         sender = None if message.sender_chat else message.sender
         origin = origin_of(message.chat, sender, message.thread)
         is_rate_limited = self._rate_limit.is_spent(origin)
+        if is_rate_limited and name in _REACH_CARDS:
+            is_to_move = partial(routes.is_to_move, person_id=origin.person_id)
+            is_rate_limited = not await services.store.run(is_to_move)
         if is_rate_limited and self._warnings.is_spent(origin):
             return
         ephemeral_id = message.ephemeral_message_id if origin.person else None
@@ -49,8 +53,10 @@ class Messages:
                 origin,
                 services.api.bot_name,
                 is_admin if origin.person else lambda: is_anonymous_admin,
+                services.rate_limits.shared_budget,
                 payload,
                 is_ephemeral=bool(ephemeral_id),
+                replied_to=message.replied_to,
             )
             return _act(
                 command, self._handlers[name], Refusal.TOO_FAST if is_rate_limited else refusal
@@ -70,7 +76,7 @@ class Messages:
         in_private = is_private(message.chat.id)
         found = _COMMAND.fullmatch(message.command)
         if found is None:
-            return ("new", "") if in_private and message.has_content else None
+            return ("start", "") if in_private and message.has_content else None
         name, bot = found[1].lower(), (found[2] or "").lower()
         if bot and bot not in (username.lower() for username in self._services.api.usernames):
             return None
@@ -81,13 +87,13 @@ class Messages:
     async def _answer_ephemerally(self, grant: EphemeralGrant, answer: Answer) -> None:
         services, fallback = self._services, None
         if (table := answer.panel_for) and not await services.open_panel(grant, table):
-            link = private_link(services.api.bot_name, Link.CARDS, table.id)
+            link = private_link(services.api.bot_name, Link.CARDS_THIS_GAME, table.id)
             fallback = prompts.cards_in_private(translator(table.language), link)
-        elif answer.toast and not await services.send_ephemeral(grant, answer.toast):
+        elif answer.toast and not await services.send_ephemeral(grant, Screen(answer.toast)):
             fallback = Screen(answer.toast)
         if fallback:
             reply = reply_in(grant.chat_id, grant.thread, fallback)
-            await services.store.run(lambda work: work.outbox.add(reply))
+            await services.store.run(lambda work: work.outbox.add(reply, grant.person_id))
 
 
 def _act(command: Command, handle: CommandHandler, refusal: Reason | None) -> Answer:

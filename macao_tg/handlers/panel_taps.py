@@ -1,16 +1,20 @@
 """Buttons on a player's panel, and those that lead to it."""
 
 from engine.moves import Play
+from engine.refusals import Refusal as IllegalMove
+from macao_tg.computer.hint import hint
+from macao_tg.computer.levels import Level
 from macao_tg.handlers.context import Answer, Tap, UpdateContext
 from macao_tg.handlers.router import Router
+from macao_tg.model.messages import PanelEnd
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import face, faces
+from macao_tg.screens.formatting import FACES, faces
 from macao_tg.screens.links import Link
-from macao_tg.services import lobby, play, routes
+from macao_tg.screens.teaching import advice
+from macao_tg.services import chatter, lobby, play, routes
 
-RENEW_AFTER_SECONDS = 120
 # Renewing costs two calls, which is too much when they come out of the group's budget.
 SHARED_BUDGET_RENEW_AFTER_SECONDS = 600
 
@@ -25,18 +29,21 @@ def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
         )
         return Answer(toast, panel_for=table)
     if seat.panel.unreachable:
-        return Answer(link=context.link(Link.CARDS, table))
+        return Answer(link=context.link(Link.CARDS_THIS_GAME, table))
     return Answer(context.t("Your cards are in our private chat."))
 
 
-@router.tap(buttons.MyCards)
+@router.tap(buttons.MyCards, reaches_cards=True)
 def my_cards(tap: Tap, button: buttons.MyCards) -> Answer:
     table, seat = tap.load_seat(button)
     table.require_open()
+    seat.panel.menu = None
     if seat.panel.in_private and seat.panel.unreachable and not tap.work.config.private_only:
         routes.show_in_group(table, seat, None)
-    if seat.panel.in_private or routes.ask_for_cards(tap.work, seat):
-        return Answer(link=tap.link(Link.CARDS, table))
+    if seat.panel.in_private or routes.suggests_old_app(tap.work, seat):
+        return Answer(link=tap.link(Link.CARDS_THIS_GAME, table))
+    if not routes.ask_for_cards(tap.work, seat, shared_budget=tap.shared_budget):
+        return Answer(tap.t("Your cards are on their way. In private chat they come faster."))
     return Answer(
         tap.t("Your cards are below, for your eyes only. Nothing there? Tap My cards again."),
         panel_for=table,
@@ -60,7 +67,9 @@ def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
     if table.is_solo or not table.is_open:
         raise RefusedError(Refusal.OVER)
     routes.remember_route(tap.work, tap.person, private=False)
-    routes.show_in_group(table, seat, None)
+    if seat.panel.in_private:
+        routes.give_up_panel(tap.work, table, seat, PanelEnd.BACK_IN_GROUP)
+        routes.show_in_group(table, seat, None)
     if table.phase is Phase.LOBBY:
         return Answer(tap.t("Done. Tap Join in the group to see your cards there."))
     return Answer(tap.t("Done. Tap My cards in the group to see them there."))
@@ -71,11 +80,14 @@ def make_move(tap: Tap, button: buttons.MakeMove) -> Answer:
     table, seat = tap.load_seat(button)
     drawn = play.play(tap.work, table, seat, button.turn, button.move)
     if isinstance(button.move, Play):
-        toast = tap.t("You played {card}", card=face(button.move.card, table.rules))
+        toast = tap.t("You played {card}", card=FACES[button.move.card])
     elif drawn:
-        toast = tap.t("You drew {cards}", cards=faces(drawn, table.rules))
+        toast = tap.t("You drew {cards}", cards=faces(drawn))
     else:
         toast = tap.t("There was nothing left to draw.")
+    # On a shared budget, renewing the panels under a fresh table would cost too much.
+    if not tap.shared_budget:
+        chatter.repost_if_buried(table, tap.work.now)
     return Answer(toast, is_renewal=_should_renew(tap, table, seat), is_free=True)
 
 
@@ -96,20 +108,29 @@ def choice_by_count(tap: Tap, button: buttons.ChoiceByCount) -> Answer:
     return begin_choice(tap, buttons.BeginChoice(button.table_id, turn, button.card))
 
 
-@router.tap(buttons.OpenMenu, on_panel=True)
+@router.tap(buttons.OpenMenu, on_panel=True, reaches_cards=True)
 def open_menu(tap: Tap, button: buttons.OpenMenu) -> Answer:
     routes.open_menu(*tap.load_seat(button), button.menu)
     return Answer()
 
 
+@router.tap(buttons.Hint, on_panel=True)
+def give_hint(tap: Tap, button: buttons.Hint) -> Answer:
+    table, seat = tap.load_seat(button)
+    game = table.require_running().game
+    if not table.is_practice:
+        raise RefusedError(Refusal.NOT_PRACTICE)
+    if seat is not table.mover:
+        raise RefusedError(IllegalMove.NOT_YOUR_TURN)
+    return Answer(advice(tap.t, hint(Level.NORMAL, game)), is_free=True)
+
+
 def _should_renew(tap: Tap, table: Table, seat: Seat) -> bool:
-    """Panels expire at an unknown age, and a reposted table pushes them up the screen."""
     if not tap.message.receiver_id:
         return False
     if tap.shared_budget:
         return tap.message_age > SHARED_BUDGET_RENEW_AFTER_SECONDS
-    is_buried = seat.panel.under_public < table.delivery.public.posted
-    return is_buried or tap.message_age > RENEW_AFTER_SECONDS
+    return chatter.is_panel_buried(table, seat, tap.message_age)
 
 
 def _turn_of(tap: Tap, button: buttons.MoveByCount | buttons.ChoiceByCount) -> int:

@@ -1,12 +1,15 @@
-"""The commands and buttons for leaving, removing a player and stopping."""
+"""The commands and buttons for leaving and stopping."""
 
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.handlers.router import Router
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.delivery import Menu
+from macao_tg.model.messages import Screen
+from macao_tg.model.refusals import Refusal
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
-from macao_tg.services import lobby, quitting
+from macao_tg.screens.private_chat import home_button
+from macao_tg.services import lobby, quitting, routes
 
 router = Router()
 
@@ -27,12 +30,14 @@ def leave_command(command: Command) -> None:
             command.explain(Refusal.NO_CARDS)
 
 
-@router.tap(buttons.LeaveGame)
+@router.tap(buttons.LeaveGame, is_prompt=True)
 def leave_tap(tap: Tap, button: buttons.LeaveGame) -> Answer:
     tap.require_owner(button.owner_id)
     table, seat = tap.load_seat(button)
     quitting.leave(tap.work, table, seat)
-    if tap.message != seat.panel.address:
+    if tap.in_private and not seat.panel.in_private:
+        tap.replace_message(Screen(tap.t("You left the game."), ((home_button(tap.t),),)))
+    elif tap.message != seat.panel.address:
         tap.replace_message(None)
     return Answer(tap.t("You left the game."))
 
@@ -46,7 +51,11 @@ def stop_command(command: Command) -> None:
         command.reply(command.t("You are in several games. Use More on the one you want to stop."))
         return
     [table] = tables
-    if table.phase is Phase.LOBBY:
+    if table.is_solo:
+        seat = command.seat_at(table)
+        routes.show_in_private(table, seat, command.origin.thread)
+        routes.open_menu(table, seat, Menu.STOP)
+    elif table.phase is Phase.LOBBY:
         lobby.cancel(command.work, table, command.actor)
     else:
         quitting.ask_to_stop(command.work, table, command.actor)
@@ -70,28 +79,6 @@ def vote_tap(tap: Tap, button: buttons.Vote) -> Answer:
     return Answer(_votes(tap, table) if to_stop else tap.t("You took back your vote."))
 
 
-@router.command("remove")
-def remove_command(command: Command) -> None:
-    table = command.load_tables()[0]
-    if command.in_private:
-        command.reply(command.t("Send that in the group."))
-    else:
-        _offer_removal(command, table)
-
-
-@router.tap(buttons.WhomToRemove)
-def whom_to_remove_tap(tap: Tap, button: buttons.WhomToRemove) -> Answer:
-    _offer_removal(tap, tap.load_table(button))
-    return Answer()
-
-
-@router.tap(buttons.Remove)
-def remove_tap(tap: Tap, button: buttons.Remove) -> Answer:
-    quitting.remove(tap.work, tap.load_table(button), tap.actor, button.person_id)
-    tap.replace_message(None)
-    return Answer(tap.t("Removed."))
-
-
 @router.tap(buttons.Dismiss)
 def dismiss_tap(tap: Tap, button: buttons.Dismiss) -> Answer:
     if button.owner_id:
@@ -109,10 +96,3 @@ def _votes(context: UpdateContext, table: Table) -> str:
         votes=votes,
         needed=len(table.voters),
     )
-
-
-def _offer_removal(context: UpdateContext, table: Table) -> None:
-    seats = quitting.removable(table, context.actor)
-    if not seats:
-        raise RefusedError(Refusal.MAY_NOT_REMOVE if table.is_open else Refusal.OVER)
-    context.reply(prompts.whom_to_remove(context.t, scene(table), seats, context.actor.id or 0))

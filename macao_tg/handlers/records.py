@@ -9,9 +9,11 @@ from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext, reply
 from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen, Thread
 from macao_tg.model.scene import scene
+from macao_tg.model.standings import Board
 from macao_tg.model.table import Closed, Table
 from macao_tg.screens import buttons, guide, prompts
 from macao_tg.screens.links import Link
+from macao_tg.screens.private_chat import home_button
 from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
 from macao_tg.services import privacy, standings
 
@@ -20,24 +22,19 @@ HISTORY_LENGTH = 8
 router = Router()
 
 
-@router.tap(buttons.Scores)
 @router.command("scores")
-def scores(context: UpdateContext, _: object = None) -> Answer:
-    if context.in_private:
-        context.reply(
-            context.t("Each group has its own standings. For your own figures, see /stats.")
-        )
-    else:
-        context.reply(
-            scores_screen(context.t, standings.page(context.work, context.origin.chat_id))
-        )
-    return Answer()
+def scores_command(command: Command) -> None:
+    command.reply(_scores(command))
+
+
+@router.tap(buttons.Scores)
+def scores_tap(tap: Tap, _: buttons.Scores) -> Answer:
+    return tap.show(_scores(tap), or_command="scores")
 
 
 @router.tap(buttons.ShowBoard)
 def board_tap(tap: Tap, button: buttons.ShowBoard) -> Answer:
-    page = standings.page(tap.work, tap.origin.chat_id, button.board, button.page)
-    tap.replace_message(scores_screen(tap.t, page))
+    tap.replace_message(_scores(tap, button.board, button.page))
     return Answer()
 
 
@@ -53,7 +50,7 @@ def stats(command: Command) -> None:
 @router.command("history")
 def history(command: Command) -> None:
     whose = command.actor.id if command.in_private else None
-    tables = command.work.games.last_finished(command.origin.chat_id, whose, HISTORY_LENGTH)
+    tables = command.work.games.last_scored(command.origin.chat_id, whose, HISTORY_LENGTH)
     games = [(_ended(command, table), scene(table)) for table in tables]
     command.reply(history_screen(command.t, games))
 
@@ -92,9 +89,18 @@ def forget_command(command: Command) -> None:
 def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
     tap.require_owner(button.owner_id)
     done = tap.t("Done. Your name and id have been erased.")
-    tap.replace_message(Screen(done))
+    again = tap.t("You can play again whenever you like, starting from nothing.")
+    way_on = home_button(tap.t) if tap.in_private else guide.new_game_button(tap.t)
+    tap.replace_message(Screen(f"{done} {again}", ((way_on,),)))
     privacy.forget(tap.work, tap.person.id)
     return Answer(done)
+
+
+def _scores(context: UpdateContext, board: Board = Board.ALL_TIME, page: int = 0) -> Screen:
+    t = context.t
+    if context.in_private:
+        return Screen(t("Each group has its own standings. For your own figures, see /stats."))
+    return scores_screen(t, standings.page(context.work, context.origin.chat_id, board, page))
 
 
 def _ended(context: UpdateContext, table: Table) -> datetime:

@@ -16,7 +16,11 @@ class TapRoute(NamedTuple):
     on_panel: bool
     """A refused press refreshes the panel, and a press on a forgotten panel replaces it."""
     is_unlimited: bool
-    """However much else they have asked for, a player can always reach their cards and play."""
+    """No rate limit applies."""
+    reaches_cards: bool
+    """No rate limit applies to the mover."""
+    is_prompt: bool
+    """Its message is deleted if it is pressed after its moment has passed."""
 
 
 class Router:
@@ -35,10 +39,16 @@ class Router:
         return register
 
     def tap(
-        self, kind: type[B], *, on_panel: bool = False, is_unlimited: bool = False
+        self,
+        kind: type[B],
+        *,
+        on_panel: bool = False,
+        is_unlimited: bool = False,
+        reaches_cards: bool = False,
+        is_prompt: bool = False,
     ) -> Callable[[Callable[[Tap, B], Answer]], Callable[[Tap, B], Answer]]:
         def register(handler: Callable[[Tap, B], Answer]) -> Callable[[Tap, B], Answer]:
-            self.taps[kind] = TapRoute(handler, on_panel, is_unlimited)
+            self.taps[kind] = TapRoute(handler, on_panel, is_unlimited, reaches_cards, is_prompt)
             return handler
 
         return register

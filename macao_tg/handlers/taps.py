@@ -2,33 +2,36 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from macao_tg.delivery.panel_sender import EphemeralGrant
-from macao_tg.handlers.context import Answer, Tap, origin_of
+from macao_tg.handlers.context import Answer, PersonalReply, Tap, origin_of
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
-from macao_tg.handlers.router import Router, TapRoute
+from macao_tg.handlers.personal_replies import PersonalReplies
+from macao_tg.handlers.router import Router
+from macao_tg.handlers.tap_steps import run_tap
 from macao_tg.handlers.updates import CallbackQuery, TappedMessage
 from macao_tg.handlers.user_rate_limit import UserRateLimit
 from macao_tg.model.messages import Address
-from macao_tg.model.refusals import Reason, Refusal, RefusedError
+from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.model.table import Table
-from macao_tg.screens.button_data import ButtonData, TableButton, unpack
+from macao_tg.screens.button_data import ButtonData, unpack
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.links import Link, private_link
 from macao_tg.screens.refusals import explain
-from macao_tg.services import routes
-from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
+from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LONGEST_TOAST = 190
 # A toast fades in a few seconds, so a longer text waits to be dismissed.
 LONGEST_FADING_TOAST = 100
-# Where panels share the group's budget, opening one takes calls from whoever is to move.
-SHARED_BUDGET_PANEL_COST = 5
+# Where ephemeral messages share the group's budget, a new one takes calls from the mover.
+SHARED_BUDGET_SEND_COST = 5
 # An app gives up on an answer after about ten seconds, and its user's next tap waits for it.
-PANEL_WAIT_SECONDS = 2
+SEND_WAIT_SECONDS = 2
+NOTICEABLE_WAIT_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +40,7 @@ class Taps:
     def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
         self._routes = router.taps
         self._services = services
+        self._personal = PersonalReplies(services)
         self._rate_limit = UserRateLimit(services.clock, 0.3 * group_rate, burst=0.75 * group_rate)
 
     async def handle(self, update_id: int, query: CallbackQuery) -> dict[str, Any]:
@@ -79,85 +83,67 @@ class Taps:
                 origin,
                 services.api.bot_name,
                 is_admin,
+                services.rate_limits.shared_budget,
                 address,
                 message_age=work.now - message.date,
                 is_inaccessible=not message.date,
                 is_on_its_message=_has_such_a_button(message, button),
-                shared_budget=services.rate_limits.shared_budget,
             )
-            if is_rate_limited and not route.is_unlimited:
-                refusal = Refusal.TOO_FAST
-            if refusal:
-                return _refuse(tap, route, button, refusal, may_refresh=not is_rate_limited)
-            return _act(tap, route, button)
+            answer = run_tap(tap, route, button, refusal, is_rate_limited=is_rate_limited)
+            return answer._replace(personal=tap.personal)
 
         answer = await services.once(update_id, origin, act) or Answer(is_free=True)
         if not answer.is_free:
-            is_costly = answer.panel_for and services.rate_limits.shared_budget
-            self._rate_limit.spend(origin, SHARED_BUDGET_PANEL_COST if is_costly else 1)
+            is_send = answer.panel_for or (answer.personal and not address.receiver_id)
+            is_costly = is_send and services.rate_limits.shared_budget
+            self._rate_limit.spend(origin, SHARED_BUDGET_SEND_COST if is_costly else 1)
+        grant = EphemeralGrant(origin.chat_id, origin.thread, query.sender.id, query.id)
         if table := answer.panel_for:
-            thread = origin.thread if message.date else table.delivery.public.thread
-            grant = EphemeralGrant(table.chat_id, thread, query.sender.id, query.id)
+            if not message.date:
+                grant = grant._replace(thread=table.delivery.public.thread)
             return await self._open_panel(grant, table, answer)
-        return answer
+        return await self._show(grant, answer.personal, answer) if answer.personal else answer
 
     async def _open_panel(self, grant: EphemeralGrant, table: Table, answer: Answer) -> Answer:
-        """Start the send, and make the answer true to what came of it."""
-        services, ended, is_open = self._services, asyncio.Event(), False
+        services, t = self._services, translator(table.language)
 
-        async def send() -> None:
-            nonlocal is_open
-            is_open = await services.open_panel(grant, table)
+        async def send() -> Answer:
+            if await services.open_panel(grant, table):
+                return answer
+            return Answer(link=private_link(services.api.bot_name, Link.CARDS_THIS_GAME, table.id))
+
+        if answer.is_renewal:
+            services.sends.start(grant, partial(services.open_panel, grant, table))
+            return answer
+        slow = t("Telegram is slow just now. Your cards will be here in a few seconds.")
+        return await self._wait_for(grant, send) or Answer(slow)
+
+    async def _show(self, grant: EphemeralGrant, reply: PersonalReply, answer: Answer) -> Answer:
+        async def send() -> Answer:
+            toast = await self._personal.show(grant, reply)
+            return answer if toast is None else Answer(toast)
+
+        return await self._wait_for(grant, send) or answer
+
+    async def _wait_for(
+        self, grant: EphemeralGrant, send: Callable[[], Awaitable[Answer]]
+    ) -> Answer | None:
+        """Start a send, and return the answer that is true to it, if it ends in time."""
+        services, ended, answer = self._services, asyncio.Event(), None
+        began = services.clock.monotonic()
+
+        async def run() -> None:
+            nonlocal answer
+            answer = await send()
             ended.set()
 
-        services.sends.start(grant, send)
-        if answer.is_renewal:
-            return answer
-        await services.clock.wait(ended, PANEL_WAIT_SECONDS)
-        if not ended.is_set():
-            t = translator(table.language)
-            return Answer(t("Telegram is slow just now. Your cards will be here in a few seconds."))
-        link = private_link(services.api.bot_name, Link.CARDS, table.id)
-        return answer if is_open else Answer(link=link)
-
-
-def _act(tap: Tap, route: TapRoute, button: ButtonData) -> Answer:
-    if route.on_panel and isinstance(button, TableButton):
-        return _after_panel_press(tap, button, route.handle(tap, button))
-    _note_sender(tap)
-    return route.handle(tap, button)
-
-
-def _refuse(
-    tap: Tap, route: TapRoute, button: ButtonData, reason: Reason, *, may_refresh: bool
-) -> Answer:
-    """What outlives a refusal: the sender's name, that the group is alive, and a true panel."""
-    _note_sender(tap)
-    if isinstance(button, TableButton):
-        with suppress(RefusedError):
-            table, seat = tap.load_seat(button)
-            if route.on_panel and may_refresh and table.is_open:
-                seat.panel.refreshes += 1
-                return _after_panel_press(tap, button, Answer(explain(tap.t, reason)))
-    return Answer(explain(tap.t, reason), is_free=True)
-
-
-def _note_sender(tap: Tap) -> None:
-    with suppress(NewerFormatError):
-        tap.load_chat()
-    if tap.origin.person:
-        tap.work.people.rename(tap.person)
-
-
-def _after_panel_press(tap: Tap, button: TableButton, answer: Answer) -> Answer:
-    table, seat = tap.load_seat(button)
-    if not tap.message.receiver_id:
+        services.sends.start(grant, run)
+        await services.clock.wait(ended, SEND_WAIT_SECONDS)
+        has_waited = services.clock.monotonic() - began > NOTICEABLE_WAIT_SECONDS
+        if has_waited and services.store.config.has_time_guards:
+            # The second half of a double tap has been kept waiting too, and comes only now.
+            await services.store.run(lambda w: w.recent_taps.add(grant.person_id, grant.chat_id))
         return answer
-    routes.note_panel_press(tap.work, seat)
-    is_forgotten = tap.message != seat.panel.address
-    if (is_forgotten or answer.is_renewal) and table.is_open and not seat.panel.in_private:
-        return answer._replace(panel_for=table, is_renewal=True)
-    return answer
 
 
 def _has_such_a_button(message: TappedMessage, button: ButtonData) -> bool:

@@ -51,6 +51,8 @@ class Chat(_Part):
 class RepliedTo(_Part):
     message_id: Id = 0
     is_automatic_forward: bool = False
+    sender: User | None = Field(None, alias="from")
+    forum_topic_created: dict[str, Any] | None = None
 
 
 class PlacedMessage(_Part):
@@ -89,6 +91,13 @@ class Message(PlacedMessage):
     left_chat_member: User | None = None
     forum_topic_closed: dict[str, Any] | None = None
     forum_topic_reopened: dict[str, Any] | None = None
+
+    @property
+    def replied_to(self) -> Person | None:
+        """In a topic, a message that replies to nothing is said to reply to the topic's start."""
+        original = self.reply_to_message
+        is_reply = original.forum_topic_created is None and not original.is_automatic_forward
+        return original.sender.person if original.sender and is_reply else None
 
     @model_validator(mode="before")
     @classmethod

@@ -100,4 +100,8 @@ def _left_to_do(work: UnitOfWork) -> tuple[list[int], list[int], int]:
 def _prune(work: UnitOfWork) -> None:
     work.seen_updates.prune()
     work.outbox.prune()
-    work.results.prune_days(before=period_of(Board.TODAY, work.now, work.config.zone))
+    work.recent_taps.prune()
+    today = period_of(Board.TODAY, work.now, work.config.zone)
+    work.results.prune_days(before=today)
+    work.walkovers.prune(today)
+    work.must_empty_log = True

@@ -10,4 +10,6 @@ class GameConfig:
     zone: tzinfo
     private_only: bool = False
     computer_pause: float = 2.0
+    has_time_guards: bool = True
+    """Whether a tap can be too soon: after another tap, or after a change of rules."""
     chance: random.Random = field(default_factory=random.SystemRandom)

@@ -9,6 +9,7 @@ LOBBY_SECONDS = 30 * 60
 CLOSED_LOBBY_SECONDS = 86_400
 SCREEN_WAIT_SECONDS = 120
 LATEST_REMINDER_SECONDS = 30
+WARNING_SECONDS_LEFT = {600: 120, 86_400: 7200}
 PAUSE_SECONDS = 7 * 86_400
 
 
@@ -18,6 +19,7 @@ class Deadline(Enum):
     CLOCK_STARTS = auto()
     COMPUTER_MOVES = auto()
     REMINDER = auto()
+    WARNING = auto()
     TIMEOUT = auto()
     PAUSE_ENDS_GAME = auto()
 
@@ -41,6 +43,9 @@ def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float]
 def ticking_deadline(table: Table, clock: Ticking, computer_pause: float) -> tuple[Deadline, float]:
     if table.mover and table.mover.level:
         return Deadline.COMPUTER_MOVES, clock.since + computer_pause
-    if clock.reminded or table.is_solo:
-        return Deadline.TIMEOUT, clock.since + table.turn_seconds
-    return Deadline.REMINDER, clock.since + min(table.turn_seconds / 3, LATEST_REMINDER_SECONDS)
+    seconds = table.turn_seconds
+    if not (clock.reminded or table.is_solo):
+        return Deadline.REMINDER, clock.since + min(seconds / 3, LATEST_REMINDER_SECONDS)
+    if seconds in WARNING_SECONDS_LEFT and not (clock.warned or table.is_solo):
+        return Deadline.WARNING, clock.since + seconds - WARNING_SECONDS_LEFT[seconds]
+    return Deadline.TIMEOUT, clock.since + seconds

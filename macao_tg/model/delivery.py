@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from macao_tg.model.messages import Address, Thread
 
@@ -9,6 +10,17 @@ from macao_tg.model.messages import Address, Thread
 class Menu(StrEnum):
     MORE = "more"
     LEAVE = "leave"
+    STOP = "stop"
+
+
+class SlotKey(NamedTuple):
+    """Which of a table's screens: the public message, a person's panel, or their turn notice."""
+
+    person_id: int | None = None
+    is_notice: bool = False
+
+
+PUBLIC = SlotKey()
 
 
 @dataclass(slots=True)
@@ -38,12 +50,24 @@ class PanelSlot(Slot):
 
 
 @dataclass(slots=True)
+class Chatter:
+    """How fast other messages push the public message and the panels up the screen."""
+
+    is_countable: bool = False
+    """Only in a supergroup without topics do gaps in message ids count this chat's messages."""
+    per_second: float | None = None
+    posted_at: float = 0.0
+    repost_at: float = 0.0
+
+
+@dataclass(slots=True)
 class Delivery:
-    """The public message. Each seat holds the slot of its own panel."""
+    """The public message. Each seat holds its own slots."""
 
     public: Slot = field(default_factory=Slot)
     mentions: list[int] = field(default_factory=list)
     messages_to_delete: list[Address] = field(default_factory=list)
+    chatter: Chatter = field(default_factory=Chatter)
 
     def repost(self, *to_notify: int) -> None:
         """Ask for a fresh public message, since an edit notifies nobody."""

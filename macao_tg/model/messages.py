@@ -1,6 +1,7 @@
 """What is shown, and where."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -46,18 +47,44 @@ class Thread:
     """A message to reply to, such as the channel's post that people are commenting on."""
 
 
+class PanelEnd(StrEnum):
+    """Why a message has stopped being someone's panel."""
+
+    LEFT_LOBBY = "left_lobby"
+    REMOVED = "removed"
+    BACK_IN_GROUP = "back_in_group"
+    FORGOTTEN = "forgotten"
+
+
+@dataclass(frozen=True, slots=True)
+class LastPanel:
+    """What a panel that is given up says instead."""
+
+    why: PanelEnd
+    table_id: int
+    language: str
+    title: str
+    public: Address | None
+
+
 @dataclass(frozen=True, slots=True)
 class OutboxMessage:
     """A reply that waits for its place in a chat's budget."""
 
     chat_id: int
     thread_id: int
-    screen: Screen | None
+    screen: Screen | LastPanel | None
     replaces: int | None = None
     """A message to edit, or to delete if there is no screen."""
     file: tuple[str, str] | None = None
     """A name and its content, sent with the screen's text as the caption."""
     reply_to: int = 0
+    receiver_id: int | None = None
+    """Set if it replaces an ephemeral message."""
+
+    @classmethod
+    def replacing(cls, old: Address, screen: Screen | LastPanel | None) -> "OutboxMessage":
+        return cls(old.chat_id, 0, screen, old.message_id, receiver_id=old.receiver_id)
 
     @property
     def thread(self) -> Thread:

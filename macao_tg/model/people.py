@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.rules import Rules
+from macao_tg.model.setup import LONGEST_FAST_CLOCK, TURN_CLOCKS, Setup
 
-TURN_CLOCKS = (30, 90, 600, 86_400)
+# The Bot API writes a supergroup's id as this, less its own.
+SUPERGROUP_BASE = -(10**12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,14 @@ class Profile:
     reachable: bool = False
     """They have started the bot in private, and have not blocked it."""
     has_pressed_panel: bool = False
+    wants_notice: bool = False
+    """They are told of each turn at once, in private chat."""
+    known_tips: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Chat:
-    """A group or a private chat, with its settings."""
+    """A group or a private chat, with the defaults of its games."""
 
     id: int
     title: str
@@ -50,7 +55,22 @@ class Chat:
     greeted_at: float | None = None
     moved_to: int | None = None
     """The supergroup that this group became."""
+    admin_set_language: bool = False
+    allows_slow_clocks: bool = False
+
+    @property
+    def defaults(self) -> Setup:
+        return Setup(self.language, self.turn_seconds, self.house_rules)
+
+    @property
+    def clocks_for_hosts(self) -> list[int]:
+        longest = max(LONGEST_FAST_CLOCK, self.turn_seconds)
+        return [seconds for seconds in TURN_CLOCKS if seconds <= longest or self.allows_slow_clocks]
 
 
 def is_private(chat_id: int) -> bool:
     return chat_id > 0
+
+
+def is_supergroup(chat_id: int) -> bool:
+    return chat_id < SUPERGROUP_BASE

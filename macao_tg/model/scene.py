@@ -7,9 +7,12 @@ from engine.cards import Card
 from engine.rules import Rules
 from engine.scoring import Score
 from engine.view import View, view
+from macao_tg.model.messages import Address
 from macao_tg.model.people import Person
 from macao_tg.model.table import Closed, Lobby, LoggedMove, Phase, Running, Seat, StopReason, Table
 from macao_tg.model.turn_clock import Ticking
+
+CLOCK_LAG_SECONDS = 5
 
 
 class Scene(NamedTuple):
@@ -21,13 +24,18 @@ class Scene(NamedTuple):
     phase: Phase
     is_solo: bool
     is_practice: bool
+    is_guided: bool
+    public: Address | None
     seats: Sequence[Seat]
     voters: Sequence[Seat]
     mentions: Sequence[int]
     log: Sequence[LoggedMove]
     view: View | None
     invited: Sequence[Person] = ()
+    has_changed: bool = False
     reminded: bool = False
+    warned: bool = False
+    time_up_at: int = 0
     stop_reason: StopReason | None = None
     scores: Sequence[Score] = ()
     me: Seat | None = None
@@ -52,6 +60,8 @@ def scene(table: Table) -> Scene:
         phase=table.phase,
         is_solo=table.is_solo,
         is_practice=table.is_practice,
+        is_guided=table.is_guided,
+        public=table.delivery.public.address,
         seats=table.seats,
         voters=table.voters,
         mentions=table.delivery.mentions,
@@ -59,10 +69,16 @@ def scene(table: Table) -> Scene:
         view=view(dealt.game, None) if dealt else None,
     )
     match table.state:
-        case Lobby(invited=invited):
-            return common._replace(invited=invited)
-        case Running(clock=clock):
-            return common._replace(reminded=isinstance(clock, Ticking) and clock.reminded)
+        case Lobby(invited=invited, changed_at=changed_at):
+            return common._replace(invited=invited, has_changed=changed_at is not None)
+        case Running(clock=clock, turn_began_at=began_at):
+            # A clock starts a moment after its screen is drawn, which must not cost an edit.
+            is_late = abs(clock.since - began_at) > CLOCK_LAG_SECONDS
+            return common._replace(
+                reminded=isinstance(clock, Ticking) and clock.reminded,
+                warned=isinstance(clock, Ticking) and clock.warned,
+                time_up_at=int(clock.since if is_late else began_at) + table.turn_seconds,
+            )
         case Closed(stop_reason=reason, outcome=outcome):
             return common._replace(stop_reason=reason, scores=outcome.scores if outcome else ())
 

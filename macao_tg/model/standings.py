@@ -10,6 +10,9 @@ ALL_TIME = "all"
 PAGE_SIZE = 10
 # A rating is shown this many deviations below its mean, so that one lucky game proves little.
 CAUTION = 3
+# That cautious figure starts at 0, and players are used to ratings around 1000.
+RATING_BASE = 1000
+RATING_SCALE = 40
 
 
 class Board(StrEnum):
@@ -45,7 +48,9 @@ class Standing(NamedTuple):
     points: int
     games: int
     wins: int
-    skill: float | None
+    rating: int
+    rank: int
+    """From 1. Equal scores share it."""
 
 
 class Page(NamedTuple):

@@ -10,10 +10,13 @@ from engine.game import Game
 from engine.rules import Rules
 from engine.scoring import Score, scores
 from macao_tg.computer.levels import Level
-from macao_tg.model.delivery import Delivery, PanelSlot, Slot
+from macao_tg.model.delivery import Delivery, PanelSlot, Slot, SlotKey
 from macao_tg.model.people import Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.setup import Option, Setup
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, TurnClock
+
+TIMEOUTS_TO_BE_AWAY = 2
 
 
 class Phase(StrEnum):
@@ -30,6 +33,7 @@ class StopReason(StrEnum):
     BY_ADMIN = "by_admin"
     CALLED_OFF = "called_off"
     IDLE = "idle"
+    GAVE_WAY = "gave_way"
     NO_PEOPLE = "no_people"
 
 
@@ -53,10 +57,17 @@ class Seat:
     level: Level | None = None
     """Set for a computer player."""
     panel: PanelSlot = field(default_factory=PanelSlot)
+    notice: Slot | None = None
+    """Set if they are told of each turn in private chat, while their panel is in the group."""
+    known_tips: list[str] = field(default_factory=list)
     timeouts: int = 0
     timeouts_in_a_row: int = 0
     votes_to_stop: bool = False
     departure: MoveCause | None = None
+    last_card: Card | None = None
+    """The card that they went out with."""
+    pays_walkover: bool | None = None
+    """For a leaver, once it is known: whether a walkover earns the others points for them."""
 
 
 @dataclass(slots=True)
@@ -66,6 +77,8 @@ class Lobby:
     invited: list[Person] = field(default_factory=list)
     banned: list[int] = field(default_factory=list)
     """Those removed from it. This lasts as long as the lobby, even for someone forgotten."""
+    changed_at: float | None = None
+    """When its rules or clock last changed while a guest was seated."""
 
 
 @dataclass(slots=True)
@@ -81,6 +94,7 @@ class Dealt:
 class Running(Dealt):
     kind: ClassVar = "running"
     clock: TurnClock
+    turn_began_at: float
     drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict, repr=False)
     """By seat, the cards drawn since that seat last played."""
     choosing: Card | None = field(default=None, repr=False)
@@ -121,6 +135,10 @@ class Table:
     state: Lobby | Running | Closed
     seats: list[Seat] = field(default_factory=list)
     delivery: Delivery = field(default_factory=Delivery)
+    choices: dict[Option, str] = field(default_factory=dict)
+    """What its hosts chose over the group's defaults."""
+    is_guided: bool = False
+    """It is the guided first game, and has kept to its script."""
     revision: int = 0
     """How many times it has been stored."""
 
@@ -142,6 +160,10 @@ class Table:
     @property
     def is_practice(self) -> bool:
         return any(seat.level for seat in self.seats)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.language, self.turn_seconds, self.rules)
 
     @property
     def dealt(self) -> Dealt | None:
@@ -169,8 +191,9 @@ class Table:
 
     @property
     def voters(self) -> list[Seat]:
-        """Those whose agreement stops the game."""
-        return [seat for seat in self.people_holding_cards if not seat.timeouts_in_a_row]
+        """Those whose agreement stops the game: all but those who are away."""
+        people = self.people_holding_cards
+        return [s for s in people if s.votes_to_stop or s.timeouts_in_a_row < TIMEOUTS_TO_BE_AWAY]
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -194,15 +217,17 @@ class Table:
     def number_of(self, seat: Seat) -> int:
         return next(number for number, other in enumerate(self.seats) if other is seat)
 
-    def slot_of(self, person_id: int | None) -> Slot | None:
-        """A person's panel, or the public message for `None`."""
-        if person_id is None:
+    def slot_of(self, key: SlotKey) -> Slot | None:
+        if key.person_id is None:
             return self.delivery.public
-        return seat.panel if (seat := self.seat_of(person_id)) else None
+        if seat := self.seat_of(key.person_id):
+            return seat.notice if key.is_notice else seat.panel
+        return None
 
     def people_ids(self) -> set[int]:
         """Every Telegram user that this table names."""
-        ids = {seat.person.id for seat in self.seats}
+        ids = {*(seat.person.id for seat in self.seats), *self.delivery.mentions}
+        ids.update(old.receiver_id or old.chat_id for old in self.delivery.messages_to_delete)
         if isinstance(self.state, Lobby):
             ids.update([person.id for person in self.state.invited], self.state.banned)
         return {person_id for person_id in ids if person_id > 0}
@@ -213,3 +238,4 @@ class Table:
             is_computer = self.seats[self.state.game.turn].level
             is_paused = self.delivery.public.unreachable and not is_computer
             self.state.clock = Paused(now) if is_paused else AwaitingScreen(now)
+            self.state.turn_began_at = now

@@ -14,6 +14,8 @@ class AwaitingScreen:
 class Ticking:
     since: float
     reminded: bool = False
+    warned: bool = False
+    """On a slow clock, a second mention comes shortly before the time is up."""
 
 
 @dataclass(frozen=True, slots=True)

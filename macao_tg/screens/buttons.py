@@ -8,6 +8,7 @@ from engine.cards import Card, parse_card
 from engine.moves import Draw, Play, parse_move
 from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Menu
+from macao_tg.model.setup import Option
 from macao_tg.model.standings import Board
 from macao_tg.screens.button_data import ButtonData, TableButton
 
@@ -19,6 +20,7 @@ def _play_or_draw(notation: str) -> Play | Draw:
 
 
 MoveField = Annotated[Play | Draw, PlainValidator(_play_or_draw)]
+RulesPage = Literal["basics", "cards", "debts", "points"]
 CardField = Annotated[Card, PlainValidator(parse_card)]
 
 
@@ -59,6 +61,24 @@ class Scores(TableButton, code="scores"): ...
 
 
 class SendRecord(TableButton, code="record"): ...
+
+
+class Learn(ButtonData, code="learn"): ...
+
+
+class Home(ButtonData, code="home"): ...
+
+
+class PlayHere(TableButton, code="here"): ...
+
+
+class Hint(TableButton, code="hint"): ...
+
+
+class ShowOptions(TableButton, code="options"): ...
+
+
+class UseDefaults(TableButton, code="defaults"): ...
 
 
 class ShowRules(TableButton, code="rules"):
@@ -115,8 +135,45 @@ class Vote(TableButton, code="vote"):
     to_stop: bool
 
 
-class Remove(TableButton, code="remove"):
+class Unseat(TableButton, code="unseat"):
+    """It removes someone from a lobby, and does nothing after the deal."""
+
     person_id: int
+
+
+class Expel(TableButton, code="expel"):
+    person_id: int
+
+
+class Remove(TableButton, code="remove"):
+    """No longer sent. It does not say whether it was offered before the deal or after."""
+
+    person_id: int
+
+
+class KeepOut(ButtonData, code="keepout"):
+    person_id: int
+
+
+class LetBack(ButtonData, code="letback"):
+    person_hash: str
+
+
+class SetNotice(TableButton, code="notice"):
+    is_on: bool
+
+
+class ShowRulesPage(TableButton, code="page"):
+    page: RulesPage
+
+
+class SetLanguage(ButtonData, code="language"):
+    language: str
+
+
+class Choose(TableButton, code="option"):
+    option: Option
+    value: str
 
 
 class ShowBoard(ButtonData, code="board"):
@@ -124,11 +181,9 @@ class ShowBoard(ButtonData, code="board"):
     page: Annotated[int, Field(ge=0, le=10_000)]
 
 
-Setting = Literal["language", "clock", "preset", "colour", "spare", "private"]
-
-
 class Set(ButtonData, code="set"):
-    setting: Setting
+    setting: str
+    """An `Option`, or a setting that no single game has."""
     value: str
 
 

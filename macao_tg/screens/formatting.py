@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from babel.lists import format_list
 
-from engine.cards import FULL_DECK, JOKER, RANKS, SUITS, Card, in_deck_order
+from engine.cards import FULL_DECK, JOKER, PLAIN_DECK, RANKS, SUITS, Card, in_deck_order
 from engine.presets import Preset
 from engine.rules import Rules
+from macao_tg.model.deadlines import LATEST_REMINDER_SECONDS, WARNING_SECONDS_LEFT
+from macao_tg.model.scene import Scene
 from macao_tg.screens.language import Translator, phrase
 
 # The red suits ask for their coloured emoji (U+FE0F). The black ones ask for the text's own colour
@@ -24,9 +26,8 @@ PRESET_NAMES = {
     Preset.BLACK_KINGS: phrase("Black Kings"),
     Preset.SEPTAR: phrase("Șeptar"),
 }
-FACES: dict[str, str] = {
-    card: "🃏" if card.rank == JOKER else card.rank + SUIT_SIGNS[card.suit] for card in FULL_DECK
-}
+FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLAIN_DECK}
+FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
 BY_RANK = {rank: [card for card in FULL_DECK if card.rank == rank] for rank in (*RANKS, JOKER)}
 
 _ANY_OF_RANK = {
@@ -40,18 +41,13 @@ _ANY_OF_RANK = {
 _ONE_LINE_HAND = 9
 
 
-def face(card: str, rules: Rules) -> str:
-    """A card as players see it. The red Joker is marked where it differs from the black."""
-    return "🃏🔴" if card == "XR" and rules.preset is Preset.SEPTAR else FACES[card]
-
-
-def faces(cards: Iterable[str], rules: Rules) -> str:
-    return " ".join(face(card, rules) for card in cards)
+def faces(cards: Iterable[str]) -> str:
+    return " ".join(FACES[card] for card in cards)
 
 
 # A move changes one hand, but every hand is drawn again.
 @lru_cache(maxsize=4096)
-def hand_by_suit(hand: tuple[Card, ...], rules: Rules) -> str:
+def hand_by_suit(hand: tuple[Card, ...]) -> str:
     ranks: dict[str, list[str]] = {suit: [] for suit in SUITS}
     jokers = []
     for card in in_deck_order(hand):
@@ -61,7 +57,7 @@ def hand_by_suit(hand: tuple[Card, ...], rules: Rules) -> str:
             ranks[card.suit].append(card.rank)
     groups = [f"{SUIT_SIGNS[suit]} <b>{' '.join(held)}</b>" for suit, held in ranks.items() if held]
     if jokers:
-        groups.append(faces(jokers, rules))
+        groups.append(faces(jokers))
     return ("   " if len(hand) <= _ONE_LINE_HAND else "\n").join(groups)
 
 
@@ -69,9 +65,7 @@ def any_of_rank(t: Translator, rank: str) -> str:
     return t(_ANY_OF_RANK[rank]) if rank in _ANY_OF_RANK else t("a {rank}", rank=rank)
 
 
-def kinds(
-    t: Translator, cards: Collection[Card], rules: Rules, top: str | None = None
-) -> list[str]:
+def kinds(t: Translator, cards: Collection[Card], top: str | None = None) -> list[str]:
     """A set of cards in few words: a whole rank by name, and the rest one by one."""
     whole, single = [], []
     for rank in sorted({card.rank for card in cards}, key=list(BY_RANK).index):
@@ -80,7 +74,7 @@ def kinds(
         if present == of_rank:
             whole.append(any_of_rank(t, rank))
         else:
-            single += [face(card, rules) for card in present]
+            single += [FACES[card] for card in present]
     return whole + single
 
 
@@ -100,7 +94,33 @@ def signed(points: int) -> str:
 def duration(t: Translator, seconds: int) -> str:
     if seconds >= 86_400:
         return t.plural("{n} day", "{n} days", seconds // 86_400)
+    if seconds >= 3600:
+        return f"{round(seconds / 3600)} h"
     return f"{seconds // 60} min" if seconds >= 120 else f"{seconds} s"
+
+
+def time_left(t: Translator, scene: Scene) -> str:
+    """Apps count it down by themselves. Older ones show the text inside the tag."""
+    seconds = scene.turn_seconds
+    if scene.warned:
+        seconds = WARNING_SECONDS_LEFT[seconds]
+    elif scene.reminded:
+        seconds -= min(seconds // 3, LATEST_REMINDER_SECONDS)
+    fallback = t("in {time}", time=duration(t, seconds))
+    when = f'<tg-time unix="{scene.time_up_at}" format="r">{fallback}</tg-time>'
+    return t("⏱ ends {when}", when=when)
+
+
+def setup_line(t: Translator, scene: Scene) -> str:
+    rules = scene.rules
+    parts = [
+        t("Quick game") if rules.quick else t("Full game"),
+        t("Jokers on") if rules.jokers else t("Jokers off"),
+        *house_rules(t, rules),
+        t("{time} a turn", time=duration(t, scene.turn_seconds)),
+    ]
+    line = " · ".join(parts)
+    return t("❗ <b>Changed:</b> {rules}", rules=line) if scene.has_changed else line
 
 
 def house_rules(t: Translator, rules: Rules) -> list[str]:

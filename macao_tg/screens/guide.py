@@ -4,8 +4,8 @@ from macao_tg.model.messages import Button, Screen
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.keyboards import keyboard
-from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.names import LEVEL_NAMES
+from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
+from macao_tg.screens.private_chat import welcome
 
 GROUP_MENU = {
     "new": phrase("Open a game"),
@@ -18,6 +18,7 @@ GROUP_MENU = {
     "leave": phrase("Leave the game"),
     "stop": phrase("Vote to stop the game"),
     "remove": phrase("Remove a player"),
+    "keepout": phrase("Keep someone out of the games (admins)"),
     "settings": phrase("Language, clock and house rules"),
     "privacy": phrase("What is stored about me"),
     "forgetme": phrase("Erase my name and id"),
@@ -26,7 +27,7 @@ GROUP_MENU = {
 PRIVATE_MENU = {
     command: description
     for command, description in GROUP_MENU.items()
-    if command not in ("table", "scores", "remove")
+    if command not in ("table", "scores", "remove", "keepout")
 } | {"new": phrase("Play the computer"), "settings": phrase("Language and house rules")}
 
 
@@ -37,46 +38,54 @@ def greeting(t: Translator, bot_name: str) -> Screen:
         " your hand.\n\nHelp: /help@{bot}",
         bot=bot_name,
     )
-    return Screen(text, keyboard([new_game_button(t), buttons.ShowRules().button(t("Rules"))]))
-
-
-def welcome(t: Translator, bot_name: str) -> Screen:
-    text = t(
-        "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights.\n"
-        "Play the computer right now, or add me to a group and play with friends."
-    )
-    levels = [buttons.Solo(level).button(f"🤖 {t(name)}") for level, name in LEVEL_NAMES.items()]
-    add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
-    return Screen(text, keyboard(levels, [add, buttons.ShowRules().button(t("Rules"))]))
+    languages = [
+        buttons.SetLanguage(code).button(f"🌐 {name}")
+        for code, name in LANGUAGE_NAMES.items()
+        if code != t.language
+    ]
+    return Screen(text, keyboard([new_game_button(t)], [_rules_button(t), *languages]))
 
 
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
-    # In a group a bare command may never reach the bot.
-    menu, suffix = (PRIVATE_MENU, "") if in_private else (GROUP_MENU, f"@{bot_name}")
+    if in_private:
+        menu, suffix, keys = PRIVATE_MENU, "", welcome(t, bot_name).keyboard
+        how = t(
+            "Pick a level below to play the computer, or let the guided game teach you. Your cards"
+            " come in one message: tap one to play it. For a game with friends, add me to a group."
+        )
+    else:
+        # In a group a bare command may never reach the bot.
+        menu, suffix = GROUP_MENU, f"@{bot_name}"
+        keys = keyboard([new_game_button(t), _rules_button(t)])
+        how = t(
+            "Open a game, tap <b>Join</b> and let the host tap <b>Start</b>. Your cards come in a"
+            " message that only you can see: tap one to play it. If that message is gone, tap"
+            " <b>My cards</b> or <b>In private chat</b> under the table."
+        )
     text = paragraphs(
+        [t("🃏 <b>How to play</b>"), t("Be the first to get rid of your cards."), how],
         t(
-            "🃏 <b>How to play</b>\n"
-            "In a group, open a game, tap <b>Join</b> and let the host tap <b>Start</b>. Your cards"
-            " come in a message that only you can see: tap one to play it. If that message is gone,"
-            " tap <b>My cards</b> or <b>In private chat</b> under the table."
+            "On a card's button, +2 is what the next player must draw, 🚫 makes them lose a turn,"
+            " 🛡 stops an attack, and … means that you choose a suit or a rank next."
         ),
         [f"/{command}{suffix} · {t(what)}" for command, what in menu.items() if command != "help"],
     )
-    first = welcome(t, bot_name) if in_private else greeting(t, bot_name)
-    return Screen(text, first.keyboard)
+    return Screen(text, keys)
 
 
 def privacy_screen(t: Translator, forget_command: str) -> Screen:
     return Screen(
         t(
             "🔒 <b>What I store</b>\n"
-            "• Your Telegram id and name (with your surname or username), and where you like your"
-            " cards shown.\n"
+            "• Your Telegram id and name (with your surname or username), where you like your"
+            " cards shown, the tips that you have seen, and your options as a host.\n"
             "• The games you played: cards, moves, points and rating.\n"
             "• Each chat's id, title and settings.\n\n"
             "I keep no chat messages. Your cards are shown only to you; when a game is over, its"
             " players can download its record.\n\n"
-            "{command} erases your name and id. The others keep their results. Messages already"
+            "{command} erases your name and id. The others keep their results. Two things outlive"
+            " it, as a keyed hash of your id: that a group's admins keep you out of its games, and,"
+            " until midnight, that you left a game. Messages already"
             " sent, and backups that the bot's operator has made, are not changed.",
             command=forget_command,
         )
@@ -85,3 +94,7 @@ def privacy_screen(t: Translator, forget_command: str) -> Screen:
 
 def new_game_button(t: Translator) -> Button:
     return buttons.NewGame().button(t("🃏 New game"), "primary")
+
+
+def _rules_button(t: Translator) -> Button:
+    return buttons.ShowRules().button(t("Rules"))

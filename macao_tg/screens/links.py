@@ -8,6 +8,9 @@ class Link(StrEnum):
     """What follows `?start=`, before a table's id."""
 
     CARDS = "cards"
+    """The person chose private chat, so that is remembered."""
+    CARDS_THIS_GAME = "hand"
+    NOTICE = "notice"
     RECORD = "record"
 
 

@@ -6,11 +6,11 @@ from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import StopReason
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import duration, house_rules, paragraphs
+from macao_tg.screens.formatting import paragraphs, setup_line
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import Translator
-from macao_tg.screens.names import LEVEL_NAMES, names_of, with_mentions
+from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
 
 # A full game's median length over a quick one's, by seats: see `macao-tg arena --lengths`.
 TIMES_LONGER = {
@@ -22,24 +22,18 @@ TIMES_LONGER = {
 
 def lobby(t: Translator, scene: Scene) -> Screen:
     names, rules = with_mentions(scene), scene.rules
-    seated = [names[seat.person.id] for seat in scene.seats]
+    seated = [with_level(t, seat, names[seat.person.id]) for seat in scene.seats]
     if seated:
         seated[0] = t("{name} (host)", name=seated[0])
     seated_ids = {seat.person.id for seat in scene.seats}
     awaited = [names[guest.id] for guest in scene.invited if guest.id not in seated_ids]
-    options = [
-        t("Quick game") if rules.quick else t("Full game"),
-        t("Jokers on") if rules.jokers else t("Jokers off"),
-        *house_rules(t, rules),
-        t("{time} a turn", time=duration(t, scene.turn_seconds)),
-    ]
     text = paragraphs(
         [
             t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=len(seated), seats=MAX_SEATS),
             ", ".join(seated),
             t("Invited: {names}", names=", ".join(awaited)) if awaited else "",
         ],
-        [" · ".join(options), f"<i>{_length(t, len(seated), TIMES_LONGER[rules.preset])}</i>"],
+        [setup_line(t, scene), f"<i>{_length(t, len(seated), TIMES_LONGER[rules.preset])}</i>"],
         t("Practice: a game with a computer does not count in the standings.")
         if scene.is_practice
         else "",
@@ -105,7 +99,11 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
             buttons.SetJokers(table, not rules.jokers).button(switch(t("Jokers"), rules.jokers)),
         ],
         computers if len(scene.seats) < MAX_SEATS else [],
-        [*([remove] if len(scene.seats) > 1 else []), buttons.Cancel(table).button(t("Cancel"))],
+        [
+            buttons.ShowOptions(table).button(t("⚙️ Options")),
+            *([remove] if len(scene.seats) > 1 else []),
+            buttons.Cancel(table).button(t("Cancel")),
+        ],
         [
             buttons.Start(table).button(t("Start"), "success"),
             buttons.ToPrivate(table).button(t("In private chat")),

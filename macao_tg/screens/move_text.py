@@ -6,11 +6,12 @@ from functools import lru_cache
 from engine.cards import SUITS, Card
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
-from engine.rules import Rules
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import LoggedMove, MoveCause
-from macao_tg.screens.formatting import SUIT_SIGNS, any_of_rank, face
+from macao_tg.screens.formatting import FACES, SUIT_SIGNS, any_of_rank
 from macao_tg.screens.language import Translator, phrase
+
+BIG_HIT = 5
 
 _PLAYS = {
     Happened.PLAYED: phrase("{name} played {card}"),
@@ -36,12 +37,12 @@ def on_the_table(t: Translator, scene: Scene) -> str:
     cards = scene.cards
     if not cards.discards:
         return t("The table is empty")
-    return _top_card(t, scene.rules, cards.discards[-1], cards.duty)
+    return _top_card(t, cards.discards[-1], cards.duty)
 
 
 @lru_cache(maxsize=1024)
-def _top_card(t: Translator, rules: Rules, top: Card, duty: Duty) -> str:
-    parts = [t("On the table <b>{card}</b>", card=face(top, rules))]
+def _top_card(t: Translator, top: Card, duty: Duty) -> str:
+    parts = [t("On the table <b>{card}</b>", card=FACES[top])]
     if isinstance(duty, Match | Debt) and duty.suit != top.suit:
         parts.append(t("suit is now {suit}", suit=SUIT_SIGNS[duty.suit]))
     if isinstance(duty, Demand):
@@ -63,7 +64,7 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
     seated = tuple([names[seat.person.id] for seat in scene.seats])
-    return [_move(t, scene.rules, seated, move) for move in scene.log[-count:]]
+    return [_move(t, seated, move) for move in scene.log[-count:]]
 
 
 def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -76,15 +77,15 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 # Each move is told on every screen of its table, for a whole round.
 @lru_cache(maxsize=4096)
-def _move(t: Translator, rules: Rules, seated: tuple[str, ...], move: LoggedMove) -> str:
-    told = " · ".join(_event(t, rules, seated[e.seat], e, move.cause) for e in move.events)
+def _move(t: Translator, seated: tuple[str, ...], move: LoggedMove) -> str:
+    told = " · ".join(_event(t, seated[e.seat], e, move.cause) for e in move.events)
     timed_out = move.cause is MoveCause.TIMEOUT and move.events[0].what is not Happened.LEFT
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 
 
-def _event(t: Translator, rules: Rules, name: str, event: Event, cause: MoveCause) -> str:
+def _event(t: Translator, name: str, event: Event, cause: MoveCause) -> str:
     if event.card:
-        played = t(_PLAYS[event.what], name=name, card=face(event.card, rules))
+        played = t(_PLAYS[event.what], name=name, card=FACES[event.card])
         if event.choice in SUITS:
             return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
         if event.choice:
@@ -95,5 +96,12 @@ def _event(t: Translator, rules: Rules, name: str, event: Event, cause: MoveCaus
     if event.what is Happened.DREW:
         if not event.cards_drawn:
             return t("{name} had nothing to draw", name=name)
+        if event.cards_drawn >= BIG_HIT:
+            return t.plural(
+                "💥 <b>{name} drew a card!</b>",
+                "💥 <b>{name} drew {n} cards!</b>",
+                event.cards_drawn,
+                name=name,
+            )
         return t.plural("{name} drew a card", "{name} drew {n} cards", event.cards_drawn, name=name)
     return t(DEPARTURES[cause] if event.what is Happened.LEFT else _OUTCOMES[event.what], name=name)

@@ -10,6 +10,7 @@ from html import escape
 from macao_tg.computer.levels import Level
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
+from macao_tg.model.table import Seat
 from macao_tg.screens.language import Translator, phrase, translator
 
 LONGEST_NAME = 20
@@ -71,6 +72,10 @@ def with_mentions(scene: Scene) -> dict[int, str]:
     }
 
 
+def with_level(t: Translator, seat: Seat, name: str) -> str:
+    return f"{name} ({t(LEVEL_NAMES[seat.level])})" if seat.level and seat.person.name else name
+
+
 def mention(person_id: int, name: str) -> str:
     return f'<a href="tg://user?id={person_id}">{name}</a>'
 
@@ -99,5 +104,5 @@ def _names(language: str, people: tuple[tuple[Person, Level | None], ...]) -> Ma
 
 def _first_name(t: Translator, person: Person, level: Level | None) -> str:
     if level:
-        return f"🤖 {t(LEVEL_NAMES[level])}"
+        return f"🤖 {person.name or t(LEVEL_NAMES[level])}"
     return tidy(person.name) or (t("Player") if person.id > 0 else t("Former player"))

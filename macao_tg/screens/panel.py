@@ -7,31 +7,41 @@ from engine.cards import in_deck_order
 from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
-from engine.scoring import WORST_FINE
+from engine.scoring import SEATS_FOR_THIRD_OUT, WORST_FINE
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase, Seat
-from macao_tg.screens import move_text
+from macao_tg.model.table import MoveCause, Phase, Seat
+from macao_tg.screens import move_text, teaching
 from macao_tg.screens.formatting import (
+    FACES,
     SUIT_SIGNS,
     any_of_rank,
-    duration,
     either,
-    face,
     faces,
     hand_by_suit,
     kinds,
     paragraphs,
+    setup_line,
     signed,
+    time_left,
 )
-from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.names import names_of, title_html
 from macao_tg.screens.panel_keys import panel_keyboard
+from macao_tg.screens.private_chat import way_on
 from macao_tg.screens.result import result, result_text
 
 # Telegram refuses a longer edit of an ephemeral message.
 LONGEST_PANEL = 1024
+
+_GONE = {
+    MoveCause.PLAYER: phrase("You left the game."),
+    MoveCause.TIMEOUT: phrase("You missed three turns in a row, so you are out of this game."),
+    MoveCause.REMOVED: phrase("You were removed from this game."),
+    MoveCause.LEFT_GROUP: phrase("You left the group, and so the game."),
+}
 
 
 def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = False) -> Panel:
@@ -42,21 +52,30 @@ def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = Fal
 def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> Screen:
     t = translator(scene.language)
     where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
+    last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.departure and scene.phase is Phase.PLAYING:
-        return Screen(where + t("You are no longer in this game."))
+        fine = signed(-WORST_FINE)
+        text = t(
+            "{why} That costs {fine} points. You can join the next one.",
+            why=t(_GONE[me.departure]),
+            fine=fine,
+        )
+        return Screen(where + text, last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
-        return Screen(
-            _playing(t, scene, me, where, shared_budget and not me.panel.in_private), keys
-        )
+        is_slow = shared_budget and not me.panel.in_private
+        return Screen(_playing(t, scene, me, where, is_slow), keys)
     if scene.phase is Phase.LOBBY:
-        return Screen(where + t("You have a seat. Your cards will appear here at the deal."), keys)
+        seated = t("You have a seat. Your cards will appear here at the deal.")
+        return Screen(
+            paragraphs([where + seated, setup_line(t, scene) if scene.has_changed else ""]), keys
+        )
     if scene.view is None:
-        return Screen(where + t("🃏 This lobby was closed."))
+        return Screen(where + t("🃏 This lobby was closed."), last_keys)
     if scene.is_solo:
         return result(t, scene._replace(mentions=()))
     if me.panel.in_private:
-        return Screen(where + result_text(t, scene, names_of(scene)))
+        return Screen(where + result_text(t, scene, names_of(scene)), last_keys)
     return Screen(_my_result(t, scene))
 
 
@@ -75,18 +94,20 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: b
     elif scene.is_solo:
         heading = t("🟢 <b>Your turn</b>")
     else:
-        heading = t("🟢 <b>Your turn</b>") + f" · ⏱ {duration(t, scene.turn_seconds)}"
+        heading = t("🟢 <b>Your turn</b>") + f" · {time_left(t, scene)}"
     top = [where + heading, move_text.hand_sizes(t, scene, names)]
     position = move_text.on_the_table(t, scene)
     drawn = ""
     if scene.drawn and cards.hand:
-        drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn), scene.rules))
+        drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn)))
     hand = [
-        hand_by_suit(cards.hand, scene.rules) or t("🎉 You are out! The others play on."),
+        hand_by_suit(cards.hand) or t("🎉 You are out! The others play on."),
         drawn and f"📥 {drawn}",
     ]
     advice = _advice(t, scene, me, is_my_turn)
+    is_choosing_a_card = is_my_turn and not (scene.choosing or me.panel.menu or scene.is_guided)
     notes = [
+        *(teaching.new_tips(t, scene, me) if is_choosing_a_card else []),
         move_text.votes(t, scene, names),
         t("🐢 Private chat is faster: see <b>More</b>.") if shared_budget else "",
     ]
@@ -94,12 +115,12 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: b
     moves = move_text.last_moves(t, scene, names, sum(map(bool, cards.hand_sizes)))
     while True:
         text = paragraphs(top, moves, [position, advice], hand, notes)
-        if not (moves or notes) or _fits(text):
+        if not (moves or notes) or fits_ephemeral_edit(text):
             return text
         moves, notes = moves[1:], notes if moves else []
 
 
-def _fits(html: str) -> bool:
+def fits_ephemeral_edit(html: str) -> bool:
     """Telegram counts UTF-16 units, after parsing the markup."""
     if len(html) * 2 <= LONGEST_PANEL:
         return True
@@ -109,14 +130,28 @@ def _fits(html: str) -> bool:
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
     if me.panel.menu is Menu.LEAVE:
         return f"<b>{leave_warning(t)}</b>"
+    if me.panel.menu is Menu.STOP:
+        return t("<b>Stop this game?</b> It cannot be taken up again.")
     if not is_my_turn:
         return ""
     if scene.choosing:
-        card = face(scene.choosing, scene.rules)
+        card = FACES[scene.choosing]
         if rulebook(scene.rules).effects[scene.choosing].wild:
             return t("<b>Name a suit</b> for your {card}.", card=card)
         return t("<b>Ask for a rank</b> with your {card}.", card=card)
+    if scene.is_guided:
+        return "\n" + teaching.lesson(t, scene)
+    if _could_go_out_third(scene):
+        warning = t("⚠️ <b>Going out third costs 10 points.</b> You may draw instead.")
+        return f"{_what_fits(t, scene)}\n{warning}"
     return _what_fits(t, scene)
+
+
+def _could_go_out_third(scene: Scene) -> bool:
+    cards = scene.cards
+    is_penalised = scene.rules.third_out_loses and len(scene.seats) >= SEATS_FOR_THIRD_OUT
+    can_go_out = len(cards.hand) == 1 and cards.hand[0] in playable(cards)
+    return is_penalised and len(cards.out) == 2 and can_go_out
 
 
 def _what_fits(t: Translator, scene: Scene) -> str:
@@ -124,7 +159,7 @@ def _what_fits(t: Translator, scene: Scene) -> str:
     cards, duty, allowed = scene.cards, scene.cards.duty, playable(scene.cards)
     can_play = any(card in allowed for card in cards.hand)
     if isinstance(duty, Debt):
-        answers = either(t, kinds(t, allowed, scene.rules, cards.discards[-1]))
+        answers = either(t, kinds(t, allowed, cards.discards[-1]))
         if can_play:
             return t("Only {cards} answers.", cards=answers)
         return t("Only {cards} answers, so you must draw.", cards=answers)
@@ -133,7 +168,7 @@ def _what_fits(t: Translator, scene: Scene) -> str:
     elif isinstance(duty, Match):
         effects = rulebook(scene.rules).effects
         others = [c for c in allowed if c.rank == cards.discards[-1].rank or effects[c].wild]
-        wanted = [SUIT_SIGNS[duty.suit], *kinds(t, others, scene.rules)]
+        wanted = [SUIT_SIGNS[duty.suit], *kinds(t, others)]
     else:
         return t("Open with any card.")
     if can_play:

@@ -8,12 +8,13 @@ from engine.presets import Answer
 from engine.rules import rulebook
 from engine.scoring import WORST_FINE
 from macao_tg.model.delivery import Menu
+from macao_tg.model.guided import scripted_moves
 from macao_tg.model.messages import Button, Keyboard
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import SUIT_NAMES, SUIT_SIGNS, face, signed
-from macao_tg.screens.keyboards import in_rows, keyboard
+from macao_tg.screens.formatting import FACES, SUIT_NAMES, SUIT_SIGNS, signed
+from macao_tg.screens.keyboards import in_rows, keyboard, switch
 from macao_tg.screens.language import Translator
 
 CARDS_IN_A_ROW = 4
@@ -26,6 +27,9 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         return ()
     if me.panel.menu is Menu.LEAVE:
         return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
+    if me.panel.menu is Menu.STOP:
+        stop = buttons.Vote(scene.table_id, to_stop=True).button(t("Yes, stop"), "danger")
+        return keyboard([_back(t, scene)], [stop])
     if me.panel.menu is Menu.MORE:
         return _more(t, scene, me, private_only)
     if scene.choosing:
@@ -34,11 +38,14 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     moves = legal_moves(scene.cards)
     if not moves:
         return ((more,),)
+    if scene.is_guided:
+        moves = scripted_moves(scene.cards)
+    can_hint = scene.is_practice and not scene.is_guided
     cards = in_deck_order(tuple({move.card for move in moves if isinstance(move, Play)}))
     return keyboard(
         *in_rows([_card(scene, card) for card in cards], CARDS_IN_A_ROW),
         [_draw(t, scene, is_forced=not cards)] if DRAW in moves else [],
-        [more],
+        [*([buttons.Hint(scene.table_id).button(t("💡 Hint"))] if can_hint else []), more],
     )
 
 
@@ -48,7 +55,7 @@ def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
 
 
 def _card(scene: Scene, card: Card) -> Button:
-    book, cards, label = rulebook(scene.rules), scene.cards, face(card, scene.rules)
+    book, cards, label = rulebook(scene.rules), scene.cards, FACES[card]
     effect = book.effects[card]
     if isinstance(cards.duty, Debt) and book.answers[cards.discards[-1]][card] is not Answer.STACK:
         label += " 🛡"
@@ -84,15 +91,19 @@ def _choices(t: Translator, scene: Scene, card: Card) -> Keyboard:
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:
     table = scene.table_id
-    if me.votes_to_stop:
-        vote = buttons.Vote(table, to_stop=False).button(t("Play on"))
+    if scene.is_solo:
+        stop = buttons.OpenMenu(table, Menu.STOP).button(t("🛑 Stop"))
+    elif me.votes_to_stop:
+        stop = buttons.Vote(table, to_stop=False).button(t("Play on"))
     else:
-        vote = buttons.Vote(table, to_stop=True).button(
-            t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
-        )
+        stop = buttons.Vote(table, to_stop=True).button(t("🛑 Vote to stop"))
+    notice = buttons.SetNotice(table, not me.notice)
     return keyboard(
         [*_route(t, scene, me, private_only), buttons.ShowRules(table).button(t("Rules"))],
-        [vote, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
+        []
+        if me.panel.in_private
+        else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
+        [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
         [_back(t, scene)],
     )
 

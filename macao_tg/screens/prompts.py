@@ -1,13 +1,15 @@
 """Short messages that ask for one tap."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import unescape
 
+from engine.scoring import WORST_FINE
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
+from macao_tg.screens.formatting import paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import names_among, names_of, title_html
@@ -48,19 +50,38 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
-    names = names_of(scene)
-    names_to_tap = [
-        buttons.Remove(scene.table_id, seat.person.id).button(
-            f"✖ {unescape(names[seat.person.id])}"
+    names, fine = names_of(scene), signed(-WORST_FINE)
+    if scene.phase is Phase.LOBBY:
+        text, cost = t("Remove whom? They cannot join this game again."), ""
+    else:
+        text = t(
+            "Remove whom? It counts as leaving the game, which costs {fine} points.", fine=fine
         )
+        cost = f" ({fine})"
+    kind = buttons.Unseat if scene.phase is Phase.LOBBY else buttons.Expel
+    choices = [
+        kind(scene.table_id, seat.person.id).button(f"✖ {unescape(names[seat.person.id])}{cost}")
         for seat in seats
     ]
-    if scene.phase is Phase.LOBBY:
-        text = t("Remove whom? They cannot join this game again.")
-    else:
-        text = t("Remove whom? It counts as leaving the game.")
-    return Screen(text, keyboard(*in_rows(names_to_tap, 2), [_dismiss(t, asker_id)]))
+    return Screen(text, keyboard(*in_rows(choices, 2), [_dismiss(t, asker_id)]))
 
 
 def _dismiss(t: Translator, owner_id: int) -> Button:
     return buttons.Dismiss(owner_id).button(t("Never mind"))
+
+
+def kept_out(t: Translator, barred: Mapping[str, Person], recent: Sequence[Person]) -> Screen:
+    """`barred` is by hash."""
+    names = names_among(t, [*barred.values(), *recent])
+    text = paragraphs(
+        t("🚷 <b>Kept out of this group's games</b>"),
+        ", ".join(names[person.id] for person in barred.values()) or t("Nobody."),
+        t(
+            "Admins: tap ✖ to keep someone out, or ↩ to let them back. For someone who is not"
+            " listed, send this command as a reply to a message of theirs."
+        ),
+    )
+    back = [buttons.LetBack(h).button(f"↩ {unescape(names[p.id])}") for h, p in barred.items()]
+    out = [buttons.KeepOut(p.id).button(f"✖ {unescape(names[p.id])}") for p in recent]
+    done = buttons.Dismiss(0).button(t("Done"))
+    return Screen(text, keyboard(*in_rows(back, 2), *in_rows(out, 2), [done]))

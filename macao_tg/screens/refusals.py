@@ -23,15 +23,23 @@ SENTENCES: dict[Reason, str] = {
     Refusal.HOST_ONLY: phrase("Only the host can do that, or any player after two minutes."),
     Refusal.TOO_FEW: phrase("Macao needs two players. Wait for a friend, or add a computer."),
     Refusal.STALE: phrase("The game has moved on since that button. Nothing was played."),
-    Refusal.NO_VOTE: phrase("You missed your last turn. Make a move first, then you can vote."),
+    Refusal.TOO_LATE: phrase("That question was for the lobby. Nobody was removed."),
     Refusal.MAY_NOT_REMOVE: phrase(
         "The host can remove a player from the lobby, or after their second timeout. An admin who"
         " is not playing can at any time."
     ),
     Refusal.ALREADY_GONE: phrase("There is no such player to remove."),
     Refusal.MAY_NOT_CONFIGURE: phrase(
-        "Only a group admin or the current host can change settings."
+        "Only admins set the group's defaults. A host can change their own game under Options."
     ),
+    Refusal.MAY_NOT_SET_LANGUAGE: phrase("An admin has set this group's language."),
+    Refusal.SLOW_CLOCK: phrase("An admin must first allow the slow clocks, in the settings."),
+    Refusal.RULES_JUST_CHANGED: phrase(
+        "The rules have just changed. Give the others a few seconds to see that."
+    ),
+    Refusal.ADMIN_ONLY: phrase("Only a group's admins can do that."),
+    Refusal.KEPT_OUT: phrase("This group's admins keep you out of its games."),
+    Refusal.NOT_PRACTICE: phrase("Hints are for games against the computer."),
     Refusal.NOT_YOUR_BUTTON: phrase("That button is for someone else."),
     Refusal.NOT_YOUR_RECORD: phrase(
         "A record shows every hand, so only that game's players get it."

@@ -8,10 +8,10 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import MoveCause, Phase, StopReason
 from macao_tg.screens import buttons, move_text
-from macao_tg.screens.formatting import card_count, paragraphs, signed
+from macao_tg.screens.formatting import FACES, card_count, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.names import names_of, with_mentions
+from macao_tg.screens.names import names_of, with_level, with_mentions
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -20,6 +20,7 @@ _STOP_REASONS = {
     StopReason.BY_ADMIN: phrase("An admin stopped the game."),
     StopReason.CALLED_OFF: phrase("The game was called off."),
     StopReason.IDLE: phrase("Nobody was playing any more."),
+    StopReason.GAVE_WAY: phrase("This practice game was left waiting, and made way for a new one."),
     StopReason.NO_PEOPLE: phrase("Only computers had cards left."),
 }
 _ENDINGS = {
@@ -37,51 +38,86 @@ _DEPARTURES = {
 
 def result(t: Translator, scene: Scene) -> Screen:
     rematch = buttons.Rematch(scene.table_id).button(t("🔁 Rematch"), "primary")
-    scores = [] if scene.is_solo else [buttons.Scores(scene.table_id).button(t("🏆 Scores"))]
-    return Screen(result_text(t, scene, with_mentions(scene)), keyboard([*scores, rematch]))
+    if scene.is_solo:
+        other = buttons.Home().button(t("Another level"))
+    else:
+        other = buttons.Scores(scene.table_id).button(t("🏆 Scores"))
+    return Screen(result_text(t, scene, with_mentions(scene)), keyboard([other, rematch]))
 
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    ending = scene.cards.ending
-    if scene.stop_reason:
-        why = t(_STOP_REASONS[scene.stop_reason])
-    elif ending in _ENDINGS:
-        why = t(_ENDINGS[ending])
-    else:
-        why = move_text.last_moves(t, scene, names_of(scene), 1)[0]
     if scene.phase is Phase.CANCELLED:
         heading = t("🛑 <b>Game cancelled</b>")
-        note = t("Nobody had gone out, so only those who left are scored.")
     else:
         winner = names_of(scene)[scene.seats[scene.scores[0].seat].person.id]
         heading = t("🏁 <b>Game over: {name} wins!</b>", name=winner)
-        by_cards = ending not in (Ending.PLAYED_OUT, Ending.WALKOVER)
-        note = t("Those still holding cards are placed by fewest cards.") if by_cards else ""
     return paragraphs(
-        [heading, why],
+        [heading, _why(t, scene)],
         [_line(t, scene, score, names) for score in scene.scores],
-        [
-            note and f"<i>{note}</i>",
-            t("<i>Practice: these points do not count in the standings.</i>")
-            if scene.is_practice
-            else "",
-        ],
+        [f"<i>{note}</i>" for note in _notes(t, scene) if note],
+    )
+
+
+def _why(t: Translator, scene: Scene) -> str:
+    names, ending = names_of(scene), scene.cards.ending
+    if scene.stop_reason is StopReason.AGREED:
+        voted = [names[seat.person.id] for seat in scene.seats if seat.votes_to_stop]
+        holders = [s for s, held in zip(scene.seats, scene.cards.hand_sizes, strict=True) if held]
+        if away := [names[s.person.id] for s in holders if not (s.level or s.votes_to_stop)]:
+            who = {"names": ", ".join(voted), "away": ", ".join(away)}
+            return t("Stopped by {names}, after two missed turns by {away}.", **who)
+        if len(voted) == 1:
+            return t("{name} stopped the game.", name=voted[0])
+    if scene.stop_reason:
+        return t(_STOP_REASONS[scene.stop_reason])
+    return (
+        t(_ENDINGS[ending]) if ending in _ENDINGS else move_text.last_moves(t, scene, names, 1)[0]
     )
 
 
 def _line(t: Translator, scene: Scene, score: Score, names: Mapping[int, str]) -> str:
-    name = names[scene.seats[score.seat].person.id]
+    seat = scene.seats[score.seat]
+    medal = "" if score.loss else MEDALS.get(score.place, "")
+    name = with_level(t, seat, names[seat.person.id])
     line = f"{score.place}. {name} <b>{signed(score.points)}</b>"
-    if score.loss:
-        return f"{line} · {_reason(t, scene, score)}"
-    return f"{line} {MEDALS.get(score.place, '')}".rstrip()
+    return " · ".join(filter(None, [f"{line} {medal}".rstrip(), _how(t, scene, score)]))
 
 
-def _reason(t: Translator, scene: Scene, score: Score) -> str:
-    if departure := scene.seats[score.seat].departure:
-        return t(_DEPARTURES[departure])
+def _how(t: Translator, scene: Scene, score: Score) -> str:
+    seat, held = scene.seats[score.seat], scene.cards.hand_sizes[score.seat]
+    if seat.departure:
+        return t(_DEPARTURES[seat.departure])
     if score.loss is Loss.THIRD_OUT:
         return t("third out, which loses with 5 or 6 players")
     if score.loss is Loss.LAST_WITH_JOKER:
-        return t("last, holding a Joker")
-    return t("last, holding {cards}", cards=card_count(t, scene.cards.hand_sizes[score.seat]))
+        return t("last, holding {cards}, with a Joker", cards=card_count(t, held))
+    if score.loss:
+        return t("last, holding {cards}", cards=card_count(t, held))
+    if held:
+        return t("holding {cards}", cards=card_count(t, held))
+    return t("out with {card}", card=FACES[seat.last_card]) if seat.last_card else ""
+
+
+def _notes(t: Translator, scene: Scene) -> list[str]:
+    names, sizes = names_of(scene), [size for size in scene.cards.hand_sizes if size]
+    notes = []
+    if scene.phase is Phase.CANCELLED:
+        notes.append(t("Nobody had gone out, so only those who left are scored."))
+    elif len(sizes) > 1:
+        notes.append(t("Those still holding cards are placed by fewest cards."))
+        if len(set(sizes)) < len(sizes):
+            notes.append(t("With as many cards, whoever would have played sooner is ahead."))
+    unpaid = [names[seat.person.id] for seat in scene.seats if seat.pays_walkover is False]
+    if unpaid and scene.cards.ending is Ending.WALKOVER:
+        notes.append(
+            t(
+                "Only one walkover a day pays for each leaver, so this one pays nothing for"
+                " {names}.",
+                names=", ".join(unpaid),
+            )
+        )
+    if scene.is_guided and scene.cards.ending:
+        notes.append(t("🎓 You have met every special card. Tap Rematch for a real deal."))
+    elif scene.is_practice:
+        notes.append(t("Practice: these points do not count in the standings."))
+    return notes

@@ -2,19 +2,29 @@
 
 from engine.cards import JOKER, RANKS, Card
 from engine.presets import DEMANDABLE_RANKS, Answer, Effect
-from engine.rules import Rules, rulebook
+from engine.rules import TURNS_PER_SEAT, Rules, rulebook
 from macao_tg.model.messages import Screen
+from macao_tg.model.setup import Setup
+from macao_tg.screens import buttons
+from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.formatting import (
+    FACES,
     PRESET_NAMES,
     duration,
     either,
-    face,
     house_rules,
     kinds,
     paragraphs,
 )
+from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, phrase
 
+_PAGES: dict[RulesPage, str] = {
+    "basics": phrase("The basics"),
+    "cards": phrase("Special cards"),
+    "debts": phrase("Owing cards"),
+    "points": phrase("Points and endings"),
+}
 _ANSWERS = {
     Answer.STACK: phrase("On {tops}: {cards}"),
     Answer.BLOCK: phrase("🛡 On {tops}, {cards} blocks: the attacker draws it all."),
@@ -22,27 +32,33 @@ _ANSWERS = {
 }
 
 
-def rules_screen(t: Translator, rules: Rules, turn_seconds: int) -> Screen:
+def rules_screen(t: Translator, setup: Setup, table_id: int, page: RulesPage = "basics") -> Screen:
+    """Five lines, and the rest behind buttons. `table_id` is 0 for a chat's defaults."""
+    rules = setup.rules
     name = " · ".join(house_rules(t, rules)) or t(PRESET_NAMES[rules.preset])
-    return Screen(
-        paragraphs(
+    if page == "basics":
+        lines = [
             t("📖 <b>The rules of Macao</b> · {name}", name=name),
-            t(
-                "Be the first to get rid of your cards. On your turn play one card of the same suit"
-                " or rank as the top card, or draw one. Drawing ends your turn."
-            ),
-            [t("<b>Special cards</b>"), *_special_cards(t, rules)],
-            [
-                t("<b>Owing cards</b>"),
-                t("Draw them all, or answer: that adds to the debt and passes it on."),
-                *_answers(t, rules),
-            ],
-            [t("<b>Points</b>"), *_points(t, rules)],
-            t(
-                "⏱ You have {time} a turn, and then you draw. Three timeouts in a row is leaving.",
-                time=duration(t, turn_seconds),
-            ),
-        )
+            t("Be the first to get rid of your cards."),
+            t("Play a card of the top card's suit or rank, or draw one."),
+            t("Some cards attack, skip or change the suit."),
+            t("Going out scores points. Coming last loses them."),
+        ]
+    elif page == "cards":
+        lines = [f"📖 <b>{t(_PAGES[page])}</b>", *_special_cards(t, rules)]
+    elif page == "debts":
+        how = t("Draw them all, or answer: that adds to the debt and passes it on.")
+        lines = [f"📖 <b>{t(_PAGES[page])}</b>", how, *_answers(t, rules)]
+    else:
+        lines = [f"📖 <b>{t(_PAGES[page])}</b>", *_points(t, rules), _clock(t, setup.turn_seconds)]
+    others = [buttons.ShowRulesPage(table_id, p).button(t(_PAGES[p])) for p in _PAGES if p != page]
+    return Screen(paragraphs(lines), keyboard(*in_rows(others, 2)))
+
+
+def _clock(t: Translator, seconds: int) -> str:
+    return t(
+        "⏱ You have {time} a turn, and then you draw. Three timeouts in a row is leaving.",
+        time=duration(t, seconds),
     )
 
 
@@ -51,7 +67,7 @@ def _special_cards(t: Translator, rules: Rules) -> list[str]:
     for card, effect in rulebook(rules).effects.items():
         by_effect.setdefault(effect, []).append(card)
     del by_effect[Effect()]
-    return [f"{_listed(cards, rules)}: {_effect(t, effect)}" for effect, cards in by_effect.items()]
+    return [f"{_listed(cards)}: {_effect(t, effect)}" for effect, cards in by_effect.items()]
 
 
 def _effect(t: Translator, effect: Effect) -> str:
@@ -78,10 +94,9 @@ def _answers(t: Translator, rules: Rules) -> list[str]:
     for kind in Answer:
         for top, answers in attacks:
             if cards := [card for card, answer in answers.items() if answer is kind]:
-                groups.setdefault((kind, either(t, kinds(t, cards, rules, top))), []).append(top)
+                groups.setdefault((kind, either(t, kinds(t, cards, top))), []).append(top)
     return [
-        t(_ANSWERS[kind], tops=_listed(tops, rules), cards=cards)
-        for (kind, cards), tops in groups.items()
+        t(_ANSWERS[kind], tops=_listed(tops), cards=cards) for (kind, cards), tops in groups.items()
     ]
 
 
@@ -96,10 +111,15 @@ def _points(t: Translator, rules: Rules) -> list[str]:
         if rules.third_out_loses and not rules.quick
         else "",
         t("Leaving costs −50."),
+        t(
+            "A game also ends when the players agree, or after {turns} turns for each seat. Then"
+            " fewer cards place higher, and in a tie whoever would play sooner.",
+            turns=TURNS_PER_SEAT,
+        ),
     ]
 
 
-def _listed(cards: list[Card], rules: Rules) -> str:
+def _listed(cards: list[Card]) -> str:
     """Cards as a heading: a whole rank as its letter."""
     parts = []
     for rank in (*RANKS, JOKER):
@@ -107,5 +127,5 @@ def _listed(cards: list[Card], rules: Rules) -> str:
         if len(of_rank) == 4:
             parts.append(rank)
         else:
-            parts += dict.fromkeys(face(card, rules) for card in of_rank)
+            parts += [FACES[card] for card in of_rank]
     return f"<b>{' '.join(parts)}</b>"

@@ -1,12 +1,17 @@
-"""`/settings`."""
+"""`/settings`, which holds a chat's defaults, and a host's options for one game."""
+
+from collections.abc import Callable, Sequence
 
 from engine.presets import Preset
 from macao_tg.model.messages import Button, Screen
-from macao_tg.model.people import TURN_CLOCKS, Chat, is_private
+from macao_tg.model.people import Chat, Profile, is_private
+from macao_tg.model.setup import TURN_CLOCKS, Option, Setup
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import PRESET_NAMES, duration, paragraphs
 from macao_tg.screens.keyboards import keyboard, switch, ticked
-from macao_tg.screens.language import LANGUAGE_NAMES, phrase, translator
+from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase, translator
+
+Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
 
 _PRESETS = {
     Preset.STANDARD: phrase("three Kings attack, K♠ blocks, a 4 skips, an Ace names the suit"),
@@ -15,46 +20,74 @@ _PRESETS = {
 }
 
 
-def settings_screen(chat: Chat, prefers_private: bool | None = None) -> Screen:
-    """`prefers_private` is given in a private chat where there is a choice of route."""
-    t, rules, in_group = translator(chat.language), chat.house_rules, not is_private(chat.id)
+def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) -> Screen:
+    """`profile` is given in a private chat."""
+    t, in_group = translator(chat.language), not is_private(chat.id)
+    rows = _rows(t, chat.defaults, TURN_CLOCKS if in_group else (), buttons.Set)
+    if in_group:
+        note = t(
+            "These are the group's defaults, and its admins set them. A host changes their own"
+            " game with <b>Options</b> in its lobby."
+        )
+        slow = switch(t("Hosts may pick slow clocks"), chat.allows_slow_clocks)
+        rows.append([buttons.Set("slow", _flipped(chat.allows_slow_clocks)).button(slow)])
+    else:
+        note = t("These rules are for your games against the computer.")
+    if profile and not private_only:
+        for label, name, is_on in (
+            (t("My group cards in private chat"), "private", profile.prefers_private),
+            (t("Tell me of my turn at once"), "notice", profile.wants_notice),
+        ):
+            rows.append([buttons.Set(name, _flipped(is_on)).button(switch(label, is_on))])
+    text = paragraphs(t("⚙️ <b>Settings</b>"), _lines(t, chat.defaults, in_group), note)
+    return Screen(text, keyboard(*rows))
+
+
+def options_screen(chat: Chat, table_id: int, setup: Setup) -> Screen:
+    t = translator(setup.language)
+    rows = _rows(t, setup, chat.clocks_for_hosts, lambda o, v: buttons.Choose(table_id, o, v))
+    if setup != chat.defaults:
+        rows.append([buttons.UseDefaults(table_id).button(t("Back to the group's defaults"))])
     text = paragraphs(
-        t("⚙️ <b>Settings</b>"),
-        [
-            t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[t.language]),
-            t("Turn clock: <b>{time}</b>", time=duration(t, chat.turn_seconds)) if in_group else "",
-            t(
-                "Rules: <b>{name}</b> ({summary})",
-                name=t(PRESET_NAMES[rules.preset]),
-                summary=t(_PRESETS[rules.preset]),
-            ),
-            t("<i>With Stack by colour, the 3♦ also answers the 2♥.</i>"),
-        ],
-        t("Admins and the host can change these. A running game keeps its rules and its clock.")
-        if in_group
-        else t("These rules are for your games against the computer."),
+        t("⚙️ <b>Options for this game</b>"),
+        _lines(t, setup, in_group=True),
+        t("They hold for its rematches too, and for the next game that you open here."),
     )
-    route = t("My group cards in private chat")
-    return Screen(
-        text,
-        keyboard(
-            [_option(n, "language", c, c == t.language) for c, n in LANGUAGE_NAMES.items()],
-            [_option(duration(t, s), "clock", s, s == chat.turn_seconds) for s in TURN_CLOCKS]
-            if in_group
-            else [],
-            [_option(t(n), "preset", p, p is rules.preset) for p, n in PRESET_NAMES.items()],
-            [_switch(t("Stack by colour"), "colour", rules.stack_by_colour)],
-            [_switch(t("No third-out penalty"), "spare", not rules.third_out_loses)]
-            if in_group
-            else [],
-            [] if prefers_private is None else [_switch(route, "private", prefers_private)],
+    return Screen(text, keyboard(*rows, [buttons.Dismiss(0).button(t("Done"))]))
+
+
+def _lines(t: Translator, setup: Setup, in_group: bool) -> list[str]:
+    preset = setup.rules.preset
+    return [
+        t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[t.language]),
+        t("Turn clock: <b>{time}</b>", time=duration(t, setup.turn_seconds)) if in_group else "",
+        t(
+            "Rules: <b>{name}</b> ({summary})",
+            name=t(PRESET_NAMES[preset]),
+            summary=t(_PRESETS[preset]),
         ),
-    )
+        t("<i>With Stack by colour, the 3♦ also answers the 2♥.</i>"),
+    ]
 
 
-def _switch(label: str, name: buttons.Setting, is_on: bool) -> Button:
-    return buttons.Set(name, str(int(not is_on))).button(switch(label, is_on))
+def _rows(t: Translator, setup: Setup, clocks: Sequence[int], setter: Setter) -> list[list[Button]]:
+    def pick(label: str, option: Option, value: object, chosen: object) -> Button:
+        return setter(option, str(value)).button(ticked(label, value == chosen))
+
+    def toggle(label: str, option: Option, is_on: bool) -> list[Button]:
+        return [setter(option, _flipped(is_on)).button(switch(label, is_on))]
+
+    rules = setup.rules
+    return [
+        [pick(name, Option.LANGUAGE, code, t.language) for code, name in LANGUAGE_NAMES.items()],
+        [pick(duration(t, s), Option.CLOCK, s, setup.turn_seconds) for s in clocks],
+        [pick(t(name), Option.PRESET, p, rules.preset) for p, name in PRESET_NAMES.items()],
+        toggle(t("Stack by colour"), Option.STACK_BY_COLOUR, rules.stack_by_colour),
+        toggle(t("No third-out penalty"), Option.SPARE_THIRD_OUT, not rules.third_out_loses)
+        if clocks
+        else [],
+    ]
 
 
-def _option(label: str, name: buttons.Setting, value: object, is_on: bool) -> Button:
-    return buttons.Set(name, str(value)).button(ticked(label, is_on))
+def _flipped(is_on: bool) -> str:
+    return str(int(not is_on))

@@ -8,17 +8,14 @@ from babel.dates import format_date
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
-from macao_tg.model.standings import PAGE_SIZE, Board, Page, Rival, Standing, Stats
+from macao_tg.model.standings import Board, Page, Rival, Standing, Stats
+from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_among, names_of
 from macao_tg.screens.result import MEDALS
-
-# OpenSkill's cautious estimate starts at 0; players are used to figures around 1000.
-RATING_BASE = 1000
-RATING_SCALE = 40
 
 _BOARDS = {
     Board.ALL_TIME: phrase("All time"),
@@ -31,7 +28,6 @@ _BOARDS = {
 def scores_screen(t: Translator, page: Page) -> Screen:
     champions = [champion.person for _, champion in page.champions]
     names = names_among(t, [*(row.person for row in page.rows), *champions])
-    first = page.number * PAGE_SIZE + 1
     title = _month(t, page.period) if page.board is Board.MONTH else t(_BOARDS[page.board])
     past = [
         f"👑 {_month(t, month)}: {names[row.person.id]} <b>{signed(row.points)}</b>"
@@ -39,7 +35,7 @@ def scores_screen(t: Translator, page: Page) -> Screen:
     ]
     text = paragraphs(
         t("🏆 <b>Scores</b> · {board}", board=title),
-        [_row(t, page.board, place, row, names) for place, row in enumerate(page.rows, first)]
+        [_row(t, page.board, row, names) for row in page.rows]
         or t("No games have counted here yet."),
         [t("<b>Past champions</b>"), *past] if past else "",
         t("<i>Everyone starts at 1000. Beating strong players counts most; walkovers never do.</i>")
@@ -95,7 +91,12 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
             for score in scene.scores
         )
         day = format_date(ended, "d MMM", locale=t.language)
-        lines.append(f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}")
+        notes = [
+            t("practice, not counted") if scene.is_practice else "",
+            t("cancelled") if scene.phase is Phase.CANCELLED else "",
+        ]
+        line = f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}"
+        lines.append(" · ".join([line, *(f"<i>{note}</i>" for note in notes if note)]))
         records.append(buttons.SendRecord(scene.table_id).button(f"📄 {number}"))
     text = paragraphs(
         t("🕘 <b>Recent games</b>"),
@@ -107,28 +108,24 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
     return Screen(text, keyboard(*in_rows(records, 4)))
 
 
-def _row(t: Translator, board: Board, place: int, row: Standing, names: Mapping[int, str]) -> str:
-    if board is Board.RATING:
-        figure = str(max(0, round(RATING_BASE + RATING_SCALE * (row.skill or 0))))
-    else:
-        figure = signed(row.points)
-    rank = MEDALS.get(place, f"{place}.")
-    record = _games_and_wins(t, row.games, row.wins)
+def _row(t: Translator, board: Board, row: Standing, names: Mapping[int, str]) -> str:
+    figure = row.rating if board is Board.RATING else signed(row.points)
+    rank, record = MEDALS.get(row.rank, f"{row.rank}."), _games_and_wins(t, row.games, row.wins)
     return f"{rank} {names[row.person.id]} <b>{figure}</b> · {record}"
 
 
 def _rival(t: Translator, rival: Rival, name: str) -> str:
-    tally = f"{rival.ahead}–{rival.behind}"
+    tally = {"name": name, "mine": rival.ahead, "theirs": rival.behind}
     if rival.ahead > rival.behind:
-        return t("{name}: you lead {tally}", name=name, tally=tally)
+        return t("{name}: you lead {mine}–{theirs}", **tally)
     if rival.ahead < rival.behind:
-        return t("{name}: you trail {tally}", name=name, tally=tally)
-    return t("{name}: level at {tally}", name=name, tally=tally)
+        return t("{name}: you trail {mine}–{theirs}", **tally)
+    return t("{name}: level at {mine}–{theirs}", **tally)
 
 
 def _games_and_wins(t: Translator, games: int, wins: int) -> str:
-    counts = t.plural("{n} game", "{n} games", games), t.plural("{n} win", "{n} wins", wins)
-    return ", ".join(counts)
+    won = t.plural("{n} win", "{n} wins", wins) if wins else t("0 wins")
+    return ", ".join([t.plural("{n} game", "{n} games", games), won])
 
 
 def _month(t: Translator, period: str) -> str:

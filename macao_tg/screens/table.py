@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from engine.rules import Rules
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
-from macao_tg.screens.formatting import paragraphs
+from macao_tg.screens.formatting import paragraphs, setup_line, time_left
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby import closed_lobby, lobby
@@ -28,13 +29,19 @@ def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
 
 def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     names, notifying = names_of(scene), with_mentions(scene)
-    mover = names[scene.seats[scene.cards.turn].person.id]
+    your_turn = t(
+        "⏰ {name}, it is your turn!", name=names[scene.seats[scene.cards.turn].person.id]
+    )
+    is_first_round = scene.cards.turns_taken < len(scene.seats)
     text = paragraphs(
-        f"🃏 {move_text.on_the_table(t, scene)}",
+        [
+            f"🃏 {move_text.on_the_table(t, scene)}",
+            setup_line(t, scene) if is_first_round and scene.rules != Rules() else "",
+        ],
         [move_text.hand_sizes(t, scene, notifying), *_gone(t, scene, names)],
         move_text.last_moves(t, scene, names, MOVES_SHOWN),
         [
-            t("⏰ {name}, it is your turn!", name=mover) if scene.reminded else "",
+            f"{your_turn} {time_left(t, scene)}" if scene.reminded else "",
             *_ways_to_cards(t, scene, names),
             move_text.votes(t, scene, names),
             t("🐢 Telegram is slowing this group down. Private chat is faster.")

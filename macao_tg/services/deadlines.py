@@ -6,10 +6,11 @@ from engine.moves import Draw, Play
 from engine.timeout import timeout_move
 from engine.view import View, view
 from macao_tg.computer.levels import Level
+from macao_tg.model import guided
 from macao_tg.model.deadlines import Deadline, next_deadline
 from macao_tg.model.table import MoveCause, Running, StopReason, Table
 from macao_tg.model.turn_clock import Ticking
-from macao_tg.services import play, quitting
+from macao_tg.services import play, quitting, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -69,11 +70,17 @@ def _run_turn_deadline(
         case Deadline.CLOCK_STARTS:
             running.clock = Ticking(work.now)
         case Deadline.COMPUTER_MOVES if mover.level:
-            game = running.game
-            return ComputerTurn(mover.level, view(game, game.turn), running.move_count)
+            seen = view(running.game, running.game.turn)
+            if not table.is_guided:
+                return ComputerTurn(mover.level, seen, running.move_count)
+            play.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
         case Deadline.REMINDER:
             running.clock = Ticking(running.clock.since, reminded=True)
             table.delivery.repost(mover.person.id)
+        case Deadline.WARNING:
+            running.clock = Ticking(running.clock.since, reminded=True, warned=True)
+            table.delivery.repost(mover.person.id)
+            routes.notify_in_private(mover)
         case Deadline.TIMEOUT:
             _time_out(work, table, running)
         case Deadline.PAUSE_ENDS_GAME:

@@ -1,8 +1,9 @@
 """Closing a table, which is the one place where a game is scored."""
 
-from engine.scoring import Loss
-from macao_tg.model.standings import Result
-from macao_tg.model.table import Closed, Outcome, StopReason, Table, scores_due
+from engine.game import Ending, Game
+from engine.scoring import POINTS_PER_PLACE, Loss, Score
+from macao_tg.model.standings import Board, Result, period_of
+from macao_tg.model.table import Closed, Outcome, Seat, StopReason, Table, scores_due
 from macao_tg.services.standings import count_game
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -12,9 +13,16 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     if dealt is None:
         table.state = Closed(work.now, stop_reason, None)
         return
-    outcome = Outcome(dealt.game, dealt.deck, dealt.move_count, dealt.log, scores_due(dealt.game))
+    outcome = Outcome(
+        dealt.game, dealt.deck, dealt.move_count, dealt.log, _scores(work, table, dealt.game)
+    )
     table.state = Closed(work.now, stop_reason, outcome)
     table.delivery.repost(*(seat.person.id for seat in table.seats if not seat.departure))
+    for seat in table.seats:
+        if seat.notice:
+            table.delivery.place(seat.notice, None)
+    if table.is_solo and stop_reason:
+        table.seats[0].panel.wanted += 1  # The command that stopped it has pushed the panel up.
     results = [
         Result(
             table_id=table.id,
@@ -30,3 +38,24 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     if results and not table.is_practice:
         work.results.add_results(results)
         count_game(work, results)
+
+
+def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:
+    """Only one walkover a day pays for each leaver, or a second account could farm points."""
+    if seat.pays_walkover is None and not table.is_practice:
+        today = period_of(Board.TODAY, work.now, work.config.zone)
+        seat.pays_walkover = work.walkovers.add(table.chat_id, seat.person.id, today)
+
+
+def _scores(work: UnitOfWork, table: Table, game: Game) -> list[Score]:
+    if game.ending is not Ending.WALKOVER:
+        return scores_due(game)
+    leavers = [table.seats[number] for number in game.left]
+    for seat in leavers:
+        decide_if_leaver_pays(work, table, seat)
+    unpaid = POINTS_PER_PLACE * sum(seat.pays_walkover is False for seat in leavers)
+    # Whoever played their last card earned their points.
+    return [
+        score._replace(points=score.points - unpaid) if game.hands[score.seat] else score
+        for score in scores_due(game)
+    ]

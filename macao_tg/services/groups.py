@@ -1,11 +1,10 @@
-"""A group's settings, and the things that happen to a group."""
+"""The things that happen to a group."""
 
 from dataclasses import replace
 
 from macao_tg.model.delivery import Slot
 from macao_tg.model.messages import Thread
-from macao_tg.model.people import Actor, Chat, is_private
-from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.people import Chat
 from macao_tg.model.table import MoveCause, Phase, StopReason, Table
 from macao_tg.services import play, quitting
 from macao_tg.services.ending import close
@@ -23,22 +22,6 @@ def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
     if current != chat:
         work.chats.save(current)
     return current
-
-
-def configure(work: UnitOfWork, chat: Chat, actor: Actor) -> None:
-    """Save changed settings. A game that has been dealt takes only the language."""
-    tables = work.games.open_in(chat.id)
-    is_host = any(table.host and table.host.person.id == actor.id for table in tables)
-    if not (is_host or is_private(chat.id) or actor.is_admin()):
-        raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
-    work.chats.save(chat)
-    for table in tables:
-        table.language = chat.language
-        if table.phase is Phase.LOBBY:
-            table.rules = chat.house_rules._replace(
-                quick=table.rules.quick, jokers=table.rules.jokers
-            )
-            table.turn_seconds = chat.turn_seconds
 
 
 def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
@@ -78,6 +61,8 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
         if table.is_open:
             _make_room(work, table, new_id)
         _move(work, table, new_id)
+    for rows in (work.host_choices, work.kept_out, work.walkovers):
+        rows.move(old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 
 

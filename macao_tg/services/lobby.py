@@ -1,21 +1,31 @@
 """Gathering players, and the deal."""
 
 import secrets
+from collections.abc import Sequence
+from math import inf
 
+from engine.cards import Card
 from engine.game import deal
-from engine.rules import MAX_SEATS, MIN_SEATS, parse_rules, rulebook, write_rules
+from engine.rules import MAX_SEATS, MIN_SEATS, rulebook
 from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Delivery, PanelSlot, Slot
-from macao_tg.model.messages import Thread
+from macao_tg.model.messages import PanelEnd, Thread
 from macao_tg.model.people import Actor, Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Lobby, Running, Seat, StopReason, Table
+from macao_tg.model.setup import Choices
+from macao_tg.model.table import Lobby, MoveCause, Running, Seat, StopReason, Table
 from macao_tg.model.turn_clock import AwaitingScreen
+from macao_tg.services import configuring, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
 HOST_ONLY_SECONDS = 120
-SOLO_TURN_SECONDS = 86_400
+SECONDS_TO_SEE_A_CHANGE = 5
+COMPUTER_NAMES = {
+    Level.EASY: ("Gigel", "Dorel", "Lică", "Mitică", "Zița"),
+    Level.NORMAL: ("Tanța", "Costel", "Veta", "Nelu", "Sandu"),
+    Level.HARD: ("Păcală", "Vitoria", "Zoe", "Moromete", "Mara"),
+}
 
 
 def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, host: Person | None) -> Table:
@@ -40,22 +50,14 @@ def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, host: Person | None
 
 def open_rematch(work: UnitOfWork, chat: Chat, thread: Thread, last: Table, host: Person) -> Table:
     table = open_lobby(work, chat, thread, host)
-    table.rules = table.rules._replace(quick=last.rules.quick, jokers=last.rules.jokers)
+    configuring.set_up(work, chat, table, last.choices)
     for seat in last.seats:
         if seat.level and len(table.seats) < MAX_SEATS:
-            _seat_computer(table, seat.level)
-    invited = [s.person for s in last.seats if s.person.id > 0 and s.person.id != host.id]
+            seat_computer(table, seat.level)
+    others = [s.person for s in last.seats if s.person.id > 0 and s.person.id != host.id]
+    invited = [person for person in others if not work.kept_out.includes(chat.id, person.id)]
     table.require_lobby().invited = invited
     table.delivery.repost(*(person.id for person in invited))
-    return table
-
-
-def open_solo(work: UnitOfWork, chat: Chat, thread: Thread, person: Person, level: Level) -> Table:
-    table = open_lobby(work, chat, thread, person)
-    table.seats[0].panel.thread = thread
-    table.turn_seconds = SOLO_TURN_SECONDS
-    _seat_computer(table, level)
-    start(work, table, person.id)
     return table
 
 
@@ -64,28 +66,26 @@ def join(work: UnitOfWork, table: Table, person: Person) -> Seat:
     lobby = _put_off_expiry(work, table)
     if seat := table.seat_of(person.id):
         return seat
+    configuring.require_not_kept_out(work, table.chat_id, person.id)
     if person.id in lobby.banned:
         raise RefusedError(Refusal.BANNED)
     people = [seat for seat in table.seats if not seat.level]
     computers = [seat for seat in table.seats if seat.level]
     if len(people) == MAX_SEATS:
         raise RefusedError(Refusal.FULL)
-    profile = work.people.profile(person)
-    work.people.save(profile)
-    chose_private = profile.prefers_private and profile.reachable
-    in_private = table.is_solo or work.config.private_only or chose_private
-    panel = PanelSlot(
-        in_private=in_private,
-        unreachable=in_private and not (profile.reachable or table.is_solo),
-        was_pressed=profile.has_pressed_panel,
-    )
-    seat = Seat(person, panel=panel)
+    if not people and (chat := work.chats.get(table.chat_id)):
+        configuring.set_up(work, chat, table, work.host_choices.get(chat.id, person.id))
+    seat = _seat_for(work, table, person)
     table.seats = [*people, seat, *computers][:MAX_SEATS]
     return seat
 
 
-def unseat(work: UnitOfWork, table: Table, seat: Seat) -> None:
+def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None:
     lobby = _put_off_expiry(work, table)
+    if cause is MoveCause.REMOVED:
+        routes.give_up_panel(work, table, seat, PanelEnd.REMOVED)
+    elif seat.panel.in_private:
+        routes.give_up_panel(work, table, seat, PanelEnd.LEFT_LOBBY)
     table.delivery.place(seat.panel, None)
     table.seats.remove(seat)
     lobby.invited = [person for person in lobby.invited if person.id != seat.person.id]
@@ -94,15 +94,15 @@ def unseat(work: UnitOfWork, table: Table, seat: Seat) -> None:
 
 
 def add_computer(work: UnitOfWork, table: Table, actor_id: int, level: Level) -> None:
-    _act_as_host(work, table, actor_id)
+    act_as_host(work, table, actor_id)
     if len(table.seats) == MAX_SEATS:
         raise RefusedError(Refusal.FULL)
-    _seat_computer(table, level)
+    seat_computer(table, level)
 
 
-def set_option(work: UnitOfWork, table: Table, actor_id: int, **option: bool) -> None:
-    _act_as_host(work, table, actor_id)
-    table.rules = parse_rules(write_rules(table.rules) | option)
+def choose(work: UnitOfWork, chat: Chat, table: Table, actor_id: int, choices: Choices) -> None:
+    act_as_host(work, table, actor_id)
+    configuring.choose(work, chat, table, actor_id, choices)
 
 
 def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
@@ -114,19 +114,34 @@ def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
 
 
 def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
-    _act_as_host(work, table, actor_id)
+    act_as_host(work, table, actor_id)
     if len(table.seats) < MIN_SEATS:
         raise RefusedError(Refusal.TOO_FEW)
-    deck = list(rulebook(table.rules).deck)
-    work.config.chance.shuffle(deck)
+    changed_at = table.require_lobby().changed_at or -inf
+    if work.config.has_time_guards and abs(work.now - changed_at) < SECONDS_TO_SEE_A_CHANGE:
+        raise RefusedError(Refusal.RULES_JUST_CHANGED)
+    deal_cards(work, table)
+
+
+def deal_cards(work: UnitOfWork, table: Table, stacked: Sequence[Card] = ()) -> None:
+    deck = list(stacked or rulebook(table.rules).deck)
+    if not stacked:
+        work.config.chance.shuffle(deck)
     game = deal(len(table.seats), table.rules, deck)
-    table.state = Running(game, tuple(deck), 0, [], AwaitingScreen(work.now))
+    table.state = Running(game, tuple(deck), 0, [], AwaitingScreen(work.now), work.now)
     table.restart_clock(work.now)
     table.seats[0].panel.wanted += 1
     table.delivery.repost(*(seat.person.id for seat in table.seats))
 
 
-def _act_as_host(work: UnitOfWork, table: Table, actor_id: int) -> None:
+def seat_computer(table: Table, level: Level) -> None:
+    number = min((seat.person.id for seat in table.seats if seat.level), default=0) - 1
+    taken = {seat.person.name for seat in table.seats}
+    name = next((name for name in COMPUTER_NAMES[level] if name not in taken), "")
+    table.seats.append(Seat(Person(number, name), level))
+
+
+def act_as_host(work: UnitOfWork, table: Table, actor_id: int) -> None:
     _put_off_expiry(work, table)
     if refusal := _why_not_as_host(work, table, actor_id):
         raise RefusedError(refusal)
@@ -141,9 +156,18 @@ def _why_not_as_host(work: UnitOfWork, table: Table, actor_id: int | None) -> Re
     return Refusal.HOST_ONLY if is_early and seat is not table.host else None
 
 
-def _seat_computer(table: Table, level: Level) -> None:
-    number = min((seat.person.id for seat in table.seats if seat.level), default=0) - 1
-    table.seats.append(Seat(Person(number, ""), level))
+def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:
+    profile = work.people.profile(person)
+    work.people.save(profile)
+    chose_private = profile.prefers_private and profile.reachable
+    in_private = table.is_solo or work.config.private_only or chose_private
+    panel = PanelSlot(
+        in_private=in_private,
+        unreachable=in_private and not (profile.reachable or table.is_solo),
+        was_pressed=profile.has_pressed_panel,
+    )
+    notice = Slot(unreachable=not profile.reachable) if profile.wants_notice else None
+    return Seat(person, panel=panel, notice=notice, known_tips=profile.known_tips)
 
 
 def _put_off_expiry(work: UnitOfWork, table: Table) -> Lobby:

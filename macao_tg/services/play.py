@@ -9,13 +9,24 @@ from engine.moves import CALL, Draw, Move, Play
 from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
 from engine.transition import apply
+from engine.view import View, view
+from macao_tg.model import guided
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, StopReason, Table
+from macao_tg.model.table import (
+    TIMEOUTS_TO_BE_AWAY,
+    LoggedMove,
+    MoveCause,
+    Running,
+    Seat,
+    StopReason,
+    Table,
+)
+from macao_tg.model.tips import tips_for
+from macao_tg.services import routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LOG_LENGTH = 6
-IDLE_ROUNDS = 2
 
 
 def play(
@@ -23,7 +34,8 @@ def play(
 ) -> tuple[Card, ...]:
     """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
     running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
-    seat.timeouts_in_a_row = 0
+    seat.timeouts_in_a_row, seat.votes_to_stop, seat.panel.menu = 0, False, None
+    _note_tips_read(work, seat, view(running.game, number))
     make_move(work, table, move, MoveCause.PLAYER)
     return running.drawn.get(number, ())
 
@@ -56,8 +68,12 @@ def make_move(
     running.move_count += 1
     if events:
         running.log = [*running.log, LoggedMove(cause, tuple(events))][-LOG_LENGTH:]
+    if table.is_guided:
+        table.is_guided = move in guided.scripted_moves(view(before, before.turn))
     if isinstance(move, Play):
         running.drawn.pop(before.turn, None)
+        if not game.hands[before.turn]:
+            table.seats[before.turn].last_card = game.discards[-1]
     for event in events:
         if event.what is Happened.DREW:
             running.drawn[event.seat] = game.hands[event.seat][len(before.hands[event.seat]) :]
@@ -74,7 +90,7 @@ def stop_if_due(work: UnitOfWork, table: Table) -> None:
     people, voters = table.people_holding_cards, table.voters
     if not people:
         make_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
-    elif all(seat.timeouts_in_a_row >= IDLE_ROUNDS for seat in people):
+    elif all(seat.timeouts_in_a_row >= TIMEOUTS_TO_BE_AWAY for seat in people):
         stop(work, table, StopReason.IDLE)
     elif voters and all(seat.votes_to_stop for seat in voters):
         stop(work, table, StopReason.AGREED)
@@ -102,7 +118,15 @@ def _begin_turn(work: UnitOfWork, table: Table, running: Running, last_turn: int
     running.choosing = None
     table.restart_clock(work.now)
     mover = table.seats[running.game.turn]
-    mover.panel.menu = table.seats[last_turn].panel.menu = None
-    # In private chat a turn is a new message, so that it notifies. A solo player is watching.
-    if mover.panel.in_private and running.game.turn != last_turn and not table.is_solo:
-        mover.panel.wanted += 1
+    # A solo player is watching, and so is one who moves again.
+    if running.game.turn != last_turn and not table.is_solo:
+        routes.notify_in_private(mover)
+        if notice := table.seats[last_turn].notice:
+            table.delivery.place(notice, None)
+
+
+def _note_tips_read(work: UnitOfWork, seat: Seat, seen: View) -> None:
+    if unread := {tip.key(card) for tip, card in tips_for(seen)}.difference(seat.known_tips):
+        profile = work.people.profile(seat.person)
+        seat.known_tips = profile.known_tips = sorted(unread.union(profile.known_tips))
+        work.people.save(profile)

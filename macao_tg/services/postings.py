@@ -1,19 +1,27 @@
 """Which message shows which screen. The table may have changed while Telegram was being called."""
 
+from macao_tg.model.delivery import PUBLIC, SlotKey
 from macao_tg.model.messages import Address, Thread
 from macao_tg.model.table import Table
-from macao_tg.services import groups, routes
+from macao_tg.services import chatter, groups, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
-def posted(table: Table, owner: int | None, address: Address, serial: int) -> None:
-    seat = table.seat_of(owner)
-    if seat.panel.in_private if seat else not owner and address.chat_id == table.chat_id:
-        slot = seat.panel if seat else table.delivery.public
-        table.delivery.place(slot, address)
-        slot.posted = serial
+def posted(work: UnitOfWork, table: Table, key: SlotKey, address: Address, serial: int) -> None:
+    slot, seat = table.slot_of(key), table.seat_of(key.person_id)
+    if seat is None:
+        is_wanted = address.chat_id == table.chat_id
+    elif key.is_notice:
+        is_wanted = seat is table.mover and not seat.panel.in_private
     else:
+        is_wanted = seat.panel.in_private
+    if not (slot and is_wanted):
         table.delivery.messages_to_delete.append(address)
+        return
+    if key == PUBLIC:
+        chatter.note_post(table.delivery, address, work.now)
+    table.delivery.place(slot, address)
+    slot.posted = serial
 
 
 def ephemeral_sent(table: Table, address: Address) -> None:
@@ -25,30 +33,30 @@ def ephemeral_sent(table: Table, address: Address) -> None:
         table.delivery.messages_to_delete.append(address)
 
 
-def lost(table: Table, owner: int | None, address: Address | None) -> None:
+def lost(table: Table, key: SlotKey, address: Address | None) -> None:
     """A message cannot be edited any more."""
-    slot = table.slot_of(owner)
+    slot = table.slot_of(key)
     if slot and slot.address == address:
         table.delivery.place(slot, None)
 
 
-def forbidden(work: UnitOfWork, table: Table, owner: int | None, address: Address | None) -> None:
+def forbidden(work: UnitOfWork, table: Table, key: SlotKey, address: Address | None) -> None:
     """The bot may not write in a group, or to a person."""
-    slot = table.slot_of(owner)
+    slot = table.slot_of(key)
     if slot is None or slot.address != address:
         return
-    if owner:
+    if key.person_id:
         slot.unreachable = True
-        work.people.set_reachable(owner, False)
+        work.people.set_reachable(key.person_id, False)
     else:
         groups.set_reachable(work, table, False)
 
 
-def topic_gone(work: UnitOfWork, table: Table, owner: int | None) -> None:
-    if owner is None:
+def topic_gone(work: UnitOfWork, table: Table, key: SlotKey) -> None:
+    if key == PUBLIC:
         groups.move_to_main_chat(work, table)
-    elif seat := table.seat_of(owner):
-        seat.panel.thread = Thread()
+    elif slot := table.slot_of(key):
+        slot.thread = Thread()
 
 
 def deleted(table: Table, addresses: list[Address]) -> None:

@@ -3,10 +3,12 @@
 import secrets
 
 from macao_tg.model.delivery import PanelSlot
+from macao_tg.model.messages import OutboxMessage, PanelEnd
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Lobby, Phase, Table
-from macao_tg.services import quitting
+from macao_tg.model.table import Lobby, Seat, Table
+from macao_tg.services import quitting, routes
+from macao_tg.services.ending import decide_if_leaver_pays
 from macao_tg.store.erasures import Erasure
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -22,24 +24,36 @@ def forget(work: UnitOfWork, person_id: int) -> None:
     erase_from_some_tables(work, erasure)
     work.people.erase(person_id)
     work.chats.erase(person_id)
+    work.host_choices.erase(person_id)
+    work.recent_taps.erase(person_id)
+    work.kept_out.erase_name(person_id)
 
 
 def erase_from_some_tables(work: UnitOfWork, erasure: Erasure) -> bool:
     """True if there may be more. The leader calls this until there are none."""
     tables = work.games.latest_naming(erasure.alias, TABLES_AT_A_TIME)
     for table in tables:
+        if table.is_open and (seat := table.seat_of(erasure.person_id)):
+            _give_up_messages(work, table, seat)
         if table.is_solo:
             work.games.erase(table)
         else:
             _erase_from(work, table, erasure)
     work.erasures.note_done(erasure, [table.id for table in tables])
+    work.must_empty_log = True
     return bool(tables)
 
 
 def require_player(table: Table, person_id: int) -> None:
-    """A record shows every hand, so it goes only to a player of a finished game."""
-    if table.phase is not Phase.FINISHED or table.seat_of(person_id) is None:
+    """A record shows every hand, so it goes only to a player of a game that is over."""
+    if table.is_open or not table.dealt or table.seat_of(person_id) is None:
         raise RefusedError(Refusal.NOT_YOUR_RECORD)
+
+
+def _give_up_messages(work: UnitOfWork, table: Table, seat: Seat) -> None:
+    routes.give_up_panel(work, table, seat, PanelEnd.FORGOTTEN)
+    if seat.notice and seat.notice.address:
+        work.outbox.add(OutboxMessage.replacing(seat.notice.address, None))
 
 
 def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
@@ -47,10 +61,12 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
     if not table.is_open:
         work.games.skip_sync(table)
     if seat := table.seat_of(person_id):
+        if table.mover and (seat.departure or quitting.can_leave(table, seat)):
+            decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.
         seat.person = Person(erasure.alias, "")
         if quitting.can_leave(table, seat):
             quitting.leave(work, table, seat)
-        seat.panel = PanelSlot()
+        seat.panel, seat.notice, seat.known_tips = PanelSlot(), None, []
     if isinstance(table.state, Lobby):
         table.state.invited = [person for person in table.state.invited if person.id != person_id]
     delivery.mentions = [mentioned for mentioned in delivery.mentions if mentioned != person_id]

@@ -3,11 +3,14 @@
 from engine.moves import Leave
 from macao_tg.model.people import Actor
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import MoveCause, Phase, Seat, StopReason, Table
+from macao_tg.model.table import MoveCause, Phase, Running, Seat, StopReason, Table
 from macao_tg.services import lobby, play, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TIMEOUTS_BEFORE_REMOVAL = 2
+# How long one person may leave a practice game waiting, and how long several may.
+ABANDONED_SECONDS = 120
+ABANDONED_BY_SEVERAL_SECONDS = 3600
 
 
 def can_leave(table: Table, seat: Seat | None) -> bool:
@@ -20,7 +23,7 @@ def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCau
     if not can_leave(table, seat):
         raise RefusedError(Refusal.NO_CARDS if table.is_open else Refusal.OVER)
     if table.phase is Phase.LOBBY:
-        lobby.unseat(work, table, seat)
+        lobby.unseat(work, table, seat, cause)
         return
     seat.departure = cause
     routes.open_menu(table, seat, None)
@@ -63,11 +66,23 @@ def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool)
     seat = table.seat_of(actor_id)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED if actor_id else Refusal.ANONYMOUS)
-    if seat not in table.voters:
-        raise RefusedError(Refusal.NO_VOTE if can_leave(table, seat) else Refusal.NO_CARDS)
+    if not can_leave(table, seat):
+        raise RefusedError(Refusal.NO_CARDS)
     seat.votes_to_stop = to_stop
     routes.open_menu(table, seat, None)
     play.stop_if_due(work, table)
+
+
+def stop_if_abandoned(work: UnitOfWork, table: Table, asker_id: int | None) -> None:
+    """A practice game that its people have left waiting gives way to someone else's lobby."""
+    if not (table.is_practice and isinstance(table.state, Running)):
+        return
+    people = table.people_holding_cards
+    patience = ABANDONED_SECONDS if len(people) == 1 else ABANDONED_BY_SEVERAL_SECONDS
+    is_waiting = work.now - table.state.clock.since >= patience
+    is_abandoned = is_waiting or all(seat.timeouts_in_a_row for seat in people)
+    if is_abandoned and table.seat_of(asker_id) not in people:
+        play.stop(work, table, StopReason.GAVE_WAY)
 
 
 def _is_unseated_admin(table: Table, actor: Actor) -> bool:

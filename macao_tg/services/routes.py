@@ -1,20 +1,42 @@
 """Where a player's cards are shown: in the group, or in private chat."""
 
+from math import inf
+
 from macao_tg.model.delivery import Menu
-from macao_tg.model.messages import Address, Thread
+from macao_tg.model.messages import Address, LastPanel, OutboxMessage, PanelEnd, Thread
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Seat, Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 SECOND_ASK_SECONDS = 30
+# Nobody can tell sooner than this that no cards are coming.
+SOONEST_SECOND_ASK_SECONDS = 2
+SHARED_BUDGET_ASK_SECONDS = 15
 
 
-def ask_for_cards(work: UnitOfWork, seat: Seat) -> bool:
-    """Note a tap on "My cards". True if it suggests an app that shows no ephemeral messages."""
-    asked_at, seat.panel.asked_for_at = seat.panel.asked_for_at, work.now
-    asks_again = asked_at is not None and abs(work.now - asked_at) <= SECOND_ASK_SECONDS
+def ask_for_cards(work: UnitOfWork, seat: Seat, *, shared_budget: bool) -> bool:
+    """False if the panel that they last asked for may still be waiting for the group's budget."""
+    if shared_budget and _seconds_since_asking(work, seat) < SHARED_BUDGET_ASK_SECONDS:
+        return False
+    seat.panel.asked_for_at = work.now
+    return True
+
+
+def suggests_old_app(work: UnitOfWork, seat: Seat) -> bool:
+    """Asking again, never having pressed a panel, suggests an app without ephemeral messages."""
+    soonest = SOONEST_SECOND_ASK_SECONDS if work.config.has_time_guards else 0
+    asks_again = soonest <= _seconds_since_asking(work, seat) <= SECOND_ASK_SECONDS
     return asks_again and not seat.panel.was_pressed
+
+
+def _seconds_since_asking(work: UnitOfWork, seat: Seat) -> float:
+    return abs(work.now - (seat.panel.asked_for_at or -inf))
+
+
+def is_to_move(work: UnitOfWork, person_id: int | None) -> bool:
+    tables = work.games.open_seating(person_id) if person_id else []
+    return any(table.mover and table.mover.person.id == person_id for table in tables)
 
 
 def note_panel_press(work: UnitOfWork, seat: Seat) -> None:
@@ -37,6 +59,8 @@ def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> N
     panel = seat.panel
     if not panel.in_private:
         table.delivery.place(panel, None)
+    if seat.notice:
+        table.delivery.place(seat.notice, None)
     panel.in_private, panel.unreachable, panel.menu = True, False, None
     panel.thread = thread or panel.thread
     panel.wanted += 1
@@ -45,8 +69,23 @@ def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> N
 def show_in_group(table: Table, seat: Seat, address: Address | None) -> None:
     panel = seat.panel
     table.delivery.place(panel, address)
-    panel.in_private, panel.unreachable, panel.menu = False, False, None
+    panel.in_private = panel.unreachable = False
     panel.under_public = table.delivery.public.posted
+
+
+def give_up_panel(work: UnitOfWork, table: Table, seat: Seat, why: PanelEnd) -> None:
+    """Leave a last screen in the panel's message, which says what happened and the way on."""
+    if address := seat.panel.address:
+        title = "" if table.is_solo else table.title
+        last = LastPanel(why, table.id, table.language, title, table.delivery.public.address)
+        work.outbox.add(OutboxMessage.replacing(address, last))
+    seat.panel.address = seat.panel.menu = None
+
+
+def notify_in_private(seat: Seat) -> None:
+    """Ask for a new message in their private chat, if they use it, since an edit is silent."""
+    if slot := seat.panel if seat.panel.in_private else seat.notice:
+        slot.wanted += 1
 
 
 def remember_route(work: UnitOfWork, person: Person, *, private: bool) -> None:
@@ -66,3 +105,5 @@ def set_reachable(work: UnitOfWork, person_id: int, reachable: bool) -> None:
         if seat and seat.panel.in_private and seat.panel.unreachable == reachable:
             seat.panel.unreachable = not reachable
             seat.panel.wanted += 1
+        if seat and seat.notice:
+            seat.notice.unreachable = not reachable

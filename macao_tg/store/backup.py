@@ -16,11 +16,11 @@ from macao_tg.store.backup_check import upgrade_and_find_damage
 from macao_tg.store.connect import describe, opened, sqlite_path, writing
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
-from macao_tg.store.schema import inbox, metadata, moments, outbox
+from macao_tg.store.schema import inbox, metadata, moments, outbox, recent_taps
 
 BATCH = 1000
 # Unsent replies and unhandled updates would be out of date by the time of a restore.
-_NOT_COPIED = ("alembic_version", outbox.name, inbox.name)
+_NOT_COPIED = ("alembic_version", outbox.name, inbox.name, recent_taps.name)
 
 
 def back_up(source_url: URL, file: Path) -> dict[str, int]:
@@ -94,7 +94,7 @@ def _damaged(file: Path, damage: str) -> OperatorError:
 
 def _holds_data(connection: Connection) -> bool:
     """A database that the bot has only started on still counts as empty."""
-    present = set(inspect(connection).get_table_names()) - {moments.name}
+    present = set(inspect(connection).get_table_names()) - {moments.name, recent_taps.name}
     return any(
         connection.scalar(select(literal(1)).select_from(table).limit(1))
         for name, table in metadata.tables.items()

@@ -1,14 +1,14 @@
 import json
 from dataclasses import asdict
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, Table, bindparam, delete, select
 
 from engine.refusals import MalformedError
 from engine.rules import parse_rules, write_rules
 from macao_tg.model.people import Chat
 from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.schema import chats
-from macao_tg.store.upsert import replacing
+from macao_tg.store.upsert import adding_once, replacing
 
 _GET = select(chats).where(chats.c.id == bindparam("id"))
 _SAVE = replacing(chats)
@@ -35,3 +35,11 @@ class Chats:
 
     def erase(self, chat_id: int) -> None:
         self._connection.execute(delete(chats).where(chats.c.id == chat_id))
+
+
+def move_rows(connection: Connection, table: Table, old_chat_id: int, new_chat_id: int) -> None:
+    """Give a chat's few rows of that table to another chat, unless it has the same ones."""
+    in_old = table.c.chat_id == old_chat_id
+    for row in connection.execute(select(table).where(in_old)).all():
+        adding_once(table).run(connection, row._asdict() | {"chat_id": new_chat_id})
+    connection.execute(delete(table).where(in_old))

@@ -27,9 +27,10 @@ from engine.rules import Rules
 from engine.scoring import Loss, Score
 from macao_tg.computer.levels import Level
 from macao_tg.model import table
-from macao_tg.model.delivery import Delivery, Menu, PanelSlot, Slot
+from macao_tg.model.delivery import Chatter, Delivery, Menu, PanelSlot, Slot
 from macao_tg.model.messages import Address, Thread
 from macao_tg.model.people import Person
+from macao_tg.model.setup import Option
 from macao_tg.model.turn_clock import TurnClock
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.upgrades import UPGRADES
@@ -56,6 +57,7 @@ def _built(value: Any) -> Any:
     return value.build() if hasattr(value, "builds") else value
 
 
+OneCard = Annotated[str, AfterValidator(parse_card)]
 Cards = Annotated[str, BeforeValidator(lambda c: " ".join(c) if isinstance(c, tuple) else c)]
 _RULE_FIELDS: dict[str, Any] = {n: (type(v), v) for n, v in Rules._field_defaults.items()}
 RulesPart: Any = create_model("RulesPart", __base__=_Part, **_RULE_FIELDS)
@@ -147,10 +149,19 @@ class PanelPart(SlotPart):
     builds = PanelSlot
 
 
+class ChatterPart(_Part):
+    is_countable: bool
+    per_second: float | None
+    posted_at: float
+    repost_at: float
+    builds = Chatter
+
+
 class DeliveryPart(_Part):
     public: SlotPart
     mentions: list[int]
     messages_to_delete: list[AddressPart]
+    chatter: ChatterPart
     builds = Delivery
 
 
@@ -158,10 +169,14 @@ class SeatPart(_Part):
     person: PersonPart
     level: Level | None
     panel: PanelPart
+    notice: SlotPart | None
+    known_tips: list[str]
     timeouts: int
     timeouts_in_a_row: int
     votes_to_stop: bool
     departure: table.MoveCause | None
+    last_card: OneCard | None
+    pays_walkover: bool | None
     builds = table.Seat
 
 
@@ -169,6 +184,7 @@ class LobbyPart(_Part):
     kind: Literal["lobby"]
     invited: list[PersonPart]
     banned: list[int]
+    changed_at: float | None
     builds = table.Lobby
 
 
@@ -185,7 +201,8 @@ class _DealtPart(_Part):
 class RunningPart(_DealtPart):
     kind: Literal["running"]
     drawn: dict[int, Cards]
-    choosing: Annotated[str, AfterValidator(parse_card)] | None
+    choosing: OneCard | None
+    turn_began_at: float
     builds = table.Running
 
     def build(self, **columns: object) -> Any:
@@ -214,6 +231,8 @@ class Document(_Part):
     state: LobbyPart | RunningPart | ClosedPart = Field(discriminator="kind")
     seats: list[SeatPart]
     delivery: DeliveryPart
+    choices: dict[Option, str]
+    is_guided: bool
     builds = table.Table
 
 

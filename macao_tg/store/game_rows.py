@@ -11,12 +11,13 @@ from macao_tg.store.document import FORMAT, read_table, write_table
 
 UNREADABLE = "unreadable"
 """The phase of a row that has been set aside as damaged."""
-AWAITING, TICKING, REMINDED, PAUSED = "awaiting", "ticking", "reminded", "paused"
+AWAITING, PAUSED = "awaiting", "paused"
+TICKING, REMINDED, WARNED = "ticking", "reminded", "warned"
 
 
 def table_from(row: Row[Any]) -> Table:
     since = row.clock_from or 0
-    clock: TurnClock = Ticking(since, reminded=row.clock == REMINDED)
+    clock: TurnClock = Ticking(since, row.clock in (REMINDED, WARNED), row.clock == WARNED)
     if row.clock in (AWAITING, PAUSED):
         clock = Paused(since) if row.clock == PAUSED else AwaitingScreen(since)
     columns = {"id": row.id, "chat_id": row.chat_id, "topic": row.thread_id}
@@ -50,5 +51,5 @@ def derived_columns(table: Table, computer_pause: float) -> dict[str, Any]:
 
 def _name_of(clock: TurnClock) -> str:
     if isinstance(clock, Ticking):
-        return REMINDED if clock.reminded else TICKING
+        return WARNED if clock.warned else REMINDED if clock.reminded else TICKING
     return PAUSED if isinstance(clock, Paused) else AWAITING

@@ -77,12 +77,17 @@ class Games:
         latest = _LOCK.where(_NAMING, games.c.format <= FORMAT).limit(limit)
         return self._all(latest.order_by(games.c.ended_at.desc().nulls_first()), person=person_id)
 
-    def last_finished(self, chat_id: int, person_id: int | None, limit: int) -> list[Table]:
+    def last_scored(self, chat_id: int, person_id: int | None, limit: int) -> list[Table]:
         """A chat's latest games or, given a person, theirs in any chat. They are not locked."""
-        finished = _PEEK.where(games.c.phase == Phase.FINISHED, ~_IS_OPEN)
-        latest = finished.order_by(games.c.ended_at.desc()).limit(limit)
+        has_fines = select(results).where(results.c.game_id == games.c.id).exists()
+        scored = _PEEK.where(~_IS_OPEN, (games.c.phase == Phase.FINISHED) | has_fines)
+        latest = scored.order_by(games.c.ended_at.desc()).limit(limit)
         whose = _NAMING if person_id else _IN_CHAT
         return self._all(latest.where(whose), chat=chat_id, person=person_id)
+
+    def last_closed(self, chat_id: int, limit: int) -> list[Table]:
+        latest = _PEEK.where(_IN_CHAT, ~_IS_OPEN).order_by(games.c.ended_at.desc())
+        return self._all(latest.limit(limit), chat=chat_id)
 
     def move_settled(self, old_chat_id: int, new_chat_id: int) -> list[Table]:
         """Move the tables that have nothing left to show, unread. Return the others."""

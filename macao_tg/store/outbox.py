@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from macao_tg.model.messages import OutboxMessage
 from macao_tg.store.schema import outbox
@@ -18,8 +18,8 @@ _FIRST = (
     .where(outbox.c.chat_id == bindparam("chat"), outbox.c.written_at > bindparam("after"))
     .limit(1)
 )
-_OLDEST = _FIRST.order_by(outbox.c.id)
-_OLDEST_EDIT_FIRST = _FIRST.order_by(outbox.c.replaces.is_(None), outbox.c.id)
+_OLDEST = _FIRST.order_by(outbox.c.round, outbox.c.id)
+_OLDEST_EDIT_FIRST = _FIRST.order_by(outbox.c.replaces.is_(None), outbox.c.round, outbox.c.id)
 
 
 class Outbox:
@@ -28,13 +28,21 @@ class Outbox:
         self._now = now
         self.chats_written_to: set[int] = set()
 
-    def add(self, message: OutboxMessage) -> None:
-        """Queue a message. It supersedes a waiting edit of the same message."""
-        if message.replaces:
-            same = (outbox.c.chat_id == message.chat_id) & (outbox.c.replaces == message.replaces)
-            self._connection.execute(delete(outbox).where(same))
+    def add(self, message: OutboxMessage, asker_id: int | None = None) -> None:
+        """Queue a message, unless the same one is waiting. An edit supersedes an earlier one.
+
+        Askers take turns: someone's second reply goes after everybody's first.
+        """
+        run, in_chat = self._connection.execute, outbox.c.chat_id == message.chat_id
+        document = _DOCUMENT.dump_json(message).decode()
+        if message.replaces and not message.receiver_id:
+            run(delete(outbox).where(in_chat, outbox.c.replaces == message.replaces))
+        elif run(select(outbox.c.id).where(in_chat, outbox.c.document == document)).first():
+            return
+        theirs = in_chat & outbox.c.asker_id.is_not_distinct_from(asker_id)
+        next_round = run(select(func.max(outbox.c.round) + 1).where(theirs)).scalar() or 0
         row = {"chat_id": message.chat_id, "replaces": message.replaces, "written_at": self._now}
-        self._connection.execute(_ADD, row | {"document": _DOCUMENT.dump_json(message).decode()})
+        run(_ADD, row | {"document": document, "asker_id": asker_id, "round": next_round})
         self.chats_written_to.add(message.chat_id)
 
     def first(self, chat_id: int, *, edits_first: bool) -> tuple[int, OutboxMessage] | None:

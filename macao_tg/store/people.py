@@ -24,10 +24,12 @@ class People:
         row = self._connection.execute(_GET, {"id": person.id}).first()
         if row is None:
             return Profile(person)
-        return Profile(person, row.prefers_private, row.reachable, row.has_pressed_panel)
+        traits = (row.prefers_private, row.reachable, row.has_pressed_panel, row.wants_notice)
+        return Profile(person, *traits, row.known_tips.split())
 
     def save(self, profile: Profile) -> None:
         row = asdict(profile)
+        row["known_tips"] = " ".join(profile.known_tips)
         _SAVE.run(self._connection, row.pop("person") | row)
 
     def rename(self, person: Person) -> None:

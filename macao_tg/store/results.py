@@ -5,8 +5,19 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, case, delete, func, insert, select, update
 
+from engine.rules import MAX_SEATS
 from macao_tg.model.people import Person
-from macao_tg.model.standings import ALL_TIME, CAUTION, PAGE_SIZE, Rating, Result, Rival, Standing
+from macao_tg.model.standings import (
+    ALL_TIME,
+    CAUTION,
+    PAGE_SIZE,
+    RATING_BASE,
+    RATING_SCALE,
+    Rating,
+    Result,
+    Rival,
+    Standing,
+)
 from macao_tg.store.schema import people, results, standings
 from macao_tg.store.upsert import Upsert
 
@@ -18,18 +29,29 @@ _ADD = Upsert(
         set_={total: standings.c[total] + new.excluded[total] for total in _TOTALS},
     ),
 )
-_SKILL = (standings.c.mu - CAUTION * standings.c.sigma).label("skill")
+_SKILL = func.coalesce(standings.c.mu - CAUTION * standings.c.sigma, 0)
+_RATING = func.round(RATING_BASE + RATING_SCALE * _SKILL)
 _IN_PERIOD = (standings.c.chat_id == bindparam("chat")) & (standings.c.period == bindparam("when"))
-_ROWS = (
-    select(standings, people.c.name, people.c.surname, _SKILL, func.count().over().label("total"))
-    .outerjoin(people, people.c.id == standings.c.person_id)
-    .where(_IN_PERIOD)
-)
-_BY_POINTS = (standings.c.points.desc(), standings.c.wins.desc(), standings.c.games, people.c.id)
-_PAGE = _ROWS.where(people.c.id.is_not(None)).limit(PAGE_SIZE).offset(bindparam("skip"))
-_POINTS_PAGE = _PAGE.order_by(*_BY_POINTS)
-_SKILL_PAGE = _PAGE.where(standings.c.mu.is_not(None)).order_by(_SKILL.desc(), people.c.id)
-_CHAMPION = _ROWS.where(standings.c.points > 0).order_by(*_BY_POINTS).limit(1)
+
+
+def _ranked(score: Any) -> Any:
+    rank, total = func.rank().over(order_by=score.desc()).label("rank"), func.count().over()
+    names = (people.c.name, people.c.surname)
+    return (
+        select(standings, *names, _RATING.label("rating"), rank, total.label("total"))
+        .outerjoin(people, people.c.id == standings.c.person_id)
+        .where(_IN_PERIOD)
+        .order_by(rank, standings.c.wins.desc(), standings.c.games, people.c.id)
+    )
+
+
+def _paged(rows: Any) -> Any:
+    return rows.where(people.c.id.is_not(None)).limit(PAGE_SIZE).offset(bindparam("skip"))
+
+
+_POINTS_PAGE = _paged(_ranked(standings.c.points))
+_SKILL_PAGE = _paged(_ranked(_RATING))
+_CHAMPIONS = _ranked(standings.c.points).where(standings.c.points > 0).limit(MAX_SEATS)
 _SET_RATING = update(standings).where(_IN_PERIOD, standings.c.person_id == bindparam("person"))
 
 
@@ -79,7 +101,8 @@ class Results:
         return [
             (month, _standing(row))
             for month in months.all()
-            for row in self._connection.execute(_CHAMPION, {"chat": chat_id, "when": month})
+            for row in self._connection.execute(_CHAMPIONS, {"chat": chat_id, "when": month})
+            if row.rank == 1
         ]
 
     def results_of(self, person_id: int, chat_id: int | None) -> list[Result]:
@@ -132,4 +155,4 @@ def _whose(table: Any, person_id: int, chat_id: int | None) -> list[Any]:
 
 def _standing(row: Row[Any]) -> Standing:
     person = Person(row.person_id, row.name or "", row.surname or "")
-    return Standing(person, row.points, row.games, row.wins, row.skill)
+    return Standing(person, row.points, row.games, row.wins, max(0, int(row.rating)), row.rank)

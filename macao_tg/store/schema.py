@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -35,6 +36,8 @@ chats = Table(
     Column("house_rules", Text, nullable=False),
     Column("greeted_at", Double),
     Column("moved_to", BigInteger),
+    Column("admin_set_language", Boolean, nullable=False, server_default=false()),
+    Column("allows_slow_clocks", Boolean, nullable=False, server_default=false()),
 )
 
 people = Table(
@@ -46,6 +49,8 @@ people = Table(
     Column("prefers_private", Boolean, nullable=False),
     Column("reachable", Boolean, nullable=False),
     Column("has_pressed_panel", Boolean, nullable=False),
+    Column("wants_notice", Boolean, nullable=False, server_default=false()),
+    Column("known_tips", Text, nullable=False, server_default=""),
 )
 
 games = Table(
@@ -125,6 +130,8 @@ outbox = Table(
     Column("replaces", BigInteger),
     Column("written_at", Double, nullable=False),
     Column("document", Text, nullable=False),
+    Column("asker_id", BigInteger),
+    Column("round", Integer, nullable=False, server_default="0"),
     Index("letters_by_chat", "chat_id"),
     sqlite_autoincrement=True,
 )
@@ -160,4 +167,45 @@ erasures = Table(
     metadata,
     Column("alias", Id, primary_key=True, autoincrement=False),
     Column("person_id", BigInteger, nullable=False),
+)
+
+recent_taps = Table(
+    "recent_taps",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+host_choices = Table(
+    "host_choices",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("choices", Text, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+kept_out = Table(
+    "kept_out",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_hash", Text, primary_key=True),
+    Column("person_id", BigInteger),
+    Column("name", Text, nullable=False),
+)
+
+walkovers = Table(
+    "walkovers",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_hash", Text, primary_key=True),
 )

@@ -3,15 +3,12 @@
 from sqlalchemy import Connection, delete
 
 from macao_tg.store.schema import seen_updates
-from macao_tg.store.upsert import Upsert
+from macao_tg.store.upsert import adding_once
 
 # Telegram keeps trying an update for 24 hours.
 KEEP_SECONDS = 26 * 3600
 
-_ADD = Upsert(
-    seen_updates,
-    lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True),
-)
+_ADD = adding_once(seen_updates)
 
 
 class SeenUpdates:

@@ -23,7 +23,8 @@ class SqliteFile:
         found = _identity(self._named_path)
         self._file = self._file or found
         if found is None or found != self._file:
-            _checkpoint(worker.connection)
+            # Left behind, the log would corrupt a new file of that name.
+            empty_log(worker.connection)
             raise StoreUnavailableError(
                 f"{self._named_path} has been {'replaced' if found else 'deleted or moved'}."
                 " Move it back, or restore a backup and restart the bot."
@@ -47,8 +48,13 @@ def _identity(path: str) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def _checkpoint(connection: Connection | None) -> None:
-    """Empty the log into the old file. Left behind, it would corrupt a new one of that name."""
+def empty_log(connection: Connection | None) -> None:
+    """Move the write-ahead log into the file, unless a reader such as a backup is using it."""
     if connection:
         with suppress(DBAPIError), connection.begin():
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            patience = connection.exec_driver_sql("PRAGMA busy_timeout").scalar()
+            connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience}")

@@ -16,7 +16,7 @@ from macao_tg.retry import retry
 from macao_tg.store.connect import sqlite_path, writing
 from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.faults import explain, is_fault_of_the_job
-from macao_tg.store.sqlite_file import SqliteFile
+from macao_tg.store.sqlite_file import SqliteFile, empty_log
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.store.workers import Worker, Workers
 
@@ -96,6 +96,8 @@ class Store:
             work.games.flush()
             if not self._file:
                 _announce(connection, work)
+        if self._file and work.must_empty_log:
+            empty_log(connection)
         return result, work
 
 

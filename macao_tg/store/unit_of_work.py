@@ -5,12 +5,16 @@ from macao_tg.store.chats import Chats
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.erasures import Erasures
 from macao_tg.store.games import Games
+from macao_tg.store.host_choices import HostChoices
 from macao_tg.store.inbox import Inbox
+from macao_tg.store.kept_out import KeptOut
 from macao_tg.store.moments import Moments
 from macao_tg.store.outbox import Outbox
 from macao_tg.store.people import People
+from macao_tg.store.recent_taps import RecentTaps
 from macao_tg.store.results import Results
 from macao_tg.store.seen_updates import SeenUpdates
+from macao_tg.store.walkovers import Walkovers
 
 
 class UnitOfWork:
@@ -19,12 +23,18 @@ class UnitOfWork:
     def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
         self.now = now
         self.config = config
+        self.must_empty_log = False
+        """Set it after erasing, since SQLite's write-ahead log keeps old copies of pages."""
         self.games = Games(connection, now, config)
         self.deadlines = Deadlines(connection, now)
         self.chats = Chats(connection)
         self.people = People(connection)
         self.results = Results(connection)
         self.erasures = Erasures(connection)
+        self.host_choices = HostChoices(connection)
+        self.kept_out = KeptOut(connection)
+        self.walkovers = Walkovers(connection)
+        self.recent_taps = RecentTaps(connection, now)
         self.inbox = Inbox(connection, now)
         self.outbox = Outbox(connection, now)
         self.seen_updates = SeenUpdates(connection, now)

@@ -11,20 +11,29 @@ Json = dict[str, Any]
 
 def _from_1(old: Json) -> Json:
     """Format 1 was flat, kept events as lists, and stored no scores: `Games` fills those in."""
-    phase, lobby = old["phase"], _take(old, "invited", "banned")
+    phase, lobby = old["phase"], _take(old, "invited", "banned") | {"changed_at": None}
     dealt = _take(old, "game", "deck", "log", move_count="position")
     dealt["log"] = [_named(move, "cause", "events") for move in dealt["log"]]
     for move in dealt["log"]:
         names = ("what", "seat", "card", "choice", "cards_drawn")
         move["events"] = [_named(event, *names) for event in move["events"]]
-    running = dealt | _take(old, "drawn", "choosing")
+    running = dealt | _take(old, "drawn", "choosing") | {"turn_began_at": 0}
     closed = _take(old, "ended_at", stop_reason="closure")
     closed["outcome"] = dealt | {"scores": []} if dealt["game"] else None
     states = {"lobby": {"kind": "lobby", **lobby}, "playing": {"kind": "running", **running}}
 
     delivery = _take(old, "mentions", public="post", messages_to_delete="litter")
     delivery["public"]["thread"] = {"topic": old["thread_id"], "reply_to": 0}
+    delivery["chatter"] = {
+        "is_countable": False,
+        "per_second": None,
+        "posted_at": 0,
+        "repost_at": 0,
+    }
+    old["choices"] = {name: str(int(old["rules"][name])) for name in ("quick", "jokers")}
+    old["is_guided"] = False
     for seat in old["seats"]:
+        seat |= {"notice": None, "known_tips": [], "last_card": None, "pays_walkover": None}
         seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")
         seat["panel"] |= _take(seat, was_pressed="has_pressed_panel")
         seat["panel"] |= _take(seat, asked_for_at="asked_for_cards_at")

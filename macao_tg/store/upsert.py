@@ -29,3 +29,11 @@ def replacing(table: Table) -> Upsert:
             set_={c.name: insert.excluded[c.name] for c in table.c if not c.primary_key},
         ),
     )
+
+
+def adding_once(table: Table) -> Upsert:
+    """Insert a row unless one has its key. The result's `rowcount` says which."""
+    return Upsert(
+        table,
+        lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True),
+    )

@@ -73,7 +73,7 @@ class Load:
             if not query.answer.get("text", "You").startswith(("You", "There")):
                 continue  # A panel that was being renewed showed an old position.
             shown_at = await prompts.get()
-            if data.startswith("move"):
+            if data.startswith("play"):
                 tally.moves += 1
                 tally.next_buttons.append(shown_at - tapped_at)
                 due += seconds_a_move

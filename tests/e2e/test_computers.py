@@ -11,25 +11,27 @@ async def play_with_computers(harness, players):
     assert not harness.tables()[-1].is_open
 
 
-@pytest.mark.parametrize("level", ["Easy", "Normal", "Hard"])
-async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level):
+@pytest.mark.parametrize(
+    ("level", "name"), [("Easy", "Gigel"), ("Normal", "Tanța"), ("Hard", "Păcală")]
+)
+async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level, name):
     ana = (await harness.group())[0].in_private
     await ana.say("hello")
     assert ana.panel.buttons[3]["url"] == "https://t.me/MacaoBot?startgroup=play"
     await ana.press(level)
-    assert f"you 5 · 🤖 {level} 5" in ana.panel_text
+    assert f"you 5 · 🤖 {name} 5" in ana.panel_text
     await play_with_computers(harness, [ana])
     assert "Practice: these points do not count" in ana.panel_text
     assert len(ana.screen) == 2
     await ana.press("Rematch")
-    assert f"you 5 · 🤖 {level} 5" in ana.panel_text
+    assert f"you 5 · 🤖 {name} 5" in ana.panel_text
 
 
 async def test_a_game_with_computers_shows_points_but_never_counts(harness):
     ana, _ = players = await harness.group()
     await harness.lobby(*players)
     await ana.press("Easy", "Easy", "Normal", "Start")
-    assert "🤖 Easy (2) 5" in ana.last
+    assert "🤖 Gigel 5 · 🤖 Dorel 5" in ana.last
     await play_with_computers(harness, players)
     assert " +40" in ana.last
     assert sql(harness.url, "SELECT * FROM standings") == []
@@ -41,7 +43,7 @@ async def test_a_person_takes_a_computers_seat_at_a_full_table(harness):
     await ana.press(*["Easy"] * 5)
     assert "+🤖 Easy" not in labels(ana.public[-1])
     await mihai.press("Join")
-    assert "6 of 6 seats\nAna (host), Mihai, 🤖 Easy" in ana.last
+    assert "6 of 6 seats\nAna (host), Mihai, 🤖 Gigel (Easy)" in ana.last
 
 
 async def test_computers_pause_and_carry_on_after_a_restart(harness):

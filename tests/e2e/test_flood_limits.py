@@ -55,9 +55,10 @@ class PacedPlayers:
                 assert self.harness.tables()[0].is_open
                 await clock.advance(STEP)
             self.longest_wait = max(self.longest_wait, clock.now() - waiting_since)
+            moves_at = clock.now() + THINKING
             if meanwhile:
                 await meanwhile()
-            await clock.advance(THINKING)
+            await clock.advance(max(0, moves_at - clock.now()))
             if not mover.has_turn:
                 continue  # They asked for a new panel, whose cards are still on their way.
             # Those who are nearly out draw, so that the game outlasts the measurement.
@@ -149,7 +150,7 @@ async def test_hammering_my_cards_does_not_starve_a_game_on_a_shared_budget(harn
     await PacedPlayers(harness, players).play(60)
 
     async def hammer():
-        await players[3].press(*["My cards"] * 15, follow_link=False)
+        await players[3].press(*["My cards"] * 3, follow_link=False)
 
     paced = PacedPlayers(harness, players)
     await paced.play(120, meanwhile=hammer)

@@ -158,17 +158,6 @@ async def test_a_renamed_player_is_renamed_on_the_table_and_in_the_scores(harnes
     assert "Anca +10" in mihai.last
 
 
-async def test_settings_are_for_admins_and_the_current_host(harness):
-    ana, mihai, admin = await harness.group(3)
-    await ana.command("settings")
-    assert "Only a group admin or the current host" in await ana.press("30 s")
-    assert await admin.press("10 min") == "Saved."
-    await harness.lobby(ana, mihai)
-    assert "Only a group admin" in await mihai.press("Română")
-    assert await ana.press("Română") == "Am salvat."
-    assert "Ana (gazdă), Mihai" in ana.last
-
-
 async def test_a_group_keeps_the_language_of_its_first_user(harness):
     users = [harness.state.add_user("Ana", language_code="ro"), harness.state.add_user("Bob")]
     _, bob = await harness.group(users=users)

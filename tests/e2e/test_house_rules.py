@@ -13,6 +13,15 @@ async def group_with(harness, *choices, size=2):
     return players
 
 
+async def all_rules(player):
+    await player.command("rules")
+    text = player.last
+    for page in ("Special cards", "Owing cards", "Points and endings"):
+        await player.press(page)
+        text += player.newest
+    return text
+
+
 @pytest.mark.parametrize(
     ("choices", "answers", "rule"),
     [
@@ -28,8 +37,7 @@ async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, ans
     await harness.deal(players, *HANDS)
     await ana.press("2♠")
     assert labels(mihai.panel) == [*answers, "Draw 2", "⋯ More"]
-    await ana.command("rules")
-    assert rule in ana.last
+    assert rule in await all_rules(ana)
     await harness.play_out(players)
     assert "Game over" in ana.last
 
@@ -40,10 +48,9 @@ async def test_a_running_game_keeps_its_rules_and_the_next_takes_the_new_ones(ha
     await mihai.press("Șeptar", "No third-out penalty", "30 s")
     await ana.press("2♠")
     assert labels(mihai.panel)[0] == "K♠ 🛡"
-    await ana.command("rules")
-    assert all(part in ana.last for part in ("· Standard", "third to go out", "90 s"))
+    rules = await all_rules(ana)
+    assert all(part in rules for part in ("· Standard", "third to go out", "90 s"))
 
     await mihai.press("More", "Leave", "Yes, leave", "Rematch")
     assert "Șeptar · No third-out penalty · 30 s a turn" in ana.last
-    await ana.command("rules")
-    assert "third to go out" not in ana.last
+    assert "third to go out" not in await all_rules(ana)

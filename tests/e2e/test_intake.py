@@ -79,6 +79,7 @@ async def test_an_update_with_an_impossible_id_is_dropped_and_harms_nothing(harn
 async def test_update_ids_need_not_rise(harness):
     ana, _ = await harness.group()
     update = ana.phone.say(ana.chat, "/scores@MacaoBot").update
+    await harness.clock.settle()
     harness.telegram.updates.deliver(update | {"update_id": 7})
     await harness.clock.settle()
     assert len(ana.public) == 3

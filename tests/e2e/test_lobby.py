@@ -106,7 +106,7 @@ async def test_a_removed_player_cannot_join_again(harness):
     await harness.lobby(ana, mihai, ioana)
     assert "The host can remove" in await mihai.press("Remove…")
     await ana.press("Remove…")
-    assert "The host can remove" in await mihai.press("Ioana")
+    assert "The host can remove" in await mihai.tap(mihai.public[-1], ana.find("Ioana")[1])
     await ana.press("Mihai")
     assert "Ana (host), Ioana\n" in ana.last
     await mihai.command("forgetme")

@@ -11,10 +11,11 @@ async def test_a_debt_shows_what_happened_and_what_answers(harness):
     await ana.press("2♣")
     await mihai.press("2♥")
     assert ioana.panel_text == (
-        "🟢 Your turn · ⏱ 90 s\nAna 4 · Mihai 4 · you 5\n\n"
+        "🟢 Your turn · ⏱ ends in 90 s\nAna 4 · Mihai 4 · you 5\n\n"
         "Ana played 2♣\nMihai stacked 2♥\n\n"
         "On the table 2♥ · 4 cards owed\nOnly a 2, 3♥ or K♥ answers.\n\n"
-        "♠ 4 9   ♥ 3 K   ♦ A"
+        "♠ 4 9   ♥ 3 K   ♦ A\n\n"
+        "💡 3♥ K♥: the next player draws that many cards, or adds to them."
     )
     assert labels(ioana.panel) == ["3♥ +3", "K♥ +5", "Draw 4", "⋯ More"]
     assert labels(ana.panel) == ["⋯ More"]
@@ -32,7 +33,7 @@ async def test_a_three_that_may_not_be_stacked_gets_one_line_of_explanation(harn
 
 @pytest.mark.parametrize(
     ("card", "choice", "shown"),
-    [("A♠", "♦", "suit is now ♦"), ("🃏 +5", "♣", "suit is now ♣"), ("J♥", "9", "9 demanded")],
+    [("A♠", "♦", "suit is now ♦"), ("🃏🔴 +5", "♣", "suit is now ♣"), ("J♥", "9", "9 demanded")],
 )
 async def test_a_card_leaves_the_hand_only_with_its_choice(harness, card, choice, shown):
     ana, _ = players = await harness.group()
@@ -92,7 +93,9 @@ async def test_the_same_update_twice_is_one_move(harness):
 
 async def test_a_repeated_command_gets_one_reply(harness):
     ana, _ = await harness.group()
-    harness.telegram.updates.deliver(ana.phone.say(ana.chat, "/scores@MacaoBot").update)
+    update = ana.phone.say(ana.chat, "/scores@MacaoBot").update
+    await harness.clock.settle()
+    harness.telegram.updates.deliver(update)
     await harness.clock.settle()
     assert len(ana.public) == 2
 

@@ -26,17 +26,15 @@ async def test_a_failed_ephemeral_send_leads_to_private_chat(harness):
     assert (mihai.panel.chat.is_private, mihai.hand) == (True, MIHAIS_HAND)
 
 
-async def test_a_move_renews_a_panel_older_than_two_minutes(harness):
+async def test_a_move_renews_an_old_panel(harness):
     ana, mihai = players = await harness.group()
     await harness.deal(players, *HANDS)
     await ana.press("5♠")
     await mihai.press("Draw")
     first = ana.panel
-    for _ in range(2):
-        await harness.clock.advance(25)
-        await ana.press("Draw")
-        await harness.clock.advance(25)
-        await mihai.press("Draw")
+    await harness.clock.advance(25)
+    await ana.press("Draw")
+    await mihai.press("Draw")
     assert ana.panel is first
     await harness.clock.advance(25)
     await ana.press("6♠")

@@ -64,7 +64,7 @@ async def test_scores_are_paged_in_one_message(harness):
     message = players[0].public[-1]
     assert (message.text.count("1 game"), labels(message)[0]) == (10, "Next ›")
     await players[1].press("Next ›")
-    assert "11. Player9 −50" in message.text
+    assert "7. Player9 −50" in message.text
     assert (message.text.count("1 game"), labels(message)[0]) == (2, "‹ Previous")
 
 

@@ -30,7 +30,9 @@ async def test_leaving_is_confirmed_with_its_cost(harness):
     assert "someone else" in await ioana.press("Yes, leave")
     await mihai.press("Yes, leave")
     assert "🚪 Mihai left the game" in ana.last
-    assert mihai.panel_text == "You are no longer in this game."
+    assert (
+        mihai.panel_text == "You left the game. That costs −50 points. You can join the next one."
+    )
 
 
 async def test_leaving_in_the_middle_of_a_choice_plays_no_card(harness):
@@ -86,7 +88,7 @@ async def test_one_player_left_ends_the_game_and_scores_it_once(harness, way):
         await mihai.press("More", "Leave", "Yes, leave")
     elif way == "removal":
         await admin.command("remove")
-        await admin.press("Mihai")
+        await admin.press("✖ Mihai")
     elif way == "timeout":
         for label in ("5♣", "Draw", "Draw"):
             await ana.press(label)
@@ -180,6 +182,6 @@ async def test_the_host_removes_a_player_only_after_their_second_timeout(harness
         await harness.clock.advance(91)
         await ioana.press("Draw")
     await ana.command("remove")
-    assert labels(ana.public[-1]) == ["✖ Mihai", "Never mind"]
-    await ana.press("Mihai")
+    assert labels(ana.public[-1]) == ["✖ Mihai (−50)", "Never mind"]
+    await ana.press("✖ Mihai")
     assert "Mihai was removed" in ioana.panel_text

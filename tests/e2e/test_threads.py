@@ -64,7 +64,7 @@ async def test_a_whole_game_in_the_comments_under_a_channels_post(harness):
     await harness.play_out(readers)
     assert "Game over" in ana.last
     await ana.press("Scores")
-    assert "1 game" in ana.last
+    assert "1 game" in ana.newest
 
 
 async def test_a_game_comes_to_the_comments_in_which_someone_asks_for_it(harness):

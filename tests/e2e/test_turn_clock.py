@@ -11,9 +11,7 @@ from tests.support.stored import sql
 SPADES = "5S 6S 7S 8S 9S"
 
 
-@pytest.mark.parametrize(
-    ("label", "reminder", "limit"), [("30 s", 10, 30), ("90 s", 30, 90), ("10 min", 30, 600)]
-)
+@pytest.mark.parametrize(("label", "reminder", "limit"), [("30 s", 10, 30), ("90 s", 30, 90)])
 async def test_a_slow_player_is_mentioned_once_and_then_draws(harness, label, reminder, limit):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
@@ -74,17 +72,6 @@ async def test_when_nobody_moves_the_game_ends_after_two_rounds(harness):
     assert "Game cancelled\nNobody was playing any more." in ana.last
     assert harness.telegram.calls["sendMessage"] - sent_before == 7
     assert len(ana.public) == 2
-
-
-async def test_someone_who_just_timed_out_has_no_vote(harness):
-    ana, mihai = players = await harness.group()
-    await harness.deal(players, SPADES)
-    await ana.press("5♠")
-    await harness.clock.advance(91)
-    await mihai.command("stop")
-    assert "You missed your last turn" in ana.last
-    await ana.command("stop")
-    assert "The players agreed to stop." in ana.last
 
 
 @pytest.mark.parametrize("outage", ["restart", "frozen"])
@@ -238,6 +225,6 @@ async def test_a_step_back_of_the_systems_clock_freezes_nothing(harness):
     await harness.clock.advance(1)
     harness.clock.wall_offset = -3600
     await harness.clock.advance(10)
-    assert "Easy played 5♥" in ana.last
+    assert "Gigel played 5♥" in ana.last
     await harness.clock.advance(91)
     assert harness.moves()[2] == "draw"

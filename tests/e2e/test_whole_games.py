@@ -30,7 +30,7 @@ async def test_a_game_in_the_group_leaves_one_message(harness, size):
     await ana.press("Scores")
     points = re.findall(r"(\w+) ([+−]\d+)", plain(result.text))
     assert len(points) == size
-    assert sorted(re.findall(r"(\w+) ([+−]\d+) · 1 game", ana.last)) == sorted(points)
+    assert sorted(re.findall(r"(\w+) ([+−]\d+) · 1 game", ana.newest)) == sorted(points)
 
 
 @pytest.mark.parametrize("size", range(2, 7))

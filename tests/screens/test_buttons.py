@@ -5,6 +5,7 @@ from engine.moves import DRAW, parse_move
 from macao_tg.computer.levels import Level
 from macao_tg.handlers.dispatcher import ROUTER
 from macao_tg.model.delivery import Menu
+from macao_tg.model.setup import Option
 from macao_tg.model.standings import Board
 from macao_tg.screens import buttons
 from macao_tg.screens.button_data import unpack
@@ -39,6 +40,20 @@ CODES = {
     "scores:7": buttons.Scores(7),
     "board:0:month:2": buttons.ShowBoard(Board.MONTH, 2),
     "set:0:preset:black_kings": buttons.Set("preset", "black_kings"),
+    "learn:0": buttons.Learn(),
+    "home:0": buttons.Home(),
+    "here:7": buttons.PlayHere(7),
+    "hint:7": buttons.Hint(7),
+    "options:7": buttons.ShowOptions(7),
+    "option:7:clock:30": buttons.Choose(7, Option.CLOCK, "30"),
+    "defaults:7": buttons.UseDefaults(7),
+    "language:0:ro": buttons.SetLanguage("ro"),
+    "page:7:cards": buttons.ShowRulesPage(7, "cards"),
+    "notice:7:1": buttons.SetNotice(7, True),
+    "unseat:7:1001": buttons.Unseat(7, 1001),
+    "expel:7:1001": buttons.Expel(7, 1001),
+    "keepout:0:1001": buttons.KeepOut(1001),
+    "letback:0:0123456789abcdef0123": buttons.LetBack("0123456789abcdef0123"),
     "record:7": buttons.SendRecord(7),
     "forget:0:1001": buttons.Forget(1001),
     "dismiss:0:0": buttons.Dismiss(0),

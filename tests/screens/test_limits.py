@@ -1,5 +1,7 @@
 """Screens at their largest."""
 
+from typing import get_args
+
 import pytest
 
 from engine.events import Event, Happened
@@ -8,9 +10,11 @@ from engine.rules import rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
+from macao_tg.model.setup import Setup
 from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.playground.content import read_content
+from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
 from macao_tg.screens.panel import panel
@@ -33,7 +37,7 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     block = [Event(Happened.BLOCKED, 1, "KS"), Event(Happened.DREW, 0, cards_drawn=30)]
     game = Game(rules, hands, (), (top,), duty=Match("C"))
     log = [LoggedMove(MoveCause.TIMEOUT, tuple(block))] * 6
-    running = Running(game, (), 6, log, Ticking(0), drawn={0: hand[:30]})
+    running = Running(game, (), 6, log, Ticking(0), 0, drawn={0: hand[:30]})
     table = Table(2**52, -1, 0, "T" * 128, language, rules, 90, 0, running)
     table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
     del table.seats[players:]
@@ -48,7 +52,9 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_every_rule_set_has_a_page_that_names_only_its_own_cards(language):
     for rules in EVERY_RULE_SET:
-        page = as_telegram_takes_it(rules_screen(translator(language), rules, 90), 4096).text
+        setup, t = Setup(language, 90, rules), translator(language)
+        pages = (rules_screen(t, setup, 0, name) for name in get_args(RulesPage))
+        page = "".join(as_telegram_takes_it(screen, 1024).text for screen in pages)
         assert ("🃏" in page, "joker" in page.lower()) == (rules.jokers, rules.jokers)
 
 

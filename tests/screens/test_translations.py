@@ -48,3 +48,13 @@ def test_every_refusal_fits_in_a_toast(language):
     assert all(
         0 < len(explain(translator(language), why)) <= 190 for why in (*Refusal, *IllegalMove)
     )
+
+
+def test_romanian_puts_the_names_of_buttons_in_quotes(romanian):
+    named = "Join|Start|My cards|In private chat|More|Options|New game|Rematch"
+    for source, translated in romanian.items():
+        if isinstance(source, str):
+            count = len(
+                re.findall(f"(?:[Tt]aps?|with|under|see|or|Use) (?:<b>)?(?:{named})", source)
+            )
+            assert translated.count("„") >= count, source

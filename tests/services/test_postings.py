@@ -1,5 +1,6 @@
 """What comes of a call to Telegram is recorded against a table that may have changed since."""
 
+from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address
 from macao_tg.model.turn_clock import AwaitingScreen
 from macao_tg.services import groups, postings, privacy
@@ -11,7 +12,7 @@ FIRST, SECOND = Address(GROUP, 1), Address(GROUP, 2)
 
 
 async def post(cases, address):
-    await cases.on_table(lambda _, table: postings.posted(table, None, address, 1))
+    await cases.on_table(lambda work, table: postings.posted(work, table, PUBLIC, address, 1))
 
 
 async def test_messages_in_a_group_that_has_moved_are_given_up(cases):
@@ -27,7 +28,7 @@ async def test_the_loss_of_a_replaced_message_does_not_cost_its_successor(cases)
     await cases.deal(2)
     await post(cases, FIRST)
     await post(cases, SECOND)
-    await cases.on_table(lambda _, table: postings.lost(table, None, FIRST))
+    await cases.on_table(lambda _, table: postings.lost(table, PUBLIC, FIRST))
     assert (await cases.table()).delivery.public.address == SECOND
 
 

@@ -19,6 +19,7 @@ class ManualClock(Clock):
         """Tasks that wait for something other than the clock for ever."""
         self.wall_offset = 0
         """Change it to step the system's clock, while the monotonic one goes on."""
+        self.seconds_between_taps = 0
         self._waiting = {}
         self._timeouts = {}
 

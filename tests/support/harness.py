@@ -40,6 +40,7 @@ class BotHarness:
     async def start(self, take_over=False, **options):
         self.options |= options
         self.settings = exact_settings(**self.options)
+        self.clock.seconds_between_taps = 0.625 if self.settings.group_rate else 0
         bot = running_bot(self.settings, self.clock, chance=self.chance, take_over=take_over)
         self.app = await self._bot.enter_async_context(bot)
         if self.url.get_backend_name() == "postgresql":

@@ -1,7 +1,10 @@
+from weakref import WeakKeyDictionary
+
 from macao_tg.playground.phone import Phone
-from tests.support.reading import hand_shown, labels, plain, turn_buttons
+from tests.support.reading import hand_shown, is_closable, labels, plain, turn_buttons
 
 NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin")
+LAST_TAPS = WeakKeyDictionary()
 
 
 class Player:
@@ -38,8 +41,13 @@ class Player:
         return plain(self.public[-1].text)
 
     @property
+    def newest(self):
+        """The text of the bot's latest message that this person sees."""
+        return plain(self.screen[-1].text)
+
+    @property
     def panel(self):
-        ephemeral = [message for message in self.screen if message.receiver]
+        ephemeral = [m for m in self.screen if m.receiver and not is_closable(m)]
         return (ephemeral or self.in_private.screen or [None])[-1]
 
     @property
@@ -77,15 +85,25 @@ class Player:
     async def press(self, *buttons, follow_link=True):
         """Return the last toast."""
         for label in buttons:
+            await self._let_the_last_tap_pass()
             toast = await self.tap(*self.find(label), follow_link=follow_link)
         return toast
 
+    async def _let_the_last_tap_pass(self):
+        """Where the bot guards against double taps, a person takes a moment between taps."""
+        clock = self.telegram.state.clock
+        wait = LAST_TAPS.get(self.user, 0) + clock.seconds_between_taps - clock.monotonic()
+        if wait > 0:
+            await clock.advance(wait)
+
     async def tap(self, message, data, *, follow_link=True, inaccessible=False):
+        await self._let_the_last_tap_pass()
         _, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await self.telegram.state.clock.settle()
         if query.answer is None:  # Telegram may be holding a call that the answer waits for.
             await self.telegram.state.clock.advance(2)
         assert query.answer is not None, "the tap was not answered"
+        LAST_TAPS[self.user] = self.telegram.state.clock.monotonic()
         if follow_link and query.link:
             self.phone.follow(query.link)
             await self.telegram.state.clock.settle()

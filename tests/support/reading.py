@@ -59,3 +59,7 @@ def sensible_button(message, chance):
 def mentioned(message):
     links = [span.href for span in message.content.spans if span.href]
     return {int(link.removeprefix("tg://user?id=")) for link in links}
+
+
+def is_closable(message):
+    return any(b.get("callback_data", "").startswith("dismiss") for b in message.buttons)

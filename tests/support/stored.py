@@ -39,7 +39,8 @@ def check_stored_state(url):
         assert replay(record) == table.game
         assert len(record.moves) == table.dealt.move_count
         scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
-        assert table.is_open or scores == scores_due(table.game)
+        is_paid_in_full = not any(seat.pays_walkover is False for seat in table.seats)
+        assert table.is_open or not is_paid_in_full or scores == scores_due(table.game)
         if not any(seat.level for seat in table.seats):
             seats = table.seats
             expected |= {(table.id, seats[s.seat].person.id, s.points) for s in scores}

@@ -1,0 +1,49 @@
+"""Help, and the rules in force."""
+
+from typing import get_args
+
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.handlers.router import Router
+from macao_tg.model.messages import Screen
+from macao_tg.model.table import Table
+from macao_tg.screens import buttons, guide
+from macao_tg.screens.buttons import RulesPage
+from macao_tg.screens.rules import rules_screen
+from macao_tg.services import solo
+
+router = Router()
+
+
+@router.command("help")
+def help_command(command: Command) -> None:
+    command.reply(guide.help_screen(command.t, command.bot_name, in_private=command.in_private))
+
+
+@router.command("rules")
+def rules_command(command: Command) -> None:
+    pages: tuple[RulesPage, ...] = get_args(RulesPage)
+    page = next((page for page in pages if page == command.payload), pages[0])
+    command.reply(_rules(command, command.load_open_table(), page))
+
+
+@router.tap(buttons.ShowRules)
+def rules_tap(tap: Tap, button: buttons.ShowRules) -> Answer:
+    table = tap.load_table(button) if button.table_id else tap.load_open_table()
+    if table and table.is_open and (seat := table.seat_of(tap.person.id)):
+        seat.panel.under_public = -1  # The rules push it up, so their next move renews it.
+    return tap.show(_rules(tap, table, "basics"), or_command="rules")
+
+
+@router.tap(buttons.ShowRulesPage)
+def rules_page_tap(tap: Tap, button: buttons.ShowRulesPage) -> Answer:
+    screen = _rules(tap, tap.load_table(button) if button.table_id else None, button.page)
+    return tap.show(screen, or_command=f"rules {button.page}", instead=True)
+
+
+def _rules(context: UpdateContext, table: Table | None, page: RulesPage) -> Screen:
+    if table:
+        return rules_screen(context.t, table.setup, table.id, page)
+    setup = context.load_chat().defaults
+    if context.in_private:
+        setup = setup._replace(turn_seconds=solo.TURN_SECONDS)
+    return rules_screen(context.t, setup, 0, page)

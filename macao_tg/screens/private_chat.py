@@ -1,0 +1,90 @@
+"""What a person sees in private chat when it is not their cards. Each screen shows the way on."""
+
+from collections.abc import Sequence
+
+from macao_tg.model.messages import Address, Button, LastPanel, PanelEnd, Screen
+from macao_tg.model.people import SUPERGROUP_BASE, is_private, is_supergroup
+from macao_tg.model.scene import Scene
+from macao_tg.screens import buttons
+from macao_tg.screens.formatting import paragraphs, time_left
+from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.language import Translator, phrase, translator
+from macao_tg.screens.names import LEVEL_NAMES, title_html
+
+_LAST_PANELS = {
+    PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>Join</b> in the group to come back."),
+    PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
+    PanelEnd.BACK_IN_GROUP: phrase(
+        "Your cards are back in the group. Tap <b>My cards</b> there, or <b>Join</b> before the"
+        " deal."
+    ),
+    PanelEnd.FORGOTTEN: phrase("You left this game when your data was erased."),
+}
+
+
+def welcome(t: Translator, bot_name: str) -> Screen:
+    text = t(
+        "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights. Be the first to get rid of your"
+        " cards, by matching the top card's suit or rank.\n\n"
+        "Learn as you play, take on the computer, or add me to a group and play with friends."
+    )
+    learn = buttons.Learn().button(t("🎓 Learn in two minutes"), "primary")
+    levels = [buttons.Solo(level).button(f"🤖 {t(name)}") for level, name in LEVEL_NAMES.items()]
+    add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
+    return Screen(text, keyboard(levels, [add, buttons.ShowRules().button(t("Rules"))], [learn]))
+
+
+def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:
+    """For someone who writes here while their cards are in a group."""
+    lines = [
+        t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))
+        if scene.view and scene.view.seat == scene.view.turn
+        else t("You have a seat in <b>{group}</b>.", group=title_html(scene.title))
+        for scene in scenes
+    ]
+    rows = [_ways_to_play(t, scene.table_id, scene.public) for scene in scenes]
+    text = paragraphs(lines, t("Your cards are in the group, but you can play them here too."))
+    return Screen(text, keyboard(*rows, [home_button(t)]))
+
+
+def turn_notice(scene: Scene) -> Screen:
+    t = translator(scene.language)
+    text = t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))
+    off = buttons.SetNotice(scene.table_id, is_on=False).button(t("🔕 Stop telling me"))
+    return Screen(
+        f"{text}\n{time_left(t, scene)}",
+        keyboard(_ways_to_play(t, scene.table_id, scene.public), [off]),
+    )
+
+
+def last_panel(last: LastPanel, chat_id: int) -> Screen:
+    t = translator(last.language)
+    text = t(_LAST_PANELS[last.why])
+    if not is_private(chat_id):
+        return Screen(text)
+    if last.why is PanelEnd.BACK_IN_GROUP:
+        row = _ways_to_play(t, last.table_id, last.public)
+    else:
+        row = way_on(t, last.public)
+    return Screen(f"📍 {title_html(last.title)}\n{text}" if last.title else text, keyboard(row))
+
+
+def way_on(t: Translator, public: Address | None) -> list[Button]:
+    """For a private panel whose game is over for its owner."""
+    return [*_open_group(t, public), home_button(t)]
+
+
+def home_button(t: Translator) -> Button:
+    return buttons.Home().button(t("🤖 Play solo"))
+
+
+def _ways_to_play(t: Translator, table_id: int, public: Address | None) -> list[Button]:
+    return [*_open_group(t, public), buttons.PlayHere(table_id).button(t("🃏 Play here"))]
+
+
+def _open_group(t: Translator, public: Address | None) -> list[Button]:
+    """Only a supergroup's messages have links."""
+    if public is None or not is_supergroup(public.chat_id):
+        return []
+    link = f"https://t.me/c/{SUPERGROUP_BASE - public.chat_id}/{public.message_id}"
+    return [Button(t("Open the group"), url=link)]

@@ -1,0 +1,77 @@
+"""Who decides what a game is played with: admins the group's defaults, a host their own games."""
+
+from dataclasses import replace
+
+from macao_tg.model.people import Actor, Chat, is_private
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.setup import Choices, Option, is_offered
+from macao_tg.model.table import Lobby, Table
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def set_default(work: UnitOfWork, chat: Chat, actor: Actor, option: Option, value: str) -> None:
+    """Admins set any default. Anyone sets the language, until an admin has."""
+    _require_offered({option: value})
+    is_admin = is_private(chat.id) or actor.is_admin()
+    if not is_admin:
+        if option is not Option.LANGUAGE:
+            raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
+        if chat.admin_set_language:
+            raise RefusedError(Refusal.MAY_NOT_SET_LANGUAGE)
+        require_not_kept_out(work, chat.id, actor.id)
+    chat.admin_set_language |= is_admin and option is Option.LANGUAGE
+    chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices({option: value})
+    _save(work, chat, overrules=option if is_admin else None)
+
+
+def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
+    if not actor.is_admin():
+        raise RefusedError(Refusal.ADMIN_ONLY)
+    _save(work, replace(chat, allows_slow_clocks=is_on))
+
+
+def choose(work: UnitOfWork, chat: Chat, table: Table, host_id: int, choices: Choices) -> None:
+    """Make these the table's choices, and the host's own when they next open a game here."""
+    _require_offered(choices)
+    if dict(choices) != _allowed(chat, choices):
+        raise RefusedError(Refusal.SLOW_CLOCK)
+    # One that equals the default is dropped, so that the table follows the group again.
+    chosen = {
+        o: v for o, v in choices.items() if chat.defaults.with_choices({o: v}) != chat.defaults
+    }
+    work.host_choices.save(chat.id, host_id, chosen)
+    set_up(work, chat, table, chosen)
+
+
+def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None:
+    """Lay the choices over the group's defaults. A dealt game takes only the language."""
+    table.choices = _allowed(chat, choices)
+    table.language, seconds, rules = chat.defaults.with_choices(table.choices)
+    if isinstance(table.state, Lobby):
+        # The lobby's own buttons show these two, so nobody misses them.
+        before = table.turn_seconds, table.rules._replace(quick=rules.quick, jokers=rules.jokers)
+        has_guests = sum(not seat.level for seat in table.seats) > 1
+        if has_guests and before != (seconds, rules):
+            table.state.changed_at = work.now
+        table.turn_seconds, table.rules = seconds, rules
+
+
+def require_not_kept_out(work: UnitOfWork, chat_id: int, person_id: int | None) -> None:
+    if person_id and work.kept_out.includes(chat_id, person_id):
+        raise RefusedError(Refusal.KEPT_OUT)
+
+
+def _save(work: UnitOfWork, chat: Chat, overrules: Option | None = None) -> None:
+    work.chats.save(chat)
+    for table in work.games.open_in(chat.id):
+        set_up(work, chat, table, {o: v for o, v in table.choices.items() if o is not overrules})
+
+
+def _allowed(chat: Chat, choices: Choices) -> dict[Option, str]:
+    clocks = list(map(str, chat.clocks_for_hosts))
+    return {o: v for o, v in choices.items() if o is not Option.CLOCK or v in clocks}
+
+
+def _require_offered(choices: Choices) -> None:
+    if not all(is_offered(option, value) for option, value in choices.items()):
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)

@@ -1,0 +1,37 @@
+"""Admins keep someone out of a group's games, and let them back."""
+
+from macao_tg.model.people import Actor, Person
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.table import MoveCause, Phase
+from macao_tg.services import quitting
+from macao_tg.store.unit_of_work import UnitOfWork
+
+TABLES_SEARCHED = 10
+
+
+def recent_players(work: UnitOfWork, chat_id: int, actor: Actor) -> list[Person]:
+    """Those whom the admin could keep out, latest first."""
+    _require_admin(actor)
+    tables = work.games.open_in(chat_id) + work.games.last_closed(chat_id, TABLES_SEARCHED)
+    people = {seat.person.id: seat.person for table in tables for seat in table.seats}
+    others = {actor.id, *(person.id for person in work.kept_out.of(chat_id).values())}
+    return [person for person in people.values() if person.id > 0 and person.id not in others]
+
+
+def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> None:
+    """They lose a seat in a lobby. A game that has been dealt is played to its end."""
+    _require_admin(actor)
+    work.kept_out.add(chat_id, person)
+    for table in work.games.open_in(chat_id):
+        if table.phase is Phase.LOBBY and (seat := table.seat_of(person.id)):
+            quitting.leave(work, table, seat, MoveCause.REMOVED)
+
+
+def let_back(work: UnitOfWork, chat_id: int, actor: Actor, person_hash: str) -> None:
+    _require_admin(actor)
+    work.kept_out.remove(chat_id, person_hash)
+
+
+def _require_admin(actor: Actor) -> None:
+    if not actor.is_admin():
+        raise RefusedError(Refusal.ADMIN_ONLY)

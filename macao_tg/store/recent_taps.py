@@ -1,0 +1,33 @@
+"""When each person last tapped. It is stored, since their next tap may reach another replica."""
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from macao_tg.store.schema import recent_taps
+from macao_tg.store.upsert import replacing
+
+KEEP_SECONDS = 10
+
+_SET = replacing(recent_taps)
+_LAST = select(recent_taps.c.at).where(
+    recent_taps.c.person_id == bindparam("person_id"), recent_taps.c.chat_id == bindparam("chat_id")
+)
+
+
+class RecentTaps:
+    def __init__(self, connection: Connection, now: float) -> None:
+        self._connection = connection
+        self._now = now
+
+    def add(self, person_id: int, chat_id: int) -> float:
+        """Return the seconds since their last tap in that chat."""
+        whose = {"person_id": person_id, "chat_id": chat_id}
+        last: float | None = self._connection.scalar(_LAST, whose)
+        _SET.run(self._connection, whose | {"at": self._now})
+        return abs(self._now - (last or 0))
+
+    def erase(self, person_id: int) -> None:
+        self._connection.execute(delete(recent_taps).where(recent_taps.c.person_id == person_id))
+
+    def prune(self) -> None:
+        too_old = recent_taps.c.at < self._now - KEEP_SECONDS
+        self._connection.execute(delete(recent_taps).where(too_old))

@@ -1,0 +1,143 @@
+"""Nobody takes over a group: hosts decide their own games, and admins the defaults."""
+
+import pytest
+
+from macao_tg.playground import chat_events
+from tests.support.reading import labels
+from tests.support.stored import sql
+
+SPADES = "5S 6S 7S 8S 9S"
+CHOSEN = "Full game · Jokers on · Șeptar · 30 s a turn"
+DEFAULT = "Full game · Jokers on · 90 s a turn"
+
+
+async def test_a_hosts_choices_hold_for_their_game_its_rematches_and_their_next(harness):
+    ana, mihai, _ = await harness.group(3)
+    await harness.lobby(ana, mihai)
+    assert "Only the host" in await mihai.press("Options")
+    await ana.press("Options", "Șeptar", "30 s", "Done", "Start")
+    assert CHOSEN in ana.last
+    await ana.press("More", "Leave", "Yes, leave")
+    await mihai.press("Rematch")
+    assert CHOSEN in ana.last
+    await mihai.press("Cancel", "New game")
+    assert DEFAULT in ana.last
+    await mihai.press("Cancel")
+    await ana.press("New game")
+    assert CHOSEN in ana.last
+    await ana.press("Options", "Back to the group's defaults")
+    assert DEFAULT in ana.last
+
+
+async def test_the_settings_of_a_host_who_is_no_admin_reach_only_their_own_game(harness):
+    ana, mihai, admin = await harness.group(3)
+    await ana.command("settings")
+    assert "Only admins" in await ana.press("30 s")
+    await harness.lobby(ana)
+    assert "for your own games" in await ana.press("30 s")
+    assert "30 s a turn" in ana.last
+    await admin.press("10 min")
+    assert "10 min a turn" in ana.last
+    await ana.press("Șeptar", "Cancel")
+    await mihai.command("new")
+    assert "Jokers on · 10 min a turn" in ana.last
+
+
+async def test_anyone_sets_the_language_until_an_admin_has(harness):
+    ana, _, admin = await harness.group(3)
+    await ana.press("Română")
+    assert "Joc nou" in ana.last
+    await admin.press("English")
+    assert "An admin has set" in await ana.press("Română")
+    await ana.press("New game", "Options")
+    await ana.press("Română")
+    assert "Ana (gazdă)" in ana.last
+    assert sql(harness.url, "SELECT language FROM chats") == [("en",)]
+
+
+async def test_only_admins_allow_the_slow_clocks(harness):
+    ana, _, admin = await harness.group(3)
+    await ana.command("settings")
+    await harness.lobby(ana)
+    assert "must first allow" in await ana.press("1 day")
+    assert "Only a group's admins" in await ana.press("Hosts may pick slow clocks")
+    await ana.press("Options")
+    assert "1 day" not in labels(ana.screen[-1])
+    await admin.press("Hosts may pick slow clocks")
+    await ana.press("Done", "Options", "1 day")
+    assert "1 day a turn" in ana.last
+    await admin.press("Hosts may pick slow clocks")
+    assert "90 s a turn" in ana.last
+
+
+async def test_guests_see_a_change_of_rules_before_the_deal(harness):
+    await harness.restart(group_rate=20)
+    ana, mihai, _ = await harness.group(3)
+    await harness.lobby(ana, mihai)
+    await ana.press("Options", "Șeptar")
+    assert "just changed" in await ana.press("Start")
+    await harness.clock.advance(5)
+    assert all("Changed: Full game · Jokers on · Șeptar" in t for t in (ana.last, mihai.panel_text))
+    await ana.press("Start")
+    assert ana.has_turn
+
+
+@pytest.mark.parametrize("way", ["command", "button"])
+async def test_an_abandoned_practice_game_gives_way(harness, way):
+    ana, mihai, admin = await harness.group(3)
+    await admin.command("settings")
+    await admin.press("1 day")
+    await harness.lobby(ana)
+    await ana.press("Easy", "Start")
+    for seconds, tables in ((119, 1), (2, 2)):
+        await harness.clock.advance(seconds)
+        await (mihai.command("new") if way == "command" else mihai.press("New game"))
+        assert len(harness.tables()) == tables
+    texts = " ".join(message.text for message in ana.public)
+    assert ("made way for a new one" in texts, "Mihai (host)" in texts) == (True, True)
+
+
+async def test_a_game_among_people_does_not_give_way(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai], SPADES)
+    await harness.clock.advance(200)
+    await ioana.command("new")
+    assert [table.is_open for table in harness.tables()] == [True]
+
+
+async def test_admins_keep_someone_out_even_after_forgetme_and_a_migration(harness):
+    ana, mihai, admin = await harness.group(3, kind="group")
+    await harness.lobby(ana, mihai)
+    await ana.command("keepout")
+    assert "Only a group's admins" in ana.last
+    await admin.command("keepout")
+    assert "Only a group's admins" in await ana.press("✖ Mihai")
+    await admin.press("✖ Mihai")
+    assert "You were removed" in mihai.panel_text
+    await ana.press("Cancel")
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
+    assert sql(harness.url, "SELECT person_id, name FROM kept_out") == [(None, "")]
+    await mihai.command("privacy")
+    assert "keyed hash" in mihai.last
+
+    new = chat_events.upgrade_to_supergroup(harness.telegram, ana.chat)
+    await harness.happen(chat_events.tell_new_chat, ana.chat, new)
+    mihai, admin = mihai.at(new), admin.at(new)
+    await mihai.command("new")
+    assert "keep you out" in mihai.last
+    await admin.command("new")
+    assert "keep you out" in await mihai.press("Join")
+    await admin.command("keepout")
+    await admin.press("↩ Former player")
+    await mihai.press("Join")
+    assert "Your cards will appear" in mihai.panel_text
+
+
+async def test_someone_who_never_played_is_kept_out_by_a_reply(harness):
+    _, mihai, admin = await harness.group(3)
+    await mihai.say("lol")
+    await admin.at(thread_id=admin.chat.last_message_id).command("keepout")
+    assert "keep you out" in await mihai.press("Română")
+    assert "keep you out" in await mihai.press("New game")
+    assert harness.tables() == []
