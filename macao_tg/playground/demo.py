@@ -24,10 +24,14 @@ GROUP_RATE = 1200
 
 @asynccontextmanager
 async def running_demo(
-    port: int | None, language: str, chance: random.Random | None = None
+    port: int | None,
+    language: str,
+    chance: random.Random | None = None,
+    group_rate: int = GROUP_RATE,
+    clock: Clock | None = None,
 ) -> AsyncIterator[str]:
     """Yield the page's address."""
-    clock = Clock()
+    clock = clock or Clock()
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="macao-demo-"))
         stand_in = await stack.enter_async_context(running_stand_in(clock))
@@ -35,7 +39,7 @@ async def running_demo(
         group = stand_in.state.add_group(TITLES[language], people)
         group.admins = people[:1]
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
-        settings = exact_settings(**wiring, group_rate=GROUP_RATE)
+        settings = exact_settings(**wiring, group_rate=group_rate)
         await stack.enter_async_context(running_bot(settings, clock, chance=chance))
         await set_bot_status(stand_in, group, "member", by=people[0]).done.wait()
 

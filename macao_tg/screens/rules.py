@@ -44,15 +44,20 @@ def rules_screen(t: Translator, setup: Setup, table_id: int, page: RulesPage = "
             t("Some cards attack, skip or change the suit."),
             t("Going out scores points. Coming last loses them."),
         ]
-    elif page == "cards":
-        lines = [f"📖 <b>{t(_PAGES[page])}</b>", *_special_cards(t, rules)]
-    elif page == "debts":
-        how = t("Draw them all, or answer: that adds to the debt and passes it on.")
-        lines = [f"📖 <b>{t(_PAGES[page])}</b>", how, *_answers(t, rules)]
     else:
-        lines = [f"📖 <b>{t(_PAGES[page])}</b>", *_points(t, rules), _clock(t, setup.turn_seconds)]
+        lines = [f"📖 <b>{t(_PAGES[page])}</b>"]
+        lines += [f"• {line}" for line in _page(t, setup, page) if line]
     others = [buttons.ShowRulesPage(table_id, p).button(t(_PAGES[p])) for p in _PAGES if p != page]
     return Screen(paragraphs(lines), keyboard(*in_rows(others, 2)))
+
+
+def _page(t: Translator, setup: Setup, page: RulesPage) -> list[str]:
+    if page == "cards":
+        return _special_cards(t, setup.rules)
+    if page == "debts":
+        how = t("Draw them all, or answer: that adds to the debt and passes it on.")
+        return [how, *_answers(t, setup.rules)]
+    return [*_points(t, setup.rules), _clock(t, setup.turn_seconds)]
 
 
 def _clock(t: Translator, seconds: int) -> str:

@@ -21,7 +21,7 @@ STOCK = (
 
 async def photograph(browser, language, scheme):
     t, chance = translator(language), StackedChance(3)
-    async with running_demo(0, language, chance) as address:
+    async with running_demo(0, language, chance, group_rate=0) as address:
         tab = await Tab.open(browser, f"{address}?follow=0", color_scheme=scheme)
         draw = t("Draw {n}", n="").strip()
 
@@ -74,6 +74,17 @@ async def photograph(browser, language, scheme):
         await shoot("7-scores", "Ana")
         await tab.say("/settings")
         await shoot("8-settings", "Ana")
+        await tab.press(t("🔁 Rematch"), t("⚙️ Options"))
+        await shoot("9-options", "Ana")
+        await turn("Radu", t("Rules"), t("Points and endings"))
+        await shoot("10-rules", "Radu")
+        await tab.open_chat("private")
+        await tab.say("/start")
+        await shoot("11-welcome", "Radu")
+        await tab.press(t("🎓 Learn in two minutes"), "7♦", t("Draw {n}", n=3), "2♣")
+        await shoot("12-guided", "Radu")
+        await tab.press(t("⋯ More"))
+        await shoot("13-more", "Radu")
 
 
 async def main():

@@ -1,10 +1,12 @@
 import re
 import sys
+import time
 
 import aiohttp
 import pytest
 from playwright.async_api import expect
 
+from macao_tg.clock import Clock
 from macao_tg.playground.demo import running_demo
 from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
@@ -15,7 +17,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_one_visitor_plays_every_seat_to_the_scores(browser):
     chance = StackedChance(1)
-    async with running_demo(0, "en", chance) as address:
+    async with running_demo(0, "en", chance, group_rate=0) as address:
         tab = await Tab.open(browser, address)
         requested = []
         tab.page.on("request", lambda request: requested.append(request.url))
@@ -94,3 +96,34 @@ async def test_the_demo_ignores_real_settings_and_other_sites(tmp_path):
     finally:
         await demo.kill()
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
+
+
+async def test_a_double_click_on_an_ace_names_no_suit(browser):
+    chance = StackedChance(1)
+    chance.stack("AS 5S 6S 7S 8S")
+    clock = Clock()
+    clock.now = lambda: now
+    now = time.time()
+    async with running_demo(0, "en", chance, clock=clock) as address:
+        tab = await Tab.open(browser, f"{address}?follow=0")
+        await tab.open_chat("private")
+        await tab.say("hi")
+        for label, seconds in (("Easy", 1), ("A♠", 1), ("Hearts", 0.25), ("Clubs", 1)):
+            await tab.key(label).wait_for()
+            now += seconds
+            await tab.press(label)
+        await tab.shows("Ana played A♠\ufe0e and named ♣")
+
+
+async def test_a_newcomer_plays_the_guided_game_in_romanian_with_no_label_cut(browser):
+    async with running_demo(0, "ro", group_rate=0) as address:
+        tab = await Tab.open(browser, f"{address}?follow=0", viewport={"width": 360, "height": 740})
+        await tab.open_chat("private")
+        await tab.say("salut")
+        taps = ("Învață", "7♦", "Umflă 3", "2♣", "K♠", "J♠", "Q", "4♥", "K♥", "A♦", "Romb", "+5")
+        for label in taps:
+            await tab.key(label).wait_for()
+            assert await tab.cut_labels() == []
+            await tab.press(label)
+        await tab.press("Treflă")
+        await tab.shows("câștigă Ana")
