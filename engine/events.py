@@ -14,6 +14,9 @@ class Happened(StrEnum):
     WENT_OUT = "went_out"
     LEFT = "left"
     RESHUFFLED = "reshuffled"
+    PASSED = "passed"
+    SAID_MACAO = "said_macao"
+    CAUGHT = "caught"
 
 
 class Event(NamedTuple):
@@ -22,3 +25,7 @@ class Event(NamedTuple):
     card: str | None = None
     choice: str | None = None
     cards_drawn: int = 0
+    under: tuple[str, ...] = ()
+    """The cards laid before `card` in the same play, in order."""
+    by: int | None = None
+    """Who caught `seat`."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.cards import Card
+from engine.presets import Effect
 from engine.refusals import MalformedError
 from engine.rules import HAND_SIZE, MAX_SEATS, MIN_SEATS, Rules, rulebook
 
@@ -65,6 +66,10 @@ class Game(NamedTuple):
     """Seats that left, in order."""
     turns_taken: int = 0
     ending: Ending | None = None
+    drawn: Card | None = None
+    """The card that the mover has just drawn and may now play. It is in their hand."""
+    exposed: int | None = None
+    """The seat that is down to one card, has not said "Macao!" and can still be caught."""
 
 
 def deal(players: int, rules: Rules, deck: Sequence[Card]) -> Game:
@@ -76,4 +81,14 @@ def deal(players: int, rules: Rules, deck: Sequence[Card]) -> Game:
         raise MalformedError(f"the deck must hold each of the {len(whole)} cards once")
     dealt = players * HAND_SIZE
     hands = tuple(tuple(deck[first : first + HAND_SIZE]) for first in range(0, dealt, HAND_SIZE))
-    return Game(rules, hands, stock=tuple(deck[dealt:]))
+    game = Game(rules, hands, stock=tuple(deck[dealt:]))
+    return _turn_first_card(game) if rules.turned_first else game
+
+
+def _turn_first_card(game: Game) -> Game:
+    """Even six hands leave one in the stock that has no effect and answers no debt."""
+    book = rulebook(game.rules)
+    answers = {card for answering in book.answers.values() for card in answering}
+    first = next(c for c in game.stock if book.effects[c] == Effect() and c not in answers)
+    stock = tuple(card for card in game.stock if card != first)
+    return game._replace(stock=stock, discards=(first,), duty=Match(first.suit))

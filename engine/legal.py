@@ -1,17 +1,35 @@
 """What may be played. Buttons, computer players and validation all ask `playable`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import combinations
 
 from engine.cards import Card
 from engine.game import Debt, Demand, Game, Match, Opening
-from engine.moves import DRAW, Call, Draw, Leave, Move, Play, not_a_move
+from engine.moves import (
+    DRAW,
+    PASS,
+    Call,
+    Catch,
+    Draw,
+    Leave,
+    Move,
+    Pass,
+    Play,
+    SayMacao,
+    TurnMove,
+    not_a_move,
+)
+from engine.presets import Answer
 from engine.refusals import Refusal
 from engine.rules import rulebook
 from engine.view import View
 
 
 def playable(position: Game | View) -> Collection[Card]:
-    """Every card of the deck that could be played now, whoever holds it."""
+    """Every card of the deck that could be played now, whoever holds it. After a draw that
+    kept the turn it is the drawn card alone, but another seat's view still gets all that fit."""
+    if position.drawn:
+        return (position.drawn,)
     book, duty = rulebook(position.rules), position.duty
     if isinstance(duty, Match):
         return book.fits[position.discards[-1].rank, duty.suit]
@@ -22,7 +40,7 @@ def playable(position: Game | View) -> Collection[Card]:
     return book.deck
 
 
-def legal_moves(position: Game | View) -> list[Play | Draw]:
+def legal_moves(position: Game | View) -> list[TurnMove]:
     """The moves of whoever is to move, every choice spelled out. Another seat's view has none."""
     if position.ending:
         return []
@@ -33,24 +51,51 @@ def legal_moves(position: Game | View) -> list[Play | Draw]:
     else:
         return []
     allowed, plays = playable(position), rulebook(position.rules).plays
-    moves: list[Play | Draw] = [play for card in hand if card in allowed for play in plays[card]]
+    moves: list[TurnMove] = [play for card in hand if card in allowed for play in plays[card]]
+    if position.drawn:
+        return [*moves, PASS]
+    if position.rules.several:
+        moves += _plays_of_several(position, hand)
     if not isinstance(position.duty, Opening):
         moves.append(DRAW)
     return moves
 
 
+def _plays_of_several(position: Game | View, hand: tuple[Card, ...]) -> Iterator[Play]:
+    """One spelling of each: the order of the cards under the last one makes no difference."""
+    book, allowed = rulebook(position.rules), playable(position)
+    leads = [card for card in hand if card in allowed and not _blocks(position, card)]
+    for last in hand:
+        partners = [card for card in book.partners[last] if card in hand]
+        for count in range(1, len(partners) + 1):
+            for others in combinations(partners, count):
+                if first := next((card for card in others if card in leads), None):
+                    under = (first, *(card for card in others if card != first))
+                    yield from (Play(last, play.choice, under) for play in book.plays[last])
+
+
 def why_not(game: Game, move: Move, seat: int | None = None) -> Refusal | None:
-    """Why the move is illegal, if it is. A card or a draw is checked against `seat`, if given."""
+    """Why the move is illegal, if it is. Given a `seat`, the move must also be that seat's to make,
+    except for `Leave` and `Call`."""
     match move:
-        case Play() | Draw() if seat not in (None, game.turn):
+        case Play() | Draw() | Pass() if seat not in (None, game.turn):
             refusal: Refusal | None = Refusal.NOT_YOUR_TURN
         case Play():
             refusal = _why_not_play(game, move)
+        case Draw() if game.drawn:
+            refusal = Refusal.ALREADY_DREW
         case Draw():
             refusal = Refusal.MUST_OPEN if isinstance(game.duty, Opening) else None
+        case Pass():
+            refusal = None if game.drawn else Refusal.CANNOT_PASS
+        case SayMacao(speaker) | Catch(_, speaker) if seat not in (None, speaker):
+            refusal = Refusal.NOT_YOUR_SEAT
+        case Catch() if move.by == move.seat or not _holds_cards(game, move.by):
+            refusal = Refusal.CANNOT_CATCH
+        case SayMacao() | Catch():
+            refusal = None if move.seat == game.exposed else Refusal.NOT_EXPOSED
         case Leave():
-            holds_cards = 0 <= move.seat < len(game.hands) and game.hands[move.seat]
-            refusal = None if holds_cards else Refusal.NOT_PLAYING
+            refusal = None if _holds_cards(game, move.seat) else Refusal.NOT_PLAYING
         case Call():
             refusal = None
         case _:
@@ -61,7 +106,11 @@ def why_not(game: Game, move: Move, seat: int | None = None) -> Refusal | None:
 def _why_not_play(game: Game, play: Play) -> Refusal | None:
     if play.card not in game.hands[game.turn]:
         return Refusal.NOT_IN_HAND
-    if play.card not in playable(game):
+    if game.drawn and play.cards != (game.drawn,):
+        return Refusal.ONLY_THE_DRAWN_CARD
+    if play.under and (refusal := _why_not_together(game, play)):
+        return refusal
+    if (play.under[0] if play.under else play.card) not in playable(game):
         if isinstance(game.duty, Debt):
             return Refusal.DOES_NOT_ANSWER
         return Refusal.NOT_THE_DEMAND if isinstance(game.duty, Demand) else Refusal.DOES_NOT_FIT
@@ -69,3 +118,24 @@ def _why_not_play(game: Game, play: Play) -> Refusal | None:
     if play.choice is None:
         return Refusal.CHOICE_NEEDED if choices else None
     return None if play.choice in choices else Refusal.BAD_CHOICE
+
+
+def _why_not_together(game: Game, play: Play) -> Refusal | None:
+    under = set(play.under)
+    if not game.rules.several:
+        return Refusal.ONE_CARD_ONLY
+    if not under.issubset(game.hands[game.turn]):
+        return Refusal.NOT_IN_HAND
+    if len(under) < len(play.under) or not under.issubset(rulebook(game.rules).partners[play.card]):
+        return Refusal.NOT_ALIKE
+    return Refusal.BLOCK_ALONE if _blocks(game, play.under[0]) else None
+
+
+def _blocks(position: Game | View, card: Card) -> bool:
+    if not isinstance(position.duty, Debt):
+        return False
+    return rulebook(position.rules).answers[position.discards[-1]].get(card) is Answer.BLOCK
+
+
+def _holds_cards(game: Game, seat: int) -> bool:
+    return 0 <= seat < len(game.hands) and bool(game.hands[seat])

@@ -1,7 +1,7 @@
 """The schools of Macao, each as two tables: what a card does, and what answers a debt."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from engine.cards import JOKER, SUITS, Card
@@ -26,6 +26,10 @@ class Effect:
     @property
     def choices(self) -> tuple[str, ...]:
         return SUITS if self.wild else DEMANDABLE_RANKS if self.demands else ()
+
+    def is_like(self, other: "Effect") -> bool:
+        """Whether both do the same kind of thing. Attacks of any size do."""
+        return replace(self, attack=bool(self.attack)) == replace(other, attack=bool(other.attack))
 
 
 class Answer(Enum):

@@ -18,6 +18,15 @@ class Refusal(Enum):
     NOT_THE_DEMAND = "the card is not of the rank demanded"
     CHOICE_NEEDED = "the card must name a suit or a rank"
     BAD_CHOICE = "the card cannot name that"
+    ONE_CARD_ONLY = "these rules allow one card in a play"
+    NOT_ALIKE = "cards played together must be different cards of one rank that do the same thing"
+    BLOCK_ALONE = "a block is played alone"
+    ONLY_THE_DRAWN_CARD = "after a draw only the drawn card may be played, and alone"
+    ALREADY_DREW = "the player has drawn, and must play that card or pass"
+    CANNOT_PASS = "only a player who has just drawn a card that fits can pass"
+    NOT_EXPOSED = "that seat does not have to say Macao now"
+    CANNOT_CATCH = "only another player who holds cards can catch"
+    NOT_YOUR_SEAT = "a player cannot say Macao or catch for another"
 
 
 class IllegalMoveError(Exception):

@@ -13,6 +13,7 @@ MIN_SEATS = 2
 MAX_SEATS = 6
 HAND_SIZE = 5
 TURNS_PER_SEAT = 150
+CARDS_WHEN_CAUGHT = 5
 
 
 class Rules(NamedTuple):
@@ -21,6 +22,25 @@ class Rules(NamedTuple):
     preset: Preset = Preset.STANDARD
     stack_by_colour: bool = False
     third_out_loses: bool = True
+    several: bool = False
+    """One play may lay several cards of a rank."""
+    play_drawn: bool = False
+    """A drawn card that fits may be played at once."""
+    turned_first: bool = False
+    """The first card comes from the stock."""
+    call_macao: bool = False
+    """Whoever is down to one card must say so, or can be caught."""
+
+
+CLASSIC = Rules(
+    preset=Preset.SEPTAR,
+    third_out_loses=False,
+    several=True,
+    play_drawn=True,
+    turned_first=True,
+    call_macao=True,
+)
+"""What most Romanian tables play."""
 
 
 def parse_rules(written: object) -> Rules:
@@ -56,6 +76,8 @@ class Rulebook(NamedTuple):
     """For the top card's rank and the current suit, the cards that may follow."""
     plays: Mapping[Card, tuple[Play, ...]]
     """Each card spelled out with every choice that it can make."""
+    partners: Mapping[Card, tuple[Card, ...]] = {}
+    """For each card, the others that may be laid in one play with it."""
 
 
 @cache
@@ -79,10 +101,15 @@ def rulebook(rules: Rules) -> Rulebook:
     def plays(card: Card) -> tuple[Play, ...]:
         return tuple(Play(card, choice) for choice in effects[card].choices) or (Play(card),)
 
+    def partners(card: Card) -> tuple[Card, ...]:
+        same_rank = (c for c in deck if c.rank == card.rank and c != card)
+        return tuple(c for c in same_rank if effects[c].is_like(effects[card]))
+
     return Rulebook(
         deck=deck,
         effects=effects,
         answers={top: answers(top) for top in deck if effects[top].attack},
         fits={(rank, suit): fits(rank, suit) for rank in {c.rank for c in deck} for suit in SUITS},
         plays={card: plays(card) for card in deck},
+        partners={card: partners(card) if rules.several else () for card in deck},
     )

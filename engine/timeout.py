@@ -1,12 +1,14 @@
 """The move made for a player whose time is up."""
 
 from engine.game import Game, Opening
-from engine.moves import DRAW, Draw, Play
+from engine.moves import DRAW, PASS, Play, TurnMove
 from engine.rules import rulebook
 
 
-def timeout_move(game: Game) -> Play | Draw:
-    """The draw, or at the opening, where nobody may draw, the mildest card."""
+def timeout_move(game: Game) -> TurnMove:
+    """The draw, or the pass after one. At the opening, where nobody may draw, the mildest card."""
+    if game.drawn:
+        return PASS
     if not isinstance(game.duty, Opening):
         return DRAW
     book = rulebook(game.rules)

@@ -1,15 +1,15 @@
 """The one transition: a position and a move in, the next position and its events out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from engine.cards import Card, in_deck_order
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Ending, Game, Match
-from engine.legal import why_not
-from engine.moves import Call, Draw, Leave, Move, Play, not_a_move
+from engine.legal import playable, why_not
+from engine.moves import Call, Catch, Draw, Leave, Move, Pass, Play, SayMacao, not_a_move
 from engine.presets import Answer
 from engine.refusals import IllegalMoveError
-from engine.rules import TURNS_PER_SEAT, rulebook
+from engine.rules import CARDS_WHEN_CAUGHT, TURNS_PER_SEAT, rulebook
 
 Shuffle = Callable[[Sequence[Card]], Sequence[Card]]
 """Chance, passed in: given the discards, return them as the new stock, top first."""
@@ -31,7 +31,13 @@ def apply(game: Game, move: Move, shuffle: Shuffle) -> tuple[Game, list[Event]]:
         case Play():
             draft.play(move)
         case Draw():
-            draft.draw()
+            draft.draw(playable(game))
+        case Pass():
+            draft.keep_drawn_card()
+        case SayMacao():
+            draft.say_macao(move.seat)
+        case Catch():
+            draft.catch(move.seat, move.by)
         case Leave():
             draft.leave(move.seat)
         case Call():
@@ -55,15 +61,20 @@ class _Draft:
         self.left = game.left
         self.turns_taken = game.turns_taken
         self.ending = game.ending
+        self.drawn = game.drawn
+        self.exposed = game.exposed
         self.shuffle = shuffle
         self.events: list[Event] = []
 
     def play(self, move: Play) -> None:
-        seat, card, book = self.turn, move.card, rulebook(self.rules)
+        seat, card, cards, book = self.turn, move.card, move.cards, rulebook(self.rules)
         debt = self.duty if isinstance(self.duty, Debt) else None
-        answer = book.answers[self.discards[-1]][card] if debt else None
-        self._lay(card)
-        self.events.append(Event(_ANNOUNCED_AS[answer], seat, card, move.choice))
+        answer = book.answers[self.discards[-1]][cards[0]] if debt else None
+        self._lay(cards)
+        self._count_turn()
+        self.events.append(Event(_ANNOUNCED_AS[answer], seat, card, move.choice, under=move.under))
+        if self.rules.call_macao and len(self.hands[seat]) == 1:
+            self.exposed = seat
         if not self.hands[seat]:
             self.out += (seat,)
             self.events.append(Event(Happened.WENT_OUT, seat))
@@ -78,26 +89,44 @@ class _Draft:
             if self.hands[debt.attacker]:
                 self._give(debt.attacker, debt.cards)
         elif effect.attack:
-            self.duty = Debt(effect.attack + (debt.cards if debt else 0), seat, suit)
+            attack = sum(book.effects[laid].attack for laid in cards)
+            self.duty = Debt(attack + (debt.cards if debt else 0), seat, suit)
         elif move.choice and effect.demands:
             self.duty = Demand(move.choice)
         elif effect.skips:
-            self._pass_turn()
-            self.events.append(Event(Happened.SKIPPED, self.turn))
+            self._skip(len(cards))
         self._pass_turn()
 
-    def draw(self) -> None:
-        self.turns_taken += 1
-        self._give(self.turn, self.duty.cards if isinstance(self.duty, Debt) else 1)
-        self._lift_duty()
-        self._pass_turn()
+    def draw(self, allowed: Collection[Card]) -> None:
+        debt = self.duty if isinstance(self.duty, Debt) else None
+        cards = self._give(self.turn, debt.cards if debt else 1)
+        if self.rules.play_drawn and not debt and cards and cards[0] in allowed:
+            self.drawn, self.exposed = cards[0], None
+        else:
+            self._end_turn_without_a_play()
+
+    def keep_drawn_card(self) -> None:
+        self.events.append(Event(Happened.PASSED, self.turn))
+        self._end_turn_without_a_play()
+
+    def say_macao(self, seat: int) -> None:
+        self.exposed = None
+        self.events.append(Event(Happened.SAID_MACAO, seat))
+
+    def catch(self, seat: int, by: int) -> None:
+        self.exposed = None
+        self.events.append(Event(Happened.CAUGHT, seat, by=by))
+        self._give(seat, CARDS_WHEN_CAUGHT)
 
     def leave(self, seat: int) -> None:
         self.stock += in_deck_order(self.hands[seat])
         self.hands[seat] = ()
         self.left += (seat,)
         self.events.append(Event(Happened.LEFT, seat))
+        if seat == self.exposed:
+            self.exposed = None
         if seat == self.turn:
+            self.drawn = None
             self._lift_duty()
             self._pass_turn()
         if self._one_holder_is_left():
@@ -109,6 +138,8 @@ class _Draft:
                 self.ending = Ending.QUICK
             elif self.turns_taken >= TURNS_PER_SEAT * len(self.hands):
                 self.ending = Ending.TURN_LIMIT
+        if self.ending:
+            self.drawn = self.exposed = None
         return Game(
             self.rules,
             tuple(self.hands),
@@ -120,16 +151,18 @@ class _Draft:
             self.left,
             self.turns_taken,
             self.ending,
+            self.drawn,
+            self.exposed,
         )
 
-    def _lay(self, card: Card) -> None:
-        hand = self.hands[self.turn]
-        at = hand.index(card)
-        self.hands[self.turn] = hand[:at] + hand[at + 1 :]
-        self.discards += (hand[at],)
-        self.turns_taken += 1
+    def _lay(self, cards: tuple[Card, ...]) -> None:
+        for card in cards:
+            hand = self.hands[self.turn]
+            at = hand.index(card)
+            self.hands[self.turn] = hand[:at] + hand[at + 1 :]
+            self.discards += (hand[at],)
 
-    def _give(self, seat: int, owed: int) -> None:
+    def _give(self, seat: int, owed: int) -> tuple[Card, ...]:
         if len(self.stock) < owed and len(self.discards) > 1:
             self.stock += tuple(self.shuffle(self.discards[:-1]))
             self.discards = self.discards[-1:]
@@ -137,6 +170,22 @@ class _Draft:
         drawn, self.stock = self.stock[:owed], self.stock[owed:]
         self.hands[seat] += drawn
         self.events.append(Event(Happened.DREW, seat, cards_drawn=len(drawn)))
+        return drawn
+
+    def _skip(self, players: int) -> None:
+        others = sum(1 for seat, hand in enumerate(self.hands) if hand and seat != self.turn)
+        for _ in range(min(players, others)):
+            self._pass_turn()
+            self.events.append(Event(Happened.SKIPPED, self.turn))
+
+    def _count_turn(self) -> None:
+        self.turns_taken += 1
+        self.drawn = self.exposed = None
+
+    def _end_turn_without_a_play(self) -> None:
+        self._count_turn()
+        self._lift_duty()
+        self._pass_turn()
 
     def _lift_duty(self) -> None:
         if isinstance(self.duty, Debt):

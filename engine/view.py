@@ -19,6 +19,11 @@ class View(NamedTuple):
     left: tuple[int, ...]
     turns_taken: int
     ending: Ending | None
+    exposed: int | None = None
+    has_drawn: bool = False
+    """The mover has drawn, and is still to play that card or pass."""
+    drawn: Card | None = None
+    """That card, in the mover's own view only."""
 
 
 def view(game: Game, seat: int | None) -> View:
@@ -34,4 +39,7 @@ def view(game: Game, seat: int | None) -> View:
         left=game.left,
         turns_taken=game.turns_taken,
         ending=game.ending,
+        exposed=game.exposed,
+        has_drawn=game.drawn is not None,
+        drawn=game.drawn if seat == game.turn else None,
     )

@@ -30,6 +30,9 @@ _SENTENCES = {
     Happened.WENT_OUT: "seat {seat} is out",
     Happened.LEFT: "seat {seat} leaves",
     Happened.RESHUFFLED: "the discards are reshuffled",
+    Happened.PASSED: "seat {seat} keeps the card",
+    Happened.SAID_MACAO: "seat {seat} says Macao",
+    Happened.CAUGHT: "seat {by} catches seat {seat}",
 }
 _LOSSES = {
     None: "",
@@ -104,6 +107,7 @@ def _position(game: Game, level: Level | None) -> dict[str, object]:
         "turn": game.turn,
         "owed": game.duty.cards if isinstance(game.duty, Debt) else 0,
         "legal": [str(move) for move in legal_moves(game)],
+        **({"exposed": game.exposed} if game.rules.call_macao else {}),
         **({"hint": str(hint(level, game))} if level else {}),
     }
 
@@ -122,6 +126,8 @@ def _tell(record: Record, level: Level | None) -> None:
     game, _ = next(steps)
     print(f"A game of {record.players}, {record.rules.preset} rules. The deal:")
     _show_hands(game)
+    if game.discards:
+        print(f"  turned from the stock: {game.discards[-1]}")
     for number, (game, events) in enumerate(steps):
         told = "; ".join(map(_sentence, events)) or "the game is called"
         owed = f" ({game.duty.cards} owed)" if isinstance(game.duty, Debt) else ""
@@ -132,6 +138,8 @@ def _tell(record: Record, level: Level | None) -> None:
             print(f"  {score.place}. seat {score.seat}: {score.points:+}{_LOSSES[score.loss]}")
     else:
         _show_hands(game)
+        if game.exposed is not None:
+            print(f"Seat {game.exposed} has not said Macao and can be caught")
         print(f"Seat {game.turn} is to move: {' '.join(map(str, legal_moves(game)))}")
         if level:
             print(f"Hint ({level}): {hint(level, game)}")
@@ -143,5 +151,7 @@ def _show_hands(game: Game) -> None:
 
 
 def _sentence(event: Event) -> str:
-    card = f"{event.card}, naming {event.choice}" if event.choice else event.card
-    return _SENTENCES[event.what].format(seat=event.seat, card=card, drawn=event.cards_drawn)
+    cards = "+".join([*event.under, event.card or ""])
+    laid = f"{cards}, naming {event.choice}" if event.choice else cards
+    sentence = _SENTENCES[event.what]
+    return sentence.format(seat=event.seat, card=laid, drawn=event.cards_drawn, by=event.by)

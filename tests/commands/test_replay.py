@@ -106,3 +106,23 @@ def test_a_person_is_told_the_same_hint(replay):
     _, [position] = replay(GOOD, flags=("--json", "--hint", "hard"))
     _, told = replay(GOOD, flags=("--hint", "hard"))
     assert told[-1] == f"Hint (hard): {position['hint']}"
+
+
+def test_the_table_rules_are_told_for_a_person(replay):
+    [game] = [case for case in RULE_CASES if case["case"] == "a whole Classic game of 2"]
+    [kept] = [case for case in RULE_CASES if case["case"] == "the drawn card can be kept"]
+    _, told = replay(game, kept, game | {"moves": game["moves"][:5]}, flags=())
+    assert {
+        "  turned from the stock: KD",
+        "   2  seat 0 plays QS+QH",
+        "   5  seat 1 catches seat 0; seat 0 draws 5 (12 owed)",
+        "  44  seat 0 says Macao",
+        "   2  seat 1 keeps the card",
+        "Seat 0 has not said Macao and can be caught",
+    } <= set(told)
+
+
+def test_only_a_game_with_the_call_says_who_is_exposed(replay):
+    _, [without, with_call] = replay(GOOD, GOOD | {"rules": {"call_macao": True}})
+    assert with_call == without | {"exposed": None}
+    assert "exposed" not in without

@@ -13,11 +13,11 @@ from macao_tg.computer import hard
 from macao_tg.computer.choose import choose
 from macao_tg.computer.levels import Level
 from macao_tg.computer.selfplay import play_game, seating
-from tests.engine.positions import EVERY_RULE_SET, after, position
+from tests.engine.positions import after, position, some_rule_sets
 
 
 @pytest.mark.parametrize("players", range(2, 7))
-def test_every_level_plays_legally_under_every_rule_set(monkeypatch, players):
+def test_every_level_plays_legally_under_any_rules(monkeypatch, players):
     monkeypatch.setattr(hard, "WORK_PER_MOVE", 3)
     asked = set()
 
@@ -29,7 +29,7 @@ def test_every_level_plays_legally_under_every_rule_set(monkeypatch, players):
         asked.add(level)
         return move
 
-    for number, rules in enumerate(EVERY_RULE_SET):
+    for number, rules in enumerate(some_rule_sets(20, seed=players)):
         seats = seating([*Level, *Level], 0, number)[:players]
         play_game(seats, rules, f"{players} {number}", checked)
     assert asked == set(Level)

@@ -3,13 +3,14 @@
 import json
 from itertools import product
 from pathlib import Path
+from random import Random
 from typing import get_type_hints
 
 from engine.cards import parse_cards
 from engine.game import Game
 from engine.legal import legal_moves
 from engine.moves import parse_move
-from engine.rules import Rules, rulebook
+from engine.rules import CLASSIC, Rules, rulebook
 from engine.transition import apply
 
 # A new field of `Rules` joins by itself, or fails here if it is neither a switch nor an enum.
@@ -17,8 +18,14 @@ _VALUES = [(True, False) if kind is bool else list(kind) for kind in get_type_hi
 EVERY_RULE_SET = [Rules(*options) for options in product(*_VALUES)]
 RULE_CASES = [
     json.loads(line)
-    for line in Path(__file__).with_name("rule-cases.jsonl").read_text().splitlines()
+    for name in ("rule-cases.jsonl", "house-rule-cases.jsonl")
+    for line in Path(__file__).with_name(name).read_text().splitlines()
 ]
+
+
+def some_rule_sets(count, seed):
+    """Standard, Classic and a sample of the rest, since there are too many to play them all."""
+    return [Rules(), CLASSIC, *Random(seed).sample(EVERY_RULE_SET, count - 2)]
 
 
 def position(*hands, moves="", **options):

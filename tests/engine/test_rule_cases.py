@@ -1,4 +1,4 @@
-"""Each line of rule-cases.jsonl is a game record with the position that it must reach."""
+"""Each line of the .jsonl files is a game record with the position that it must reach."""
 
 import pytest
 
@@ -27,4 +27,5 @@ def test_rule_case(case):
     else:
         assert game.turn == expected["turn"]
         assert (game.duty.cards if isinstance(game.duty, Debt) else 0) == expected["owed"]
+        assert game.exposed == expected.get("exposed")
         assert sorted(map(str, legal_moves(game))) == sorted(expected["legal"])

@@ -7,7 +7,7 @@ from engine.moves import DRAW
 from engine.presets import Preset
 from engine.rules import rulebook
 from engine.timeout import timeout_move
-from tests.engine.positions import EVERY_RULE_SET, position
+from tests.engine.positions import position, some_rule_sets
 
 
 @pytest.mark.parametrize("opening", ["7H", "2H", "JH=9"])
@@ -39,8 +39,8 @@ def test_the_suit_named_tells_nothing_of_the_hand(rest):
     assert str(timeout_move(position(f"{rest} AH", "5C"))) == "AH=H"
 
 
-def test_the_opening_is_legal_for_every_card_under_every_rule_set():
-    for rules in EVERY_RULE_SET:
+def test_the_opening_is_legal_for_every_card_under_any_rules():
+    for rules in some_rule_sets(30, seed=0):
         for card in rulebook(rules).deck:
             game = position(card, "6C" if card == "5C" else "5C", **rules._asdict())
             assert why_not(game, timeout_move(game)) is None
