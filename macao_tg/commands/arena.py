@@ -1,5 +1,6 @@
 """`macao-tg arena`: the computer players measured against each other."""
 
+import json
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -17,13 +19,15 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from engine.game import Ending
-from engine.moves import Draw, Play
+from engine.moves import TurnMove
 from engine.presets import Preset
-from engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from engine.rules import CLASSIC, MAX_SEATS, MIN_SEATS, Rules
 from engine.scoring import scores
 from engine.view import View
 from macao_tg.computer.choose import choose
 from macao_tg.computer.estimates import margin_of_mean, percentile, share_interval
+from macao_tg.computer.history import History
+from macao_tg.computer.lengths import SEAT_COUNTS, measured_rules, row_name
 from macao_tg.computer.levels import Level
 from macao_tg.computer.selfplay import play_game, seating
 from macao_tg.errors import OperatorError
@@ -47,16 +51,12 @@ PlayMatch = Callable[[Sequence[Level], Rules], Iterable[Result]]
 def main(arguments: Namespace) -> int:
     _check(arguments)
     levels = [Level(name) for name in arguments.levels]
-    rules = Rules(
-        jokers=not arguments.no_jokers,
-        quick=arguments.quick,
-        preset=Preset(arguments.preset),
-        stack_by_colour=arguments.stack_by_colour,
-        third_out_loses=not arguments.no_third_out,
-    )
+    rules = _rules(arguments)
     games = arguments.games or DEFAULT_GAMES
     with _matches(games, arguments.seed, arguments.jobs) as match:
-        if arguments.lengths:
+        if arguments.write_lengths:
+            _write_lengths(match, arguments.write_lengths, games, arguments.seed)
+        elif arguments.lengths:
             level = levels[0] if levels else Level.NORMAL
             print(f"Turns in {games} games a row, {level} in every seat, seed {arguments.seed}")
             _print_lengths(match, level, rules)
@@ -67,11 +67,31 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
+def _rules(arguments: Namespace) -> Rules:
+    base = CLASSIC if arguments.classic else Rules()
+    return Rules(
+        jokers=not arguments.no_jokers,
+        quick=arguments.quick,
+        preset=Preset(arguments.preset or base.preset),
+        stack_by_colour=arguments.stack_by_colour,
+        third_out_loses=base.third_out_loses and not arguments.no_third_out,
+        several=base.several or arguments.several,
+        play_drawn=base.play_drawn or arguments.play_drawn,
+        turned_first=base.turned_first or arguments.turned_first,
+        call_macao=base.call_macao or arguments.call_macao,
+    )
+
+
 def _check(arguments: Namespace) -> None:
-    if arguments.lengths:
+    if arguments.write_lengths:
+        if arguments.levels or arguments.lengths or _rules(arguments) != Rules():
+            raise OperatorError("--write-lengths takes only --games, --seed and --jobs")
+        if not arguments.write_lengths.parent.is_dir():
+            raise OperatorError(f"there is no folder {arguments.write_lengths.parent}")
+    elif arguments.lengths:
         if len(arguments.levels) > 1:
             raise OperatorError("--lengths seats one level everywhere: name one level, or none")
-        if arguments.quick or arguments.preset != Preset.STANDARD:
+        if arguments.quick or _rules(arguments).preset != Preset.STANDARD:
             raise OperatorError("--lengths covers every preset, full and quick: drop that option")
     elif arguments.levels and not MIN_SEATS <= len(arguments.levels) <= MAX_SEATS:
         raise OperatorError(f"name {MIN_SEATS} to {MAX_SEATS} levels, one a seat, or none")
@@ -100,9 +120,9 @@ def _play(levels: Sequence[Level], rules: Rules, seed: int, number: int) -> Resu
     """A game depends on the seed and its number alone, so not on which process plays it."""
     microseconds = {level: Counter[int]() for level in levels}
 
-    def timed(level: Level, view: View, chance: Random) -> Play | Draw:
+    def timed(level: Level, view: View, chance: Random, history: History) -> TurnMove:
         start = time.process_time_ns()
-        move = choose(level, view, chance)
+        move = choose(level, view, chance, history)
         microseconds[level][(time.process_time_ns() - start) // 1000] += 1
         return move
 
@@ -148,7 +168,7 @@ def _cpu(microseconds: Counter[int]) -> str:
 
 def _print_lengths(match: PlayMatch, level: Level, switches: Rules) -> None:
     print("preset       game   seats  median    p90  at limit")
-    for preset, quick, seats in product(Preset, (False, True), range(MIN_SEATS, MAX_SEATS + 1)):
+    for preset, quick, seats in product(Preset, (False, True), SEAT_COUNTS):
         results = list(match([level] * seats, switches._replace(preset=preset, quick=quick)))
         turns = Counter(result.turns for result in results)
         print(
@@ -158,11 +178,34 @@ def _print_lengths(match: PlayMatch, level: Level, switches: Rules) -> None:
         )
 
 
+def _write_lengths(match: PlayMatch, file: Path, games: int, seed: int) -> None:
+    def median(rules: Rules, seats: int) -> int:
+        results = match([Level.NORMAL] * seats, rules)
+        return percentile(Counter(result.turns for result in results), 50)
+
+    rows = []
+    for rules in measured_rules():
+        medians = [median(rules, seats) for seats in SEAT_COUNTS]
+        rows.append(f"{json.dumps(row_name(rules))}: {medians}")
+        print(rows[-1], flush=True)
+    # One row a line, so that a change is easy to review.
+    lines = ",\n".join(rows)
+    text = f'{{"games": {games}, "seed": {seed}, "medians": {{\n{lines}\n}}}}\n'
+    try:
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise OperatorError(f"cannot write {file}: {error.strerror}") from None
+
+
 def _describe(rules: Rules) -> str:
     switches = {
         "quick": rules.quick,
         "no Jokers": not rules.jokers,
         "stacking by colour": rules.stack_by_colour,
         "no third-out penalty": not rules.third_out_loses,
+        "several cards": rules.several,
+        "playing the drawn card": rules.play_drawn,
+        "a turned first card": rules.turned_first,
+        "calling Macao": rules.call_macao,
     }
     return ", ".join([f"{rules.preset} rules", *(name for name, on in switches.items() if on)])

@@ -15,6 +15,7 @@ from engine.record import Record, ReplayError, parse_record, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
 from macao_tg.computer.hint import hint
+from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
 from macao_tg.errors import OperatorError
 
@@ -51,7 +52,7 @@ def main(arguments: Namespace) -> int:
             try:
                 record = _parse(line)
                 if arguments.json:
-                    print(json.dumps(_position(replay(record), level)))
+                    print(json.dumps(_position(record, level)))
                 else:
                     _tell(record, level)
             except (MalformedError, ReplayError) as error:
@@ -91,7 +92,8 @@ def _parse(line: str) -> Record:
     return parse_record(written)
 
 
-def _position(game: Game, level: Level | None) -> dict[str, object]:
+def _position(record: Record, level: Level | None) -> dict[str, object]:
+    game = replay(record)
     if game.ending:
         result = scores(game)
         return {
@@ -108,7 +110,7 @@ def _position(game: Game, level: Level | None) -> dict[str, object]:
         "owed": game.duty.cards if isinstance(game.duty, Debt) else 0,
         "legal": [str(move) for move in legal_moves(game)],
         **({"exposed": game.exposed} if game.rules.call_macao else {}),
-        **({"hint": str(hint(level, game))} if level else {}),
+        **({"hint": str(hint(level, game, history_of(record)))} if level else {}),
     }
 
 
@@ -142,7 +144,7 @@ def _tell(record: Record, level: Level | None) -> None:
             print(f"Seat {game.exposed} has not said Macao and can be caught")
         print(f"Seat {game.turn} is to move: {' '.join(map(str, legal_moves(game)))}")
         if level:
-            print(f"Hint ({level}): {hint(level, game)}")
+            print(f"Hint ({level}): {hint(level, game, history_of(record))}")
 
 
 def _show_hands(game: Game) -> None:

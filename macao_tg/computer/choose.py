@@ -2,14 +2,15 @@
 
 from random import Random
 
-from engine.moves import Draw, Play
+from engine.moves import TurnMove
 from engine.view import View
 from macao_tg.computer import easy, hard, normal
+from macao_tg.computer.history import History
 from macao_tg.computer.levels import Level
 
 
-def choose(level: Level, view: View, chance: Random) -> Play | Draw:
-    """A legal move for the seat whose turn it is. The same view and seed give the same move."""
+def choose(level: Level, view: View, chance: Random, history: History = ()) -> TurnMove:
+    """A legal move for the seat whose turn it is. The same arguments give the same move."""
     if view.ending or view.seat != view.turn:
         raise ValueError("only the seat that is to move has a move to choose")
     if level == Level.EASY:

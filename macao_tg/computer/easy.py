@@ -2,16 +2,15 @@
 
 from random import Random
 
-from engine.legal import playable
-from engine.moves import DRAW, Draw, Play
-from engine.rules import rulebook
+from engine.legal import legal_moves
+from engine.moves import DRAW, Play, TurnMove
 from engine.view import View
 
 
-def choose(view: View, chance: Random) -> Play | Draw:
-    allowed = playable(view)
-    cards = [card for card in view.hand if card in allowed]
-    if not cards:
+def choose(view: View, chance: Random) -> TurnMove:
+    plays = [move for move in legal_moves(view) if isinstance(move, Play)]
+    if not plays:
         return DRAW
     # The card is picked first, or one that names something would be picked more often.
-    return chance.choice(rulebook(view.rules).plays[chance.choice(cards)])
+    first = chance.choice(list(dict.fromkeys(play.cards[0] for play in plays)))
+    return chance.choice([play for play in plays if play.cards[0] == first])

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from engine.cards import Card
-from engine.game import Game, Opening
-from engine.legal import playable
-from engine.moves import DRAW, Draw, Play
+from engine.game import Game
+from engine.legal import legal_moves
+from engine.moves import DRAW, Play, TurnMove
 from engine.rules import rulebook
 from engine.transition import Shuffle, apply
 from engine.view import View
 from macao_tg.computer.evaluation import evaluate
-from macao_tg.computer.heuristic import Heuristic, best_move, bits, heuristics, next_hand_size
+from macao_tg.computer.heuristic import best_move, next_hand_size, score_of
 
 WORK_PER_MOVE = 2400
 """In turns played out. The search ends on this count and not on a clock, so that a seed always
@@ -21,7 +22,6 @@ WORK_PER_PLAYOUT = 3
 """Dealing and evaluating take about as long as this many turns."""
 TURNS_AHEAD = 20
 MAX_CANDIDATES = 6
-CHOICES_PER_CARD = 3
 DRAW_SCORE = -18
 
 # What a point of the heuristic's score adds to a move's mean evaluation. It grows with the hand:
@@ -34,8 +34,8 @@ _PUBLIC_FIELDS = set(Game._fields) & set(View._fields)
 
 @dataclass(slots=True)
 class _Candidate:
-    move: Play | Draw
-    score: int
+    move: TurnMove
+    score: float
     evaluation_sum: float = 0
     playouts: int = 0
 
@@ -43,7 +43,7 @@ class _Candidate:
         return self.evaluation_sum / self.playouts + score_weight * self.score
 
 
-def choose(view: View, chance: Random) -> Play | Draw:
+def choose(view: View, chance: Random) -> TurnMove:
     candidates = _candidates(view)
     score_weight = SCORE_WEIGHT + SCORE_WEIGHT_PER_CARD * len(view.hand)
     # Each round drops the worse half, so most of the work goes to the best few.
@@ -57,24 +57,15 @@ def choose(view: View, chance: Random) -> Play | Draw:
 
 def _candidates(view: View) -> list[_Candidate]:
     """The moves worth a search, highest score first."""
-    hand, unseen = bits(view.hand), bits(_unseen(view))
     next_size = next_hand_size(view.hand_sizes, view.turn)
-
-    def best_first(heuristic: Heuristic) -> tuple[int, int]:
-        """Among equal choices, name the suit or rank with the fewest cards still unseen."""
-        return -heuristic.score(hand, next_size), (heuristic.replies & unseen).bit_count()
-
     found = [
-        _Candidate(heuristic.play, heuristic.score(hand, next_size))
-        for card in sorted(set(view.hand).intersection(playable(view)))
-        for heuristic in sorted(heuristics(view.rules)[card], key=best_first)[:CHOICES_PER_CARD]
+        _Candidate(move, score_of(view.rules, move, view.hand, next_size))
+        if isinstance(move, Play)
+        else _Candidate(move, DRAW_SCORE)
+        for move in legal_moves(view)
     ]
-    if found and len(view.hand) == 1:
-        return found[:1]
-    if not isinstance(view.duty, Opening):
-        found.append(_Candidate(DRAW, DRAW_SCORE))
     found.sort(key=lambda candidate: candidate.score, reverse=True)
-    return found[:MAX_CANDIDATES]
+    return found[: 1 if found[0].score == inf else MAX_CANDIDATES]
 
 
 def _search(candidates: Sequence[_Candidate], view: View, chance: Random, work: int) -> None:
@@ -94,7 +85,7 @@ def _search(candidates: Sequence[_Candidate], view: View, chance: Random, work: 
             candidate.playouts += 1
 
 
-def play_out(game: Game, first: Play | Draw, shuffle: Shuffle) -> Game:
+def play_out(game: Game, first: TurnMove, shuffle: Shuffle) -> Game:
     """Make the first move, then normal's for every seat, and return the position reached."""
     mover = last_to_draw = game.turn
     game, _ = apply(game, first, shuffle)

@@ -7,8 +7,8 @@ from math import inf
 
 from engine.cards import FULL_DECK, Card
 from engine.game import Game
-from engine.legal import playable
-from engine.moves import DRAW, Draw, Play
+from engine.legal import legal_moves, playable
+from engine.moves import DRAW, Play, TurnMove
 from engine.rules import Rulebook, Rules, rulebook
 from engine.view import View
 
@@ -18,6 +18,7 @@ SKIP = -4
 FOLLOW_UP = 5
 ATTACK = -4
 ATTACK_ON_SHORT_HAND = {1: 20, 2: 7, 3: 2}
+EXTRA_CARD = 6
 
 _BIT = {card: 1 << index for index, card in enumerate(FULL_DECK)}
 
@@ -60,12 +61,16 @@ def heuristics(rules: Rules) -> Mapping[Card, tuple[Heuristic, ...]]:
     return {card: tuple(_heuristic(book, play) for play in book.plays[card]) for card in book.deck}
 
 
-def best_move(position: Game | View, hand: Sequence[Card], sizes: Iterable[int]) -> Play | Draw:
+def best_move(position: Game | View, hand: Sequence[Card], sizes: Iterable[int]) -> TurnMove:
     """The first play of the highest score, or the draw if there is no play."""
     allowed = playable(position)
     cards = [card for card in hand if card in allowed]
     if not cards:
         return DRAW
+    if position.rules.several and _holds_partners(position.rules, hand, cards):
+        next_size = next_hand_size(sizes, position.turn)
+        plays = (move for move in legal_moves(position) if isinstance(move, Play))
+        return max(plays, key=lambda play: score_of(position.rules, play, hand, next_size))
     by_card = heuristics(position.rules)
     best = by_card[cards[0]][0]
     # Most turns offer no choice, and hard's search comes here thousands of times a move.
@@ -76,6 +81,21 @@ def best_move(position: Game | View, hand: Sequence[Card], sizes: Iterable[int])
                 if (score := heuristic.score(held, next_size)) > highest:
                     best, highest = heuristic, score
     return best.play
+
+
+def score_of(rules: Rules, play: Play, hand: Sequence[Card], next_size: int) -> float:
+    """Cards laid together score as the last one does, plus what each of the others is worth."""
+    if len(play.cards) == len(hand):
+        return inf
+    by_card = heuristics(rules)
+    last = next(each for each in by_card[play.card] if each.play.choice == play.choice)
+    under = sum(EXTRA_CARD + by_card[card][0].base_score[next_size] for card in play.under)
+    return last.score(bits(hand) & ~bits(play.under), next_size) + under
+
+
+def _holds_partners(rules: Rules, hand: Sequence[Card], cards: Iterable[Card]) -> bool:
+    partners = rulebook(rules).partners
+    return any(partner in hand for card in cards for partner in partners[card])
 
 
 def next_hand_size(hand_sizes: Iterable[int], turn: int) -> int:

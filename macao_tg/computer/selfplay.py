@@ -5,13 +5,15 @@ from random import Random
 
 from engine.cards import Card
 from engine.game import Game, deal
-from engine.moves import Draw, Play
+from engine.moves import Catch, Move, SayMacao, TurnMove
 from engine.rules import Rules, rulebook
 from engine.transition import apply
 from engine.view import View, view
+from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
+from macao_tg.computer.history import History, Step, step_of
 from macao_tg.computer.levels import Level
 
-Chooser = Callable[[Level, View, Random], Play | Draw]
+Chooser = Callable[[Level, View, Random, History], TurnMove]
 
 
 def seating(levels: Sequence[Level], seed: int, number: int) -> list[Level]:
@@ -30,6 +32,26 @@ def play_game(seats: Sequence[Level], rules: Rules, seed: str, chooser: Chooser)
         return dealer.sample(cards, len(cards))
 
     game = deal(len(seats), rules, shuffle(rulebook(rules).deck))
+    history: list[Step] = []
+
+    def make(move: Move) -> Game:
+        after, events = apply(game, move, shuffle)
+        history.append(step_of(game, events))
+        return after
+
     while not game.ending:
-        game, _ = apply(game, chooser(seats[game.turn], view(game, game.turn), chance), shuffle)
+        game = make(chooser(seats[game.turn], view(game, game.turn), chance, history))
+        if reaction := _call_or_catch(game, seats, chance):
+            game = make(reaction)
     return game
+
+
+def _call_or_catch(game: Game, seats: Sequence[Level], chance: Random) -> SayMacao | Catch | None:
+    if game.exposed is None:
+        return None
+    if remembers_to_call(seats[game.exposed], chance):
+        return SayMacao(game.exposed)
+    for seat, level in enumerate(seats):
+        if seat != game.exposed and game.hands[seat] and notices_a_missed_call(level, chance):
+            return Catch(game.exposed, by=seat)
+    return None

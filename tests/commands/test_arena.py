@@ -1,8 +1,11 @@
+import json
 import re
 
 import pytest
 
+from engine.rules import CLASSIC, Rules
 from macao_tg.cli import main
+from macao_tg.commands import arena as command
 from macao_tg.computer import hard
 
 ROW = re.compile(r"(easy|normal|hard) +(\d) +([\d.]+)% +([\d.]+)% to ([\d.]+)% +\S+ ± \S+")
@@ -59,6 +62,11 @@ def test_results_follow_the_seed_whatever_the_jobs(arena):
         ("--no-jokers", "no Jokers"),
         ("--stack-by-colour", "stacking by colour"),
         ("--no-third-out", "no third-out penalty"),
+        ("--several", "several cards"),
+        ("--play-drawn", "playing the drawn card"),
+        ("--turned-first", "a turned first card"),
+        ("--call-macao", "calling Macao"),
+        ("--classic", "septar rules, no third-out penalty, several cards, playing the drawn card"),
     ],
 )
 def test_each_option_is_named_and_changes_the_games(arena, option, named):
@@ -84,9 +92,22 @@ def test_lengths_cover_every_preset_and_seat_count(arena):
         ("--lengths easy hard", "name one level"),
         ("--lengths --quick", "every preset"),
         ("--lengths --preset septar", "every preset"),
+        ("--lengths --classic", "every preset"),
+        ("--write-lengths x.json --several", "takes only"),
+        ("--write-lengths nowhere/x.json", "no folder"),
     ],
 )
 def test_a_bad_combination_gets_one_line(capsys, options, cause):
     assert main(["arena", *options.split()]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_the_lengths_file_holds_the_medians_that_lengths_prints(arena, monkeypatch, tmp_path):
+    monkeypatch.setattr(command, "measured_rules", lambda: [Rules(quick=True), CLASSIC])
+    arena(f"--write-lengths {tmp_path}/lengths.json --games 1 --seed 4")
+    written = json.loads((tmp_path / "lengths.json").read_text())
+    rows = [line.split() for line in arena("--lengths --games 1 --seed 4").splitlines()]
+    printed = [int(row[3]) for row in rows if row[:2] == ["standard", "quick"]]
+    assert (written["games"], written["seed"], len(written["medians"])) == (1, 4, 2)
+    assert written["medians"]["standard jokers quick"] == printed

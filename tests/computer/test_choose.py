@@ -21,10 +21,10 @@ def test_every_level_plays_legally_under_any_rules(monkeypatch, players):
     monkeypatch.setattr(hard, "WORK_PER_MOVE", 3)
     asked = set()
 
-    def checked(level, seen, chance):
+    def checked(level, seen, chance, history):
         # Hard is costly, so normal takes most of its turns.
         level = Level.NORMAL if level is Level.HARD and chance.random() < 0.8 else level
-        move = choose(level, seen, chance)
+        move = choose(level, seen, chance, history)
         assert move in legal_moves(seen)
         asked.add(level)
         return move

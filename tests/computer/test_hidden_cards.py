@@ -66,7 +66,7 @@ def test_hidden_cards_cannot_change_a_move_in_the_arena(monkeypatch, level):
 
 
 def test_a_players_chance_neither_repeats_the_deal_nor_disturbs_the_shuffles():
-    def prying(level, seen, chance):
+    def prying(level, seen, chance, history):
         assert tuple(chance.sample(FULL_DECK, len(FULL_DECK))[:5]) != seen.hand
         return choose(level, seen, chance)
 

@@ -1,0 +1,18 @@
+"""How reliably each level says "Macao!", and catches those who did not."""
+
+from random import Random
+
+from macao_tg.computer.levels import Level
+
+_REMEMBERS = {Level.EASY: 0.6, Level.NORMAL: 0.9, Level.HARD: 1.0}
+_NOTICES = {Level.EASY: 0.3, Level.NORMAL: 0.7, Level.HARD: 1.0}
+
+
+def remembers_to_call(level: Level, chance: Random) -> bool:
+    """Ask once, when its own play leaves it one card."""
+    return chance.random() < _REMEMBERS[level]
+
+
+def notices_a_missed_call(level: Level, chance: Random) -> bool:
+    """Ask once each time that another seat is left exposed."""
+    return chance.random() < _NOTICES[level]

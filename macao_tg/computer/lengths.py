@@ -1,0 +1,40 @@
+"""How long a game lasts, from the medians that the arena writes to lengths.json."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from itertools import product
+
+from engine.presets import Preset
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules
+
+SEAT_COUNTS = range(MIN_SEATS, MAX_SEATS + 1)
+_MEASURED_SWITCHES = ("jokers", "several", "play_drawn", "call_macao", "quick")
+"""The others change a game's length little, and are measured only at their defaults."""
+
+
+def median_turns(rules: Rules, seats: int) -> int:
+    """Between normal players."""
+    return _medians()[row_name(rules)][SEAT_COUNTS.index(seats)]
+
+
+def measured_rules() -> list[Rules]:
+    """One rule set for each row of the file."""
+    return [
+        Rules(preset=preset, jokers=jokers, quick=quick)._replace(
+            several=several, play_drawn=play_drawn, call_macao=call_macao
+        )
+        for preset in Preset
+        for jokers, several, play_drawn, call_macao, quick in product((False, True), repeat=5)
+    ]
+
+
+def row_name(rules: Rules) -> str:
+    return " ".join([rules.preset, *(name for name in _MEASURED_SWITCHES if getattr(rules, name))])
+
+
+@cache
+def _medians() -> dict[str, list[int]]:
+    text = files("macao_tg.computer").joinpath("lengths.json").read_text(encoding="utf-8")
+    medians: dict[str, list[int]] = json.loads(text)["medians"]
+    return medians
