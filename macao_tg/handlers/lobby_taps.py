@@ -1,6 +1,5 @@
 """Buttons that open a table, fill it and deal."""
 
-from macao_tg.computer.levels import Level
 from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
 from macao_tg.handlers.private_chat import play_alone
@@ -9,6 +8,8 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Option
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
+from macao_tg.screens.button_data import TableButton
+from macao_tg.screens.formatting import STYLE_NAMES
 from macao_tg.services import lobby, quitting
 
 router = Router()
@@ -32,7 +33,7 @@ def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
     if last.is_open or last.chat_id != tap.origin.chat_id:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
-        return play_alone(tap, last.seats[1].level or Level.NORMAL)
+        return play_alone(tap, [seat.level for seat in last.seats if seat.level])
     chat, table = tap.load_chat(), _table_to_join(tap)
     return _sit_down(
         tap, table or lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
@@ -54,14 +55,20 @@ def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
 
 @router.tap(buttons.SetQuick)
 def set_quick(tap: Tap, button: buttons.SetQuick) -> Answer:
-    _switch(tap, button, Option.QUICK)
+    _choose(tap, button, {Option.QUICK: str(int(button.is_on))})
     return Answer(tap.t("Quick game") if button.is_on else tap.t("Full game"))
 
 
 @router.tap(buttons.SetJokers)
 def set_jokers(tap: Tap, button: buttons.SetJokers) -> Answer:
-    _switch(tap, button, Option.JOKERS)
+    _choose(tap, button, {Option.JOKERS: str(int(button.is_on))})
     return Answer(tap.t("Jokers on") if button.is_on else tap.t("Jokers off"))
+
+
+@router.tap(buttons.SetStyle)
+def set_style(tap: Tap, button: buttons.SetStyle) -> Answer:
+    _choose(tap, button, button.style.choices)
+    return Answer(tap.t(STYLE_NAMES[button.style]))
 
 
 @router.tap(buttons.AddComputer)
@@ -100,7 +107,6 @@ def _table_to_join(tap: Tap) -> Table | None:
     return table if table and table.is_open else None
 
 
-def _switch(tap: Tap, button: buttons.SetQuick | buttons.SetJokers, option: Option) -> None:
+def _choose(tap: Tap, button: TableButton, choices: dict[Option, str]) -> None:
     chat, table = tap.load_chat(), tap.load_table(button)
-    choices = table.choices | {option: str(int(button.is_on))}
-    lobby.choose(tap.work, chat, table, tap.person.id, choices)
+    lobby.choose(tap.work, chat, table, tap.person.id, table.choices | choices)

@@ -79,22 +79,29 @@ def set_notice(tap: Tap, button: buttons.SetNotice) -> Answer:
 
 @router.tap(buttons.Solo)
 def solo_tap(tap: Tap, button: buttons.Solo) -> Answer:
-    return play_alone(tap, button.level)
+    return play_alone(tap, [button.level] * (button.opponents or 1))
+
+
+@router.tap(buttons.SetOpponents)
+def set_opponents(tap: Tap, button: buttons.SetOpponents) -> Answer:
+    _require_private(tap)
+    tap.replace_message(welcome(tap.t, tap.bot_name, button.opponents))
+    return Answer()
 
 
 @router.tap(buttons.Learn)
 def learn(tap: Tap, _: buttons.Learn) -> Answer:
-    return play_alone(tap, None)
+    return play_alone(tap, [])
 
 
-def play_alone(tap: Tap, level: Level | None) -> Answer:
-    """Without a level it is the guided game."""
+def play_alone(tap: Tap, levels: list[Level]) -> Answer:
+    """Without levels it is the guided game."""
     _require_private(tap)
     if table := tap.load_open_table():
         routes.show_in_private(table, tap.seat_at(table), tap.origin.thread)
         return Answer(tap.t("Finish or stop this game first."))
-    if level:
-        solo.open_solo(tap.work, tap.load_chat(), tap.origin.thread, tap.person, level)
+    if levels:
+        solo.open_solo(tap.work, tap.load_chat(), tap.origin.thread, tap.person, levels)
     else:
         solo.open_guided(tap.work, tap.load_chat(), tap.origin.thread, tap.person)
     return Answer()

@@ -19,6 +19,8 @@ class TapRoute(NamedTuple):
     """No rate limit applies."""
     reaches_cards: bool
     """No rate limit applies to the mover."""
+    is_never_a_slip: bool
+    """It moves no button and harms nobody, so the guard against double taps ignores it."""
     is_prompt: bool
     """Its message is deleted if it is pressed after its moment has passed."""
 
@@ -45,10 +47,13 @@ class Router:
         on_panel: bool = False,
         is_unlimited: bool = False,
         reaches_cards: bool = False,
+        is_never_a_slip: bool = False,
         is_prompt: bool = False,
     ) -> Callable[[Callable[[Tap, B], Answer]], Callable[[Tap, B], Answer]]:
         def register(handler: Callable[[Tap, B], Answer]) -> Callable[[Tap, B], Answer]:
-            self.taps[kind] = TapRoute(handler, on_panel, is_unlimited, reaches_cards, is_prompt)
+            self.taps[kind] = TapRoute(
+                handler, on_panel, is_unlimited, reaches_cards, is_never_a_slip, is_prompt
+            )
             return handler
 
         return register

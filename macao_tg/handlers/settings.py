@@ -5,7 +5,7 @@ from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import Chat
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.setup import Choices, Option
+from macao_tg.model.setup import Choices, Option, Style
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.language import translator
@@ -29,21 +29,20 @@ def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
         notices.set_wanted(tap.work, tap.person, is_on=is_on)
     elif button.setting == "slow":
         configuring.allow_slow_clocks(tap.work, chat, tap.actor, is_on=is_on)
-    elif button.setting not in list(Option):
-        raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    elif table := _table_hosted_instead(tap, chat, option := Option(button.setting)):
-        choices = table.choices | {option: button.value}
-        configuring.choose(tap.work, chat, table, tap.person.id, choices)
+    elif table := _table_hosted_instead(tap, chat, choices := _choices_of(button)):
+        configuring.choose(tap.work, chat, table, tap.person.id, table.choices | choices)
         return Answer(tap.t("Saved for your own games. Only admins set the group's defaults."))
     else:
-        configuring.set_default(tap.work, chat, tap.actor, option, button.value)
+        configuring.set_default(tap.work, chat, tap.actor, choices)
     tap.replace_message(_settings(tap))
     return Answer(tap.t("Saved."))
 
 
 @router.tap(buttons.SetLanguage)
 def language_tap(tap: Tap, button: buttons.SetLanguage) -> Answer:
-    configuring.set_default(tap.work, _lock_chat(tap), tap.actor, Option.LANGUAGE, button.language)
+    configuring.set_default(
+        tap.work, _lock_chat(tap), tap.actor, {Option.LANGUAGE: button.language}
+    )
     tap.load_chat()
     tap.replace_message(guide.greeting(tap.t, tap.bot_name))
     return Answer(tap.t("Saved."))
@@ -53,7 +52,9 @@ def language_tap(tap: Tap, button: buttons.SetLanguage) -> Answer:
 def options_tap(tap: Tap, button: buttons.ShowOptions) -> Answer:
     chat, table = tap.load_chat(), tap.load_table(button)
     lobby.act_as_host(tap.work, table, tap.person.id)
-    return tap.show(options_screen(chat, table.id, table.setup), or_command="settings")
+    return tap.show(
+        options_screen(chat, table.id, table.setup, len(table.seats)), or_command="settings"
+    )
 
 
 @router.tap(buttons.Choose, is_prompt=True)
@@ -69,17 +70,26 @@ def defaults_tap(tap: Tap, button: buttons.UseDefaults) -> Answer:
 
 def _choose(tap: Tap, chat: Chat, table: Table, choices: Choices) -> Answer:
     lobby.choose(tap.work, chat, table, tap.person.id, choices)
-    tap.replace_message(options_screen(chat, table.id, table.setup))
+    tap.replace_message(options_screen(chat, table.id, table.setup, len(table.seats)))
     return Answer(translator(table.language)("Saved."))
+
+
+def _choices_of(button: buttons.Set) -> dict[Option, str]:
+    try:
+        if button.setting == "style":
+            return Style(button.value).choices
+        return {Option(button.setting): button.value}
+    except ValueError:
+        raise RefusedError(Refusal.UNKNOWN_BUTTON) from None
 
 
 def _lock_chat(tap: Tap) -> Chat:
     return tap.work.chats.get(tap.origin.chat_id, lock=True) or tap.load_chat()
 
 
-def _table_hosted_instead(tap: Tap, chat: Chat, option: Option) -> Table | None:
+def _table_hosted_instead(tap: Tap, chat: Chat, choices: Choices) -> Table | None:
     """A host who may not set this default changes their own game."""
-    if tap.in_private or (option is Option.LANGUAGE and not chat.admin_set_language):
+    if tap.in_private or (Option.LANGUAGE in choices and not chat.admin_set_language):
         return None
     tables = tap.work.games.open_in(chat.id)
     hosted = next((t for t in tables if t.host and t.host.person.id == tap.person.id), None)

@@ -29,14 +29,14 @@ def run_tap(
     tap: Tap, route: TapRoute, button: ButtonData, refusal: Reason | None, *, is_rate_limited: bool
 ) -> Answer:
     """`refusal` is set in the second transaction of a tap that was refused."""
-    if not refusal and _is_second_half(tap):
+    if not refusal and _is_second_half(tap, route):
         return Answer(is_free=True)
     if is_rate_limited and route.reaches_cards:
         is_rate_limited = not routes.is_to_move(tap.work, tap.origin.person_id)
     if is_rate_limited and not route.is_unlimited:
         refusal = Refusal.TOO_FAST
     if refusal:
-        _is_second_half(tap)  # The first transaction's note of this tap was undone.
+        _is_second_half(tap, route)  # The first transaction's note of this tap was undone.
         return _refuse(tap, route, button, refusal, may_refresh=not is_rate_limited)
     if route.on_panel and isinstance(button, TableButton):
         return _after_panel_press(tap, button, route.handle(tap, button))
@@ -44,9 +44,9 @@ def run_tap(
     return route.handle(tap, button)
 
 
-def _is_second_half(tap: Tap) -> bool:
+def _is_second_half(tap: Tap, route: TapRoute) -> bool:
     """Note the tap. Buttons change under the finger, so one that comes too soon does nothing."""
-    if not (tap.work.config.has_time_guards and tap.origin.person):
+    if route.is_never_a_slip or not (tap.work.config.has_time_guards and tap.origin.person):
         return False
     return tap.work.recent_taps.add(tap.person.id, tap.message.chat_id) < DOUBLE_TAP_SECONDS
 

@@ -8,9 +8,10 @@ import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from engine.moves import Draw, Play
+from engine.moves import TurnMove
 from engine.view import View
 from macao_tg.computer.choose import choose
+from macao_tg.computer.history import History
 from macao_tg.computer.levels import Level
 
 # Many times what a search needs, even with the start of its process.
@@ -25,7 +26,7 @@ class ComputerMoveRunner:
         self._process: _SearchProcess | None = None
         self._one_at_a_time = asyncio.Lock()
 
-    async def choose(self, level: Level, view: View) -> Play | Draw:
+    async def choose(self, level: Level, view: View, history: History = ()) -> TurnMove:
         chance = random.Random(self._chance.getrandbits(64))
         if level is not Level.HARD:
             return choose(level, view, chance)
@@ -33,7 +34,7 @@ class ComputerMoveRunner:
             try:
                 self._process = self._process or _SearchProcess()
                 async with asyncio.timeout(SEARCH_SECONDS):
-                    return await asyncio.to_thread(self._process.search, view, chance)
+                    return await asyncio.to_thread(self._process.search, view, chance, history)
             except (EOFError, OSError) as error:
                 fate = "does not answer" if isinstance(error, TimeoutError) else "has died"
                 log.warning("The search process %s, so this move is made without a search", fate)
@@ -57,9 +58,9 @@ class _SearchProcess:
         with far_end:
             self._process.start()
 
-    def search(self, view: View, chance: random.Random) -> Play | Draw:
-        self._pipe.send((view, chance))
-        answer: Play | Draw | Exception = self._pipe.recv()
+    def search(self, view: View, chance: random.Random, history: History) -> TurnMove:
+        self._pipe.send((view, chance, history))
+        answer: TurnMove | Exception = self._pipe.recv()
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -74,8 +75,8 @@ def _answer_searches(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
         while True:
-            view, chance = pipe.recv()
+            view, chance, history = pipe.recv()
             try:
-                pipe.send(choose(Level.HARD, view, chance))
+                pipe.send(choose(Level.HARD, view, chance, history))
             except Exception as error:  # Printed here, its text could show a hand.
                 pipe.send(error)

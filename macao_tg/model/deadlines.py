@@ -10,6 +10,7 @@ CLOSED_LOBBY_SECONDS = 86_400
 SCREEN_WAIT_SECONDS = 120
 LATEST_REMINDER_SECONDS = 30
 WARNING_SECONDS_LEFT = {600: 120, 86_400: 7200}
+EXPOSED_SECONDS = 3
 PAUSE_SECONDS = 7 * 86_400
 
 
@@ -18,6 +19,7 @@ class Deadline(Enum):
     LOBBY_IS_DELETED = auto()
     CLOCK_STARTS = auto()
     COMPUTER_MOVES = auto()
+    COMPUTER_CATCHES = auto()
     REMINDER = auto()
     WARNING = auto()
     TIMEOUT = auto()
@@ -41,7 +43,13 @@ def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float]
 
 
 def ticking_deadline(table: Table, clock: Ticking, computer_pause: float) -> tuple[Deadline, float]:
-    if table.mover and table.mover.level:
+    running = table.require_running()
+    if running.game.exposed is not None:
+        # People get time to say "Macao!", or to catch, before a computer ends that chance.
+        computer_pause = computer_pause and EXPOSED_SECONDS
+        if running.catcher is not None:
+            return Deadline.COMPUTER_CATCHES, clock.since + computer_pause
+    if table.seats[running.game.turn].level:
         return Deadline.COMPUTER_MOVES, clock.since + computer_pause
     seconds = table.turn_seconds
     if not (clock.reminded or table.is_solo):

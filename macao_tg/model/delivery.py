@@ -11,6 +11,7 @@ class Menu(StrEnum):
     MORE = "more"
     LEAVE = "leave"
     STOP = "stop"
+    PICK = "pick"
 
 
 class SlotKey(NamedTuple):

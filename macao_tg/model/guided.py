@@ -1,9 +1,9 @@
 """The guided first game: a stacked deck on which a newcomer meets each special card, and wins."""
 
 from engine.cards import FULL_DECK, parse_cards
-from engine.legal import legal_moves
-from engine.moves import DRAW, Draw, Play
+from engine.moves import DRAW, TurnMove
 from engine.view import View
+from macao_tg.model.plays import legal_plays
 
 _STACKED = parse_cards(
     "7D 2C JS 4H KH"  # The newcomer's hand,
@@ -22,10 +22,9 @@ SCRIPT = (
 )
 
 
-def scripted_moves(view: View) -> list[Play | Draw]:
+def scripted_moves(view: View) -> list[TurnMove]:
     """The mover's legal moves that keep to the script."""
     entry = SCRIPT[view.turns_taken]
     if entry == str(DRAW):
         return [DRAW]
-    plays = [move for move in legal_moves(view) if isinstance(move, Play)]
-    return [play for play in plays if entry in (play.card, _PLAIN)]
+    return [play for play in legal_plays(view) if entry in (play.card, _PLAIN)]

@@ -20,6 +20,8 @@ class Refusal(Enum):
     TOO_FEW = auto()
     STALE = auto()
     TOO_LATE = auto()
+    NO_MACAO_NOW = auto()
+    CATCH_LOCKED = auto()
     MAY_NOT_REMOVE = auto()
     ALREADY_GONE = auto()
     MAY_NOT_CONFIGURE = auto()

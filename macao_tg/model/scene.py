@@ -40,7 +40,9 @@ class Scene(NamedTuple):
     scores: Sequence[Score] = ()
     me: Seat | None = None
     drawn: tuple[Card, ...] = ()
-    choosing: Card | None = None
+    choosing: tuple[Card, ...] = ()
+    picked: tuple[Card, ...] = ()
+    is_armed: bool = False
 
     @property
     def cards(self) -> View:
@@ -85,11 +87,11 @@ def scene(table: Table) -> Scene:
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     """The table as one player sees it. Pass the public scene if it is already at hand."""
-    number, game = table.number_of(me), table.game
-    running = table.state if isinstance(table.state, Running) else None
-    return (public or scene(table))._replace(
-        me=me,
-        view=view(game, number) if game else None,
-        drawn=running.drawn.get(number, ()) if running else (),
-        choosing=running.choosing if running and me is table.mover else None,
-    )
+    number, game, state = table.number_of(me), table.game, table.state
+    mine = (public or scene(table))._replace(me=me, view=view(game, number) if game else None)
+    if not isinstance(state, Running):
+        return mine
+    mine = mine._replace(drawn=state.drawn.get(number, ()))
+    if me is not table.mover:
+        return mine
+    return mine._replace(choosing=state.choosing, picked=state.picked, is_armed=state.is_armed)

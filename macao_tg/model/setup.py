@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from engine.presets import Preset
-from engine.rules import Rules
+from engine.rules import CLASSIC, Rules
 
 LANGUAGES = ("en", "ro")
 TURN_CLOCKS = (30, 90, 600, 86_400)
@@ -22,6 +22,30 @@ class Option(StrEnum):
     JOKERS = "jokers"
     STACK_BY_COLOUR = "colour"
     SPARE_THIRD_OUT = "spare"
+    SEVERAL = "several"
+    PLAY_DRAWN = "drawn"
+    TURNED_FIRST = "turned"
+    CALL_MACAO = "macao"
+
+
+class Style(StrEnum):
+    """A whole set of rules that one tap chooses. Quick games and Jokers are chosen beside it."""
+
+    STANDARD = "standard"
+    CLASSIC = "classic"
+
+    @property
+    def choices(self) -> dict[Option, str]:
+        rules = CLASSIC if self is Style.CLASSIC else Rules()
+        switches = {option: getattr(rules, name) for option, name in _SWITCHES.items()}
+        switches[Option.SPARE_THIRD_OUT] = not rules.third_out_loses
+        del switches[Option.QUICK], switches[Option.JOKERS]
+        return {o: str(int(is_on)) for o, is_on in switches.items()} | {
+            Option.PRESET: rules.preset.value
+        }
+
+    def describes(self, rules: Rules) -> bool:
+        return Setup("", 0, rules).with_choices(self.choices).rules == rules
 
 
 Choices = Mapping[Option, str]
@@ -31,6 +55,10 @@ _SWITCHES = {
     Option.QUICK: "quick",
     Option.JOKERS: "jokers",
     Option.STACK_BY_COLOUR: "stack_by_colour",
+    Option.SEVERAL: "several",
+    Option.PLAY_DRAWN: "play_drawn",
+    Option.TURNED_FIRST: "turned_first",
+    Option.CALL_MACAO: "call_macao",
 }
 _VALUES = {
     Option.LANGUAGE: LANGUAGES,

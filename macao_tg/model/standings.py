@@ -4,6 +4,7 @@ from datetime import datetime, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 
+from macao_tg.computer.levels import Level
 from macao_tg.model.people import Person
 
 ALL_TIME = "all"
@@ -71,6 +72,13 @@ class Rival(NamedTuple):
     behind: int
 
 
+class PracticeRecord(NamedTuple):
+    level: Level
+    games: int
+    wins: int
+    """The games in which they finished ahead of every computer of that level."""
+
+
 class Stats(NamedTuple):
     games: int
     wins: int
@@ -78,6 +86,7 @@ class Stats(NamedTuple):
     streak: int
     best_streak: int
     rivals: list[Rival]
+    practice: list[PracticeRecord]
 
 
 def period_of(board: Board, moment: float, zone: tzinfo) -> str:

@@ -64,6 +64,8 @@ class Seat:
     timeouts_in_a_row: int = 0
     votes_to_stop: bool = False
     departure: MoveCause | None = None
+    said_macao: bool = False
+    wrong_catch_at: float | None = None
     last_card: Card | None = None
     """The card that they went out with."""
     pays_walkover: bool | None = None
@@ -97,8 +99,14 @@ class Running(Dealt):
     turn_began_at: float
     drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict, repr=False)
     """By seat, the cards drawn since that seat last played."""
-    choosing: Card | None = field(default=None, repr=False)
-    """The card for which the mover is picking a suit or rank."""
+    choosing: tuple[Card, ...] = field(default=(), repr=False)
+    """The cards for which the mover is naming a suit or rank."""
+    picked: tuple[Card, ...] = field(default=(), repr=False)
+    """The cards that the mover has picked so far, to lay together."""
+    is_armed: bool = False
+    """The mover says "Macao!" if their play leaves them one card."""
+    catcher: int | None = None
+    """The computer's seat that has noticed a missed "Macao!"."""
 
 
 @dataclass(slots=True)

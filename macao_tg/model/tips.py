@@ -1,14 +1,13 @@
-"""The one-line tips that explain a special card, the first time that someone can play it."""
+"""The one-line tips that explain a special card or a table rule, the first time that it applies."""
 
 from enum import StrEnum
 
 from engine.cards import Card, in_deck_order
 from engine.game import Debt
-from engine.legal import legal_moves
-from engine.moves import Play
 from engine.presets import Answer
 from engine.rules import rulebook
 from engine.view import View
+from macao_tg.model.plays import could_leave_one_card, legal_plays
 
 
 class Tip(StrEnum):
@@ -19,16 +18,28 @@ class Tip(StrEnum):
     DEMAND = "demand"
     BLOCK = "block"
     CANCEL = "cancel"
+    SEVERAL = "several"
+    PLAY_DRAWN = "play_drawn"
+    MACAO = "macao"
+    CATCH = "catch"
 
-    def key(self, card: Card) -> str:
+    def key(self, card: Card | None) -> str:
         """What is remembered. A rank that does something else under other rules is told anew."""
-        return f"{self}:{card.rank}"
+        return f"{self}:{card.rank}" if card else self.value
 
 
-def tips_for(view: View) -> list[tuple[Tip, Card]]:
-    """One for each special card that this seat can play now."""
-    cards = {move.card for move in legal_moves(view) if isinstance(move, Play)}
-    return [(tip, card) for card in in_deck_order(tuple(cards)) if (tip := tip_for(view, card))]
+def tips_for(view: View) -> list[tuple[Tip, Card | None]]:
+    """One for each special card that this seat can play now, and each table rule that applies."""
+    plays = legal_plays(view)
+    cards = in_deck_order(tuple({play.card for play in plays if not play.under}))
+    rules = {
+        Tip.SEVERAL: any(play.under for play in plays),
+        Tip.PLAY_DRAWN: view.drawn,
+        Tip.MACAO: could_leave_one_card(view),
+        Tip.CATCH: view.rules.call_macao and view.seat == view.turn,
+    }
+    tips: list[tuple[Tip, Card | None]] = [(tip, None) for tip, applies in rules.items() if applies]
+    return [*((tip, card) for card in cards if (tip := tip_for(view, card))), *tips]
 
 
 def tip_for(view: View, card: Card) -> Tip | None:

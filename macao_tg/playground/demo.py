@@ -11,7 +11,7 @@ from macao_tg.errors import OperatorError
 from macao_tg.playground.chat_events import set_bot_status
 from macao_tg.playground.page import Page
 from macao_tg.playground.server import LOOPBACK, running_stand_in
-from macao_tg.screens.buttons import BeginChoice, MakeMove
+from macao_tg.screens.buttons import BeginChoice, MakeMove, PickCards
 from macao_tg.serving import free_port, serving
 from macao_tg.settings import exact_settings
 
@@ -43,7 +43,11 @@ async def running_demo(
         await stack.enter_async_context(running_bot(settings, clock, chance=chance))
         await set_bot_status(stand_in, group, "member", by=people[0]).done.wait()
 
-        page = Page(stand_in, group, turn_markers=(f"{MakeMove.code}:", f"{BeginChoice.code}:"))
+        page = Page(
+            stand_in,
+            group,
+            turn_markers=(f"{MakeMove.code}:", f"{BeginChoice.code}:", f"{PickCards.code}:"),
+        )
 
         async def serve(on_port: int) -> int:
             server = serving(page.application(), LOOPBACK, on_port, "try another --port", 0.1)

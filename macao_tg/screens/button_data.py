@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from macao_tg.model.messages import Button
 
 LONGEST_DATA = 64
-_DATA = re.compile(r"[a-z]+:[0-9]{1,16}(:[\w=-]{1,20})*", re.ASCII)
+_DATA = re.compile(r"[a-z]+:[0-9]{1,16}(:[\w=+-]{1,20})*", re.ASCII)
 _KINDS: dict[str, type["ButtonData"]] = {}
 
 
@@ -28,7 +28,7 @@ class ButtonData:
     def pack(self) -> str:
         values = [v for v in vars(self).values() if v is not None]
         parts = [self.code, *([] if isinstance(self, TableButton) else [0]), *values]
-        data = ":".join([str(int(part) if type(part) is bool else part) for part in parts])
+        data = ":".join([_packed(part) for part in parts])
         if len(data) > LONGEST_DATA or not _DATA.fullmatch(data):
             raise ValueError(f"a {self.code} button's data cannot be sent")
         return data
@@ -39,6 +39,12 @@ class ButtonData:
 
 class TableButton(ButtonData):
     table_id: int
+
+
+def _packed(value: object) -> str:
+    if isinstance(value, tuple):
+        return "+".join(value)
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 def unpack(data: str) -> ButtonData | None:

@@ -5,23 +5,29 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator
 
 from engine.cards import Card, parse_card
-from engine.moves import Draw, Play, parse_move
+from engine.moves import TurnMove, parse_move
+from engine.rules import MAX_SEATS
 from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Menu
-from macao_tg.model.setup import Option
+from macao_tg.model.setup import Option, Style
 from macao_tg.model.standings import Board
 from macao_tg.screens.button_data import ButtonData, TableButton
 
 
-def _play_or_draw(notation: str) -> Play | Draw:
-    if not isinstance(move := parse_move(notation), Play | Draw):
-        raise ValueError("a button can only play or draw")
+def _turn_move(notation: str) -> TurnMove:
+    if not isinstance(move := parse_move(notation), TurnMove):
+        raise ValueError("a button can only make the move of a turn")
     return move
 
 
-MoveField = Annotated[Play | Draw, PlainValidator(_play_or_draw)]
-RulesPage = Literal["basics", "cards", "debts", "points"]
-CardField = Annotated[Card, PlainValidator(parse_card)]
+def _cards(notation: str) -> tuple[Card, ...]:
+    return tuple(map(parse_card, notation.split("+")))
+
+
+MoveField = Annotated[TurnMove, PlainValidator(_turn_move)]
+RulesPage = Literal["basics", "cards", "debts", "points", "table"]
+CardsField = Annotated[tuple[Card, ...], PlainValidator(_cards)]
+Opponents = Annotated[int, Field(ge=1, lt=MAX_SEATS)]
 
 
 class NewGame(ButtonData, code="new"): ...
@@ -87,6 +93,26 @@ class ShowRules(TableButton, code="rules"):
 
 class Solo(ButtonData, code="solo"):
     level: Level
+    opponents: Opponents | None = None
+
+
+class SetOpponents(ButtonData, code="rivals"):
+    opponents: Opponents
+
+
+class SetStyle(TableButton, code="style"):
+    style: Style
+
+
+class PickCards(TableButton, code="several"):
+    turn: int
+    cards: CardsField
+
+
+class SayMacao(TableButton, code="macao"): ...
+
+
+class Catch(TableButton, code="catch"): ...
 
 
 class SetQuick(TableButton, code="quick"):
@@ -108,7 +134,7 @@ class MakeMove(TableButton, code="play"):
 
 class BeginChoice(TableButton, code="choose"):
     turn: int
-    card: CardField
+    cards: CardsField
 
 
 class MoveByCount(TableButton, code="move"):
@@ -120,7 +146,7 @@ class MoveByCount(TableButton, code="move"):
 
 class ChoiceByCount(TableButton, code="pick"):
     move_count: int
-    card: CardField
+    cards: CardsField
 
 
 class OpenMenu(TableButton, code="menu"):

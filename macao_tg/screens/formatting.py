@@ -10,6 +10,7 @@ from engine.presets import Preset
 from engine.rules import Rules
 from macao_tg.model.deadlines import LATEST_REMINDER_SECONDS, WARNING_SECONDS_LEFT
 from macao_tg.model.scene import Scene
+from macao_tg.model.setup import Option, Style
 from macao_tg.screens.language import Translator, phrase
 
 # The red suits ask for their coloured emoji (U+FE0F). The black ones ask for the text's own colour
@@ -26,6 +27,7 @@ PRESET_NAMES = {
     Preset.BLACK_KINGS: phrase("Black Kings"),
     Preset.SEPTAR: phrase("Șeptar"),
 }
+STYLE_NAMES = {Style.STANDARD: phrase("Standard"), Style.CLASSIC: phrase("Classic")}
 FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLAIN_DECK}
 FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
 BY_RANK = {rank: [card for card in FULL_DECK if card.rank == rank] for rank in (*RANKS, JOKER)}
@@ -123,12 +125,24 @@ def setup_line(t: Translator, scene: Scene) -> str:
     return t("❗ <b>Changed:</b> {rules}", rules=line) if scene.has_changed else line
 
 
+def table_rules(t: Translator, rules: Rules) -> list[tuple[str, Option, bool]]:
+    return [
+        (t("Pairs"), Option.SEVERAL, rules.several),
+        (t("Play drawn"), Option.PLAY_DRAWN, rules.play_drawn),
+        (t("Turned start"), Option.TURNED_FIRST, rules.turned_first),
+        (t("Call Macao!"), Option.CALL_MACAO, rules.call_macao),
+    ]
+
+
 def house_rules(t: Translator, rules: Rules) -> list[str]:
     """The ways in which these rules differ from the standard."""
+    if Style.CLASSIC.describes(rules):
+        return [t(STYLE_NAMES[Style.CLASSIC])]
     differences = [
         (rules.preset is not Preset.STANDARD, t(PRESET_NAMES[rules.preset])),
-        (rules.stack_by_colour, t("Stack by colour")),
+        (rules.stack_by_colour and rules.preset is not Preset.SEPTAR, t("Stack by colour")),
         (not rules.third_out_loses, t("No third-out penalty")),
+        *((is_on, name) for name, _, is_on in table_rules(t, rules)),
     ]
     return [name for differs, name in differences if differs]
 

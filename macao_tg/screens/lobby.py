@@ -1,27 +1,30 @@
 """The public message before the deal."""
 
-from engine.presets import Preset
 from engine.rules import MAX_SEATS, MIN_SEATS
+from macao_tg.computer.lengths import median_turns
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
+from macao_tg.model.setup import Style
 from macao_tg.model.table import StopReason
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import paragraphs, setup_line
+from macao_tg.screens.formatting import STYLE_NAMES, paragraphs, setup_line
 from macao_tg.screens.guide import new_game_button
-from macao_tg.screens.keyboards import keyboard, switch
-from macao_tg.screens.language import Translator
+from macao_tg.screens.keyboards import keyboard, switch, ticked
+from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
 
-# A full game's median length over a quick one's, by seats: see `macao-tg arena --lengths`.
-TIMES_LONGER = {
-    Preset.STANDARD: {3: 3, 4: 4, 5: 7, 6: 9},
-    Preset.BLACK_KINGS: {3: 2, 4: 4, 5: 6, 6: 7},
-    Preset.SEPTAR: {3: 2, 4: 3, 5: 4, 6: 5},
+# What we take a person, and a computer, to need for a turn.
+PERSON_SECONDS = 6
+COMPUTER_SECONDS = 2
+
+_STYLES = {
+    Style.STANDARD: phrase("<b>Standard</b>: one card a turn, Kings attack."),
+    Style.CLASSIC: phrase("<b>Classic</b>: pairs, wild 7s, call “Macao!”."),
 }
 
 
 def lobby(t: Translator, scene: Scene) -> Screen:
-    names, rules = with_mentions(scene), scene.rules
+    names = with_mentions(scene)
     seated = [with_level(t, seat, names[seat.person.id]) for seat in scene.seats]
     if seated:
         seated[0] = t("{name} (host)", name=seated[0])
@@ -33,7 +36,8 @@ def lobby(t: Translator, scene: Scene) -> Screen:
             ", ".join(seated),
             t("Invited: {names}", names=", ".join(awaited)) if awaited else "",
         ],
-        [setup_line(t, scene), f"<i>{_length(t, len(seated), TIMES_LONGER[rules.preset])}</i>"],
+        [setup_line(t, scene), f"<i>{_length(t, scene)}</i>"],
+        [t(summary) for summary in _STYLES.values()],
         t("Practice: a game with a computer does not count in the standings.")
         if scene.is_practice
         else "",
@@ -50,21 +54,18 @@ def closed_lobby(t: Translator, scene: Scene) -> Screen:
     return Screen(text, keyboard([new_game_button(t)]))
 
 
-def _length(t: Translator, seats: int, times: dict[int, int]) -> str:
-    quick = t("A quick game ends when the first player is out.")
-    if seats in times:
-        full = t(
-            "With {seats} players a full one takes about {times} times as long.",
-            seats=seats,
-            times=times[seats],
-        )
-    else:
-        full = t(
-            "With 3 to 6 players a full one takes {least} to {most} times as long.",
-            least=min(times.values()),
-            most=max(times.values()),
-        )
-    return f"{quick} {full}"
+def _length(t: Translator, scene: Scene) -> str:
+    seats, computers = max(MIN_SEATS, len(scene.seats)), sum(bool(s.level) for s in scene.seats)
+    seconds = (PERSON_SECONDS * (seats - computers) + COMPUTER_SECONDS * computers) / seats
+
+    def minutes(*, quick: bool) -> int:
+        exact = median_turns(scene.rules._replace(quick=quick), seats) * seconds / 60
+        return max(1, round(exact) if exact < 15 else 5 * round(exact / 5))
+
+    if seats == MIN_SEATS:
+        return t("For two, about {minutes} min.", minutes=minutes(quick=False))
+    lengths = {"quick": minutes(quick=True), "full": minutes(quick=False)}
+    return t("Quick (to the first out), about {quick} min; full, about {full}.", **lengths)
 
 
 def _next_step(t: Translator, seats: int) -> str:
@@ -93,6 +94,10 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
         [
             buttons.Join(table).button(t("Join"), "primary"),
             buttons.LeaveLobby(table).button(t("Leave")),
+        ],
+        [
+            buttons.SetStyle(table, style).button(ticked(t(name), style.describes(rules)))
+            for style, name in STYLE_NAMES.items()
         ],
         [
             buttons.SetQuick(table, not rules.quick).button(switch(t("Quick game"), rules.quick)),

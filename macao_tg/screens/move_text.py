@@ -8,7 +8,7 @@ from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import LoggedMove, MoveCause
-from macao_tg.screens.formatting import FACES, SUIT_SIGNS, any_of_rank
+from macao_tg.screens.formatting import FACES, SUIT_SIGNS, any_of_rank, faces
 from macao_tg.screens.language import Translator, phrase
 
 BIG_HIT = 5
@@ -22,6 +22,8 @@ _PLAYS = {
 _OUTCOMES = {
     Happened.SKIPPED: phrase("{name} loses a turn"),
     Happened.WENT_OUT: phrase("{name} is out!"),
+    Happened.PASSED: phrase("{name} kept the card"),
+    Happened.SAID_MACAO: phrase("📣 {name}: Macao!"),
     Happened.RESHUFFLED: phrase("🔀 Reshuffle"),
 }
 DEPARTURES = {
@@ -58,7 +60,8 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
         if held:
             name = t("you") if seat is scene.me else names[seat.person.id]
             marker = "▶\ufe0f " if number == scene.cards.turn and not scene.me else ""
-            sizes.append(f"{marker}{name} <b>{held}{', Macao!' if held == 1 else ''}</b>")
+            is_macao = seat.said_macao if scene.rules.call_macao else held == 1
+            sizes.append(f"{marker}{name} <b>{held}{', Macao!' if is_macao else ''}</b>")
     return " · ".join(sizes)
 
 
@@ -78,14 +81,17 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 # Each move is told on every screen of its table, for a whole round.
 @lru_cache(maxsize=4096)
 def _move(t: Translator, seated: tuple[str, ...], move: LoggedMove) -> str:
-    told = " · ".join(_event(t, seated[e.seat], e, move.cause) for e in move.events)
+    told = " · ".join(_event(t, seated, e, move.cause) for e in move.events)
     timed_out = move.cause is MoveCause.TIMEOUT and move.events[0].what is not Happened.LEFT
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 
 
-def _event(t: Translator, name: str, event: Event, cause: MoveCause) -> str:
+def _event(t: Translator, seated: tuple[str, ...], event: Event, cause: MoveCause) -> str:
+    name = seated[event.seat]
+    if event.by is not None:
+        return t("🚨 {catcher} caught {name}", catcher=seated[event.by], name=name)
     if event.card:
-        played = t(_PLAYS[event.what], name=name, card=FACES[event.card])
+        played = t(_PLAYS[event.what], name=name, card=faces([*event.under, event.card]))
         if event.choice in SUITS:
             return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
         if event.choice:

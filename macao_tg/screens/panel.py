@@ -10,6 +10,7 @@ from engine.rules import rulebook
 from engine.scoring import SEATS_FOR_THIRD_OUT, WORST_FINE
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
+from macao_tg.model.plays import legal_plays
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import MoveCause, Phase, Seat
 from macao_tg.screens import move_text, teaching
@@ -135,10 +136,12 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
     if not is_my_turn:
         return ""
     if scene.choosing:
-        card = FACES[scene.choosing]
-        if rulebook(scene.rules).effects[scene.choosing].wild:
+        card = faces(scene.choosing)
+        if rulebook(scene.rules).effects[scene.choosing[-1]].wild:
             return t("<b>Name a suit</b> for your {card}.", card=card)
         return t("<b>Ask for a rank</b> with your {card}.", card=card)
+    if me.panel.menu is Menu.PICK:
+        return t("<b>Pick cards of one rank</b>, in order. The last goes on top.")
     if scene.is_guided:
         return "\n" + teaching.lesson(t, scene)
     if _could_go_out_third(scene):
@@ -150,13 +153,16 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
 def _could_go_out_third(scene: Scene) -> bool:
     cards = scene.cards
     is_penalised = scene.rules.third_out_loses and len(scene.seats) >= SEATS_FOR_THIRD_OUT
-    can_go_out = len(cards.hand) == 1 and cards.hand[0] in playable(cards)
-    return is_penalised and len(cards.out) == 2 and can_go_out
+    if not (is_penalised and len(cards.out) == 2):
+        return False
+    return any(len(play.cards) == len(cards.hand) for play in legal_plays(cards))
 
 
 def _what_fits(t: Translator, scene: Scene) -> str:
     """One line that says what may be played, and so why the rest may not."""
     cards, duty, allowed = scene.cards, scene.cards.duty, playable(scene.cards)
+    if cards.drawn:
+        return t("Play the {card} that you drew, or keep it.", card=FACES[cards.drawn])
     can_play = any(card in allowed for card in cards.hand)
     if isinstance(duty, Debt):
         answers = either(t, kinds(t, allowed, cards.discards[-1]))

@@ -1,23 +1,21 @@
 """The keyboard under a player's panel."""
 
-from engine.cards import Card, in_deck_order
+from engine.cards import in_deck_order
 from engine.game import Debt
 from engine.legal import legal_moves
-from engine.moves import DRAW, Play
-from engine.presets import Answer
-from engine.rules import rulebook
+from engine.moves import DRAW, PASS, Play, TurnMove
 from engine.scoring import WORST_FINE
 from macao_tg.model.delivery import Menu
 from macao_tg.model.guided import scripted_moves
 from macao_tg.model.messages import Button, Keyboard
+from macao_tg.model.plays import could_leave_one_card
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import FACES, SUIT_NAMES, SUIT_SIGNS, signed
-from macao_tg.screens.keyboards import in_rows, keyboard, switch
+from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
+from macao_tg.screens.formatting import signed
+from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import Translator
-
-CARDS_IN_A_ROW = 4
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
@@ -30,23 +28,32 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     if me.panel.menu is Menu.STOP:
         stop = buttons.Vote(scene.table_id, to_stop=True).button(t("Yes, stop"), "danger")
         return keyboard([_back(t, scene)], [stop])
+    # It never waits for a redraw, and keeps its place at the foot of the keyboard.
+    catch = catch_button(t, scene)
     if me.panel.menu is Menu.MORE:
-        return _more(t, scene, me, private_only)
-    if scene.choosing:
-        return _choices(t, scene, scene.choosing)
+        return keyboard(*_more(t, scene, me, private_only), [*catch, _back(t, scene)])
+    if scene.choosing or me.panel.menu is Menu.PICK:
+        rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
+        return keyboard(*rows, _macao(t, scene), [*catch, _back(t, scene)])
     more = buttons.OpenMenu(scene.table_id, Menu.MORE).button(t("⋯ More"))
     moves = legal_moves(scene.cards)
-    if not moves:
-        return ((more,),)
-    if scene.is_guided:
+    if moves and scene.is_guided:
         moves = scripted_moves(scene.cards)
-    can_hint = scene.is_practice and not scene.is_guided
-    cards = in_deck_order(tuple({move.card for move in moves if isinstance(move, Play)}))
+    cards = in_deck_order(tuple({m.card for m in moves if isinstance(m, Play) and not m.under}))
+    pick = buttons.OpenMenu(scene.table_id, Menu.PICK).button(t("Pick cards…"))
+    hint = buttons.Hint(scene.table_id).button(t("💡 Hint"))
+    can_pick = any(isinstance(move, Play) and move.under for move in moves)
+    can_hint = moves and scene.is_practice and not scene.is_guided
     return keyboard(
-        *in_rows([_card(scene, card) for card in cards], CARDS_IN_A_ROW),
-        [_draw(t, scene, is_forced=not cards)] if DRAW in moves else [],
-        [*([buttons.Hint(scene.table_id).button(t("💡 Hint"))] if can_hint else []), more],
+        _macao(t, scene),
+        *card_rows(scene, cards),
+        [*_draw_or_pass(t, scene, moves), *([pick] if can_pick else [])],
+        [*catch, *([hint] if can_hint else []), more],
     )
+
+
+def catch_button(t: Translator, scene: Scene) -> list[Button]:
+    return [buttons.Catch(scene.table_id).button(t("🚨 Catch"))] if scene.rules.call_macao else []
 
 
 def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
@@ -54,39 +61,29 @@ def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
     return buttons.LeaveGame(table_id, person_id).button(label, "danger")
 
 
-def _card(scene: Scene, card: Card) -> Button:
-    book, cards, label = rulebook(scene.rules), scene.cards, FACES[card]
-    effect = book.effects[card]
-    if isinstance(cards.duty, Debt) and book.answers[cards.discards[-1]][card] is not Answer.STACK:
-        label += " 🛡"
-    elif effect.attack:
-        label += f" +{effect.attack}"
-    elif effect.skips:
-        label += " 🚫"
-    elif effect.choices:
-        label += " …"
-    if effect.choices:
-        return buttons.BeginChoice(scene.table_id, cards.turns_taken, card).button(label)
-    return buttons.MakeMove(scene.table_id, cards.turns_taken, Play(card)).button(label)
-
-
-def _draw(t: Translator, scene: Scene, *, is_forced: bool) -> Button:
-    duty = scene.cards.duty
+def _draw_or_pass(t: Translator, scene: Scene, moves: list[TurnMove]) -> list[Button]:
+    duty, table, turn = scene.cards.duty, scene.table_id, scene.cards.turns_taken
+    if PASS in moves:
+        return [buttons.MakeMove(table, turn, PASS).button(t("Keep it"))]
+    if DRAW not in moves:
+        return []
     label = t("Draw {n}", n=duty.cards) if isinstance(duty, Debt) else t("Draw")
-    style = "primary" if is_forced else None
-    return buttons.MakeMove(scene.table_id, scene.cards.turns_taken, DRAW).button(label, style)
-
-
-def _choices(t: Translator, scene: Scene, card: Card) -> Keyboard:
-    book = rulebook(scene.rules)
-    is_wild = book.effects[card].wild
-    choices = [
-        buttons.MakeMove(scene.table_id, scene.cards.turns_taken, Play(card, choice)).button(
-            f"{SUIT_SIGNS[choice]} {t(SUIT_NAMES[choice])}" if is_wild else choice
-        )
-        for choice in book.effects[card].choices
+    return [
+        buttons.MakeMove(table, turn, DRAW).button(label, "primary" if len(moves) == 1 else None)
     ]
-    return keyboard(*in_rows(choices, 2 if is_wild else CARDS_IN_A_ROW), [_back(t, scene)])
+
+
+def _macao(t: Translator, scene: Scene) -> list[Button]:
+    view, say = scene.cards, buttons.SayMacao(scene.table_id)
+    if not scene.rules.call_macao:
+        return []
+    if view.exposed == view.seat:
+        return [say.button(t("📣 Macao!"), "danger")]
+    if could_leave_one_card(view):
+        return [
+            say.button(t("✅ Macao!")) if scene.is_armed else say.button(t("📣 Macao!"), "primary")
+        ]
+    return []
 
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:
@@ -104,7 +101,6 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         if me.panel.in_private
         else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
         [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
-        [_back(t, scene)],
     )
 
 

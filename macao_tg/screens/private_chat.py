@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from engine.rules import MAX_SEATS
 from macao_tg.model.messages import Address, Button, LastPanel, PanelEnd, Screen
 from macao_tg.model.people import SUPERGROUP_BASE, is_private, is_supergroup
 from macao_tg.model.scene import Scene
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, time_left
-from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.keyboards import keyboard, ticked
 from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.names import LEVEL_NAMES, title_html
 
@@ -22,16 +23,25 @@ _LAST_PANELS = {
 }
 
 
-def welcome(t: Translator, bot_name: str) -> Screen:
+def welcome(t: Translator, bot_name: str, opponents: int = 1) -> Screen:
     text = t(
         "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights. Be the first to get rid of your"
         " cards, by matching the top card's suit or rank.\n\n"
         "Learn as you play, take on the computer, or add me to a group and play with friends."
     )
     learn = buttons.Learn().button(t("🎓 Learn in two minutes"), "primary")
-    levels = [buttons.Solo(level).button(f"🤖 {t(name)}") for level, name in LEVEL_NAMES.items()]
+    levels = [
+        buttons.Solo(level, opponents).button(f"🤖 {t(name)}")
+        for level, name in LEVEL_NAMES.items()
+    ]
+    counts = [
+        buttons.SetOpponents(n).button(ticked(f"×{n}", n == opponents)) for n in range(1, MAX_SEATS)
+    ]
     add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
-    return Screen(text, keyboard(levels, [add, buttons.ShowRules().button(t("Rules"))], [learn]))
+    return Screen(
+        paragraphs(text, t("Computers at your table: <b>{n}</b>", n=opponents)),
+        keyboard([learn], levels, counts, [add, buttons.ShowRules().button(t("Rules"))]),
+    )
 
 
 def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:

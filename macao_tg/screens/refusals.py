@@ -7,6 +7,7 @@ from macao_tg.screens.language import Translator, phrase
 _UNKNOWN = phrase("That button does not work here.")
 _OVER = phrase("That game is over.")
 _NO_CARDS = phrase("You hold no cards in this game.")
+_HAS_DRAWN = phrase("You have drawn. Play that card, or keep it.")
 _DOES_NOT_FIT = phrase("That card cannot be played now.")
 
 SENTENCES: dict[Reason, str] = {
@@ -24,6 +25,8 @@ SENTENCES: dict[Reason, str] = {
     Refusal.TOO_FEW: phrase("Macao needs two players. Wait for a friend, or add a computer."),
     Refusal.STALE: phrase("The game has moved on since that button. Nothing was played."),
     Refusal.TOO_LATE: phrase("That question was for the lobby. Nobody was removed."),
+    Refusal.NO_MACAO_NOW: phrase("Macao! is for when your play leaves you one card."),
+    Refusal.CATCH_LOCKED: phrase("You were wrong a moment ago, so wait three seconds."),
     Refusal.MAY_NOT_REMOVE: phrase(
         "The host can remove a player from the lobby, or after their second timeout. An admin who"
         " is not playing can at any time."
@@ -61,6 +64,15 @@ SENTENCES: dict[Reason, str] = {
     IllegalMove.NOT_THE_DEMAND: _DOES_NOT_FIT,
     IllegalMove.CHOICE_NEEDED: _UNKNOWN,
     IllegalMove.BAD_CHOICE: _UNKNOWN,
+    IllegalMove.ONE_CARD_ONLY: _UNKNOWN,
+    IllegalMove.NOT_ALIKE: _UNKNOWN,
+    IllegalMove.BLOCK_ALONE: phrase("A block is played alone."),
+    IllegalMove.ONLY_THE_DRAWN_CARD: _HAS_DRAWN,
+    IllegalMove.ALREADY_DREW: _HAS_DRAWN,
+    IllegalMove.CANNOT_PASS: _UNKNOWN,
+    IllegalMove.NOT_EXPOSED: _UNKNOWN,
+    IllegalMove.CANNOT_CATCH: _UNKNOWN,
+    IllegalMove.NOT_YOUR_SEAT: _UNKNOWN,
 }
 
 

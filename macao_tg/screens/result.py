@@ -117,7 +117,13 @@ def _notes(t: Translator, scene: Scene) -> list[str]:
             )
         )
     if scene.is_guided and scene.cards.ending:
-        notes.append(t("🎓 You have met every special card. Tap Rematch for a real deal."))
+        notes.append(
+            t(
+                "🎓 You have met every special card. Tap Rematch for a real deal. Many tables play"
+                " Classic, with pairs and calls of Macao!: choose it in /settings, and tips will"
+                " show you the rest."
+            )
+        )
     elif scene.is_practice:
         notes.append(t("Practice: these points do not count in the standings."))
     return notes

@@ -24,6 +24,7 @@ _PAGES: dict[RulesPage, str] = {
     "cards": phrase("Special cards"),
     "debts": phrase("Owing cards"),
     "points": phrase("Points and endings"),
+    "table": phrase("Table rules"),
 }
 _ANSWERS = {
     Answer.STACK: phrase("On {tops}: {cards}"),
@@ -40,20 +41,43 @@ def rules_screen(t: Translator, setup: Setup, table_id: int, page: RulesPage = "
         lines = [
             t("📖 <b>The rules of Macao</b> · {name}", name=name),
             t("Be the first to get rid of your cards."),
-            t("Play a card of the top card's suit or rank, or draw one."),
-            t("Some cards attack, skip or change the suit."),
+            t("Match the top card's suit or rank, with one card or several, or draw.")
+            if rules.several
+            else t("Play a card of the top card's suit or rank, or draw one."),
+            t("Some cards attack or skip. At one card, say Macao!")
+            if rules.call_macao
+            else t("Some cards attack, skip or change the suit."),
             t("Going out scores points. Coming last loses them."),
         ]
     else:
         lines = [f"📖 <b>{t(_PAGES[page])}</b>"]
         lines += [f"• {line}" for line in _page(t, setup, page) if line]
-    others = [buttons.ShowRulesPage(table_id, p).button(t(_PAGES[p])) for p in _PAGES if p != page]
+    pages = [p for p in _PAGES if p != "table" or table_rule_lines(t, rules)]
+    others = [buttons.ShowRulesPage(table_id, p).button(t(_PAGES[p])) for p in pages if p != page]
     return Screen(paragraphs(lines), keyboard(*in_rows(others, 2)))
+
+
+def table_rule_lines(t: Translator, rules: Rules) -> list[str]:
+    lines = {
+        t(
+            "Lay several cards of a rank at once. The first must fit, the last goes on top, and"
+            " attacks and skips add up."
+        ): rules.several,
+        t("A drawn card that fits may be played at once, unless you owed cards."): rules.play_drawn,
+        t("The first card is turned from the stock."): rules.turned_first,
+        t(
+            "Down to one card, say Macao! Until the next move, anyone can catch you, and you draw"
+            " five."
+        ): rules.call_macao,
+    }
+    return [line for line, is_on in lines.items() if is_on]
 
 
 def _page(t: Translator, setup: Setup, page: RulesPage) -> list[str]:
     if page == "cards":
         return _special_cards(t, setup.rules)
+    if page == "table":
+        return table_rule_lines(t, setup.rules)
     if page == "debts":
         how = t("Draw them all, or answer: that adds to the debt and passes it on.")
         return [how, *_answers(t, setup.rules)]

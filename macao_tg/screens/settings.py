@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from engine.presets import Preset
+from engine.rules import MAX_SEATS
+from engine.scoring import SEATS_FOR_THIRD_OUT
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Chat, Profile, is_private
-from macao_tg.model.setup import TURN_CLOCKS, Option, Setup
+from macao_tg.model.setup import TURN_CLOCKS, Option, Setup, Style
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import PRESET_NAMES, duration, paragraphs
+from macao_tg.screens.formatting import PRESET_NAMES, STYLE_NAMES, duration, paragraphs, table_rules
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase, translator
+from macao_tg.screens.rules import table_rule_lines
 
 Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
 
@@ -23,7 +26,10 @@ _PRESETS = {
 def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) -> Screen:
     """`profile` is given in a private chat."""
     t, in_group = translator(chat.language), not is_private(chat.id)
-    rows = _rows(t, chat.defaults, TURN_CLOCKS if in_group else (), buttons.Set)
+    rows = _rows(t, chat.defaults, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set)
+    is_classic = Style.CLASSIC.describes(chat.house_rules)
+    other = buttons.Set("style", Style.STANDARD if is_classic else Style.CLASSIC)
+    rows.insert(2, [other.button(switch(t(STYLE_NAMES[Style.CLASSIC]), is_classic))])
     if in_group:
         note = t(
             "These are the group's defaults, and its admins set them. A host changes their own"
@@ -43,9 +49,11 @@ def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) 
     return Screen(text, keyboard(*rows))
 
 
-def options_screen(chat: Chat, table_id: int, setup: Setup) -> Screen:
+def options_screen(chat: Chat, table_id: int, setup: Setup, seats: int) -> Screen:
     t = translator(setup.language)
-    rows = _rows(t, setup, chat.clocks_for_hosts, lambda o, v: buttons.Choose(table_id, o, v))
+    rows = _rows(
+        t, setup, chat.clocks_for_hosts, seats, lambda o, v: buttons.Choose(table_id, o, v)
+    )
     if setup != chat.defaults:
         rows.append([buttons.UseDefaults(table_id).button(t("Back to the group's defaults"))])
     text = paragraphs(
@@ -66,26 +74,35 @@ def _lines(t: Translator, setup: Setup, in_group: bool) -> list[str]:
             name=t(PRESET_NAMES[preset]),
             summary=t(_PRESETS[preset]),
         ),
-        t("<i>With Stack by colour, the 3♦ also answers the 2♥.</i>"),
+        *(f"<i>{line}</i>" for line in table_rule_lines(t, setup.rules)),
+        t("<i>With Stack by colour, the 3♦ also answers the 2♥.</i>")
+        if preset is not Preset.SEPTAR
+        else "",
     ]
 
 
-def _rows(t: Translator, setup: Setup, clocks: Sequence[int], setter: Setter) -> list[list[Button]]:
+def _rows(
+    t: Translator, setup: Setup, clocks: Sequence[int], seats: int, setter: Setter
+) -> list[list[Button]]:
     def pick(label: str, option: Option, value: object, chosen: object) -> Button:
         return setter(option, str(value)).button(ticked(label, value == chosen))
 
-    def toggle(label: str, option: Option, is_on: bool) -> list[Button]:
-        return [setter(option, _flipped(is_on)).button(switch(label, is_on))]
+    def toggle(label: str, option: Option, is_on: bool) -> Button:
+        return setter(option, _flipped(is_on)).button(switch(label, is_on))
 
     rules = setup.rules
+    four = [toggle(*rule) for rule in table_rules(t, rules)]
+    colour = toggle(t("Stack by colour"), Option.STACK_BY_COLOUR, rules.stack_by_colour)
+    spare = toggle(t("No third-out penalty"), Option.SPARE_THIRD_OUT, not rules.third_out_loses)
     return [
         [pick(name, Option.LANGUAGE, code, t.language) for code, name in LANGUAGE_NAMES.items()],
         [pick(duration(t, s), Option.CLOCK, s, setup.turn_seconds) for s in clocks],
         [pick(t(name), Option.PRESET, p, rules.preset) for p, name in PRESET_NAMES.items()],
-        toggle(t("Stack by colour"), Option.STACK_BY_COLOUR, rules.stack_by_colour),
-        toggle(t("No third-out penalty"), Option.SPARE_THIRD_OUT, not rules.third_out_loses)
-        if clocks
-        else [],
+        four[:2],
+        four[2:],
+        # A switch that would do nothing is hidden.
+        [colour] if rules.preset is not Preset.SEPTAR else [],
+        [spare] if seats >= SEATS_FOR_THIRD_OUT and not rules.quick else [],
     ]
 
 

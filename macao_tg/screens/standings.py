@@ -14,7 +14,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.names import names_among, names_of
+from macao_tg.screens.names import LEVEL_NAMES, names_among, names_of
 from macao_tg.screens.result import MEDALS
 
 _BOARDS = {
@@ -66,8 +66,15 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
         heading = t("📊 <b>{name}</b> in all groups", name=name)
     else:
         heading = t("📊 <b>{name}</b> in this group", name=name)
+    practice = [
+        f"🤖 {t(LEVEL_NAMES[record.level])}: {_games_and_wins(t, record.games, record.wins)}"
+        for record in stats.practice
+    ]
+    practice = practice and [t("<b>Against the computer</b>"), *practice]
     if not stats.games:
-        return Screen(paragraphs(heading, t("No games yet. Practice games do not count.")))
+        return Screen(
+            paragraphs(heading, t("No games yet. Practice games do not count."), practice)
+        )
     rivals = [_rival(t, rival, names[rival.person.id]) for rival in stats.rivals]
     return Screen(
         paragraphs(
@@ -78,6 +85,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
                 t("Wins in a row: {now} (best {best})", now=stats.streak, best=stats.best_streak),
             ],
             [t("<b>Rivals</b>"), *rivals] if rivals else "",
+            practice,
         )
     )
 

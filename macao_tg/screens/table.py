@@ -12,6 +12,7 @@ from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
+from macao_tg.screens.panel_keys import catch_button
 from macao_tg.screens.result import result
 
 # The table is kept short, so that it shares a phone's screen with a panel.
@@ -53,7 +54,7 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     return Screen(
         text,
         keyboard(
-            [buttons.MyCards(table).button(t("🃏 My cards"), "primary")],
+            [buttons.MyCards(table).button(t("🃏 My cards"), "primary"), *catch_button(t, scene)],
             [
                 buttons.ToPrivate(table).button(t("In private chat")),
                 buttons.ShowRules(table).button(t("Rules")),

@@ -1,11 +1,12 @@
 """What a panel says to a newcomer: lessons, each special card's tip, and hints."""
 
 from engine.cards import Card
-from engine.moves import Draw, Play
+from engine.moves import Pass, Play, TurnMove
+from engine.view import View
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Seat
 from macao_tg.model.tips import Tip, tips_for
-from macao_tg.screens.formatting import FACES, SUIT_SIGNS, any_of_rank, faces
+from macao_tg.screens.formatting import SUIT_SIGNS, any_of_rank, faces
 from macao_tg.screens.language import Translator, phrase
 
 # By turn of the script in `model/guided.py`.
@@ -43,6 +44,10 @@ _TIPS = {
     Tip.DEMAND: phrase("{cards}: you ask for a rank, which the next player must play, or draw."),
     Tip.BLOCK: phrase("{cards}: blocks, so the attacker draws what you owe."),
     Tip.CANCEL: phrase("{cards}: cancels the debt, so nobody draws."),
+    Tip.SEVERAL: phrase("×2 or ×3 lays all your cards of that rank, with the one shown on top."),
+    Tip.PLAY_DRAWN: phrase("A drawn card that fits may be played at once."),
+    Tip.MACAO: phrase("Tap Macao! before you go down to one card, or you can be caught."),
+    Tip.CATCH: phrase("If anyone has one card and did not say Macao!, Catch makes them draw five."),
 }
 
 
@@ -55,14 +60,22 @@ def new_tips(t: Translator, scene: Scene, me: Seat) -> list[str]:
     cards: dict[Tip, list[Card]] = {}
     for tip, card in tips_for(scene.cards):
         if tip.key(card) not in me.known_tips:
-            cards.setdefault(tip, []).append(card)
+            cards.setdefault(tip, []).extend([card] if card else [])
     return [f"💡 <i>{t(_TIPS[tip], cards=faces(these))}</i>" for tip, these in cards.items()]
 
 
-def advice(t: Translator, move: Play | Draw) -> str:
+def advice(t: Translator, move: TurnMove, view: View) -> str:
+    if isinstance(move, Play) and view.rules.call_macao and len(view.hand) - len(move.cards) == 1:
+        return " ".join([_advice(t, move), t("Tap Macao! first.")])
+    return _advice(t, move)
+
+
+def _advice(t: Translator, move: TurnMove) -> str:
+    if isinstance(move, Pass):
+        return t("💡 I would keep it.")
     if not isinstance(move, Play):
         return t("💡 I would draw.")
-    card = FACES[move.card]
+    card = faces(move.cards)
     if move.choice in SUIT_SIGNS:
         return t("💡 I would play {card} and name {suit}.", card=card, suit=SUIT_SIGNS[move.choice])
     if move.choice:

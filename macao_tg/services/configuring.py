@@ -1,5 +1,6 @@
 """Who decides what a game is played with: admins the group's defaults, a host their own games."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from macao_tg.model.people import Actor, Chat, is_private
@@ -9,19 +10,19 @@ from macao_tg.model.table import Lobby, Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
-def set_default(work: UnitOfWork, chat: Chat, actor: Actor, option: Option, value: str) -> None:
+def set_default(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) -> None:
     """Admins set any default. Anyone sets the language, until an admin has."""
-    _require_offered({option: value})
+    _require_offered(choices)
     is_admin = is_private(chat.id) or actor.is_admin()
     if not is_admin:
-        if option is not Option.LANGUAGE:
+        if set(choices) != {Option.LANGUAGE}:
             raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
         if chat.admin_set_language:
             raise RefusedError(Refusal.MAY_NOT_SET_LANGUAGE)
         require_not_kept_out(work, chat.id, actor.id)
-    chat.admin_set_language |= is_admin and option is Option.LANGUAGE
-    chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices({option: value})
-    _save(work, chat, overrules=option if is_admin else None)
+    chat.admin_set_language |= is_admin and Option.LANGUAGE in choices
+    chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices(choices)
+    _save(work, chat, overrules=choices if is_admin else ())
 
 
 def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
@@ -61,10 +62,10 @@ def require_not_kept_out(work: UnitOfWork, chat_id: int, person_id: int | None) 
         raise RefusedError(Refusal.KEPT_OUT)
 
 
-def _save(work: UnitOfWork, chat: Chat, overrules: Option | None = None) -> None:
+def _save(work: UnitOfWork, chat: Chat, overrules: Container[Option] = ()) -> None:
     work.chats.save(chat)
     for table in work.games.open_in(chat.id):
-        set_up(work, chat, table, {o: v for o, v in table.choices.items() if o is not overrules})
+        set_up(work, chat, table, {o: v for o, v in table.choices.items() if o not in overrules})
 
 
 def _allowed(chat: Chat, choices: Choices) -> dict[Option, str]:

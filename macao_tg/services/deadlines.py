@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.moves import Draw, Play
+from engine.moves import Catch, TurnMove
 from engine.timeout import timeout_move
 from engine.view import View, view
+from macao_tg.computer.history import History, history_of
 from macao_tg.computer.levels import Level
 from macao_tg.model import guided
 from macao_tg.model.deadlines import Deadline, next_deadline
@@ -23,6 +24,7 @@ class ComputerTurn(NamedTuple):
 
     level: Level
     view: View
+    history: History
     move_count: int
 
 
@@ -52,9 +54,7 @@ def run_deadline(
     return None
 
 
-def make_computer_move(
-    work: UnitOfWork, table_id: int, turn: ComputerTurn, move: Play | Draw
-) -> None:
+def make_computer_move(work: UnitOfWork, table_id: int, turn: ComputerTurn, move: TurnMove) -> None:
     """Nothing happens if the game has moved on since the turn was taken from it."""
     table = work.games.get(table_id)
     if table and isinstance(table.state, Running) and table.state.move_count == turn.move_count:
@@ -65,15 +65,18 @@ def _run_turn_deadline(
     work: UnitOfWork, table: Table, deadline: Deadline | None
 ) -> ComputerTurn | None:
     running = table.require_running()
-    mover = table.seats[running.game.turn]
+    mover, exposed = table.seats[running.game.turn], running.game.exposed
     match deadline:
         case Deadline.CLOCK_STARTS:
             running.clock = Ticking(work.now)
         case Deadline.COMPUTER_MOVES if mover.level:
             seen = view(running.game, running.game.turn)
             if not table.is_guided:
-                return ComputerTurn(mover.level, seen, running.move_count)
+                history = history_of(work.games.record(table)) if mover.level is Level.HARD else ()
+                return ComputerTurn(mover.level, seen, history, running.move_count)
             play.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
+        case Deadline.COMPUTER_CATCHES if running.catcher is not None and exposed is not None:
+            play.make_move(work, table, Catch(exposed, running.catcher), MoveCause.PLAYER)
         case Deadline.REMINDER:
             running.clock = Ticking(running.clock.since, reminded=True)
             table.delivery.repost(mover.person.id)
@@ -95,5 +98,7 @@ def _time_out(work: UnitOfWork, table: Table, running: Running) -> None:
     seat.votes_to_stop = False
     if seat.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
         quitting.leave(work, table, seat, MoveCause.TIMEOUT)
-    else:
+        return
+    play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)
+    if table.is_open and running.game.drawn:
         play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)

@@ -38,6 +38,17 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     if results and not table.is_practice:
         work.results.add_results(results)
         count_game(work, results)
+    elif table.is_practice and dealt.game.ending and not table.is_guided:
+        _count_practice(work, table, outcome.scores)
+
+
+def _count_practice(work: UnitOfWork, table: Table, scores: list[Score]) -> None:
+    in_order = [table.seats[score.seat] for score in scores]
+    levels = sorted({seat.level for seat in in_order if seat.level})
+    for place, seat in enumerate(in_order):
+        ahead = {other.level for other in in_order[:place]}
+        for level in levels if seat.person.id > 0 else ():
+            work.practice.add(seat.person.id, level, has_won=level not in ahead)
 
 
 def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:

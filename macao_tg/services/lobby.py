@@ -20,7 +20,7 @@ from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
 HOST_ONLY_SECONDS = 120
-SECONDS_TO_SEE_A_CHANGE = 5
+SECONDS_TO_SEE_A_CHANGE = 3
 COMPUTER_NAMES = {
     Level.EASY: ("Gigel", "Dorel", "Lică", "Mitică", "Zița"),
     Level.NORMAL: ("Tanța", "Costel", "Veta", "Nelu", "Sandu"),

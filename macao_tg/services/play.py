@@ -1,20 +1,19 @@
 """Moves: by a tap, by the clock or by a computer, all through `make_move`."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.cards import Card
-from engine.events import Happened
 from engine.legal import why_not
-from engine.moves import CALL, Draw, Move, Play
+from engine.moves import CALL, Draw, Move, Play, SayMacao, TurnMove
 from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
-from engine.transition import apply
 from engine.view import View, view
+from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
 from macao_tg.model import guided
+from macao_tg.model.delivery import Menu
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import (
     TIMEOUTS_TO_BE_AWAY,
-    LoggedMove,
     MoveCause,
     Running,
     Seat,
@@ -22,16 +21,16 @@ from macao_tg.model.table import (
     Table,
 )
 from macao_tg.model.tips import tips_for
+from macao_tg.model.turn_clock import Ticking
 from macao_tg.services import routes
 from macao_tg.services.ending import close
+from macao_tg.services.recording import record_move
 from macao_tg.store.unit_of_work import UnitOfWork
 
-LOG_LENGTH = 6
+SECONDS_FOR_A_DRAWN_CARD = 10
 
 
-def play(
-    work: UnitOfWork, table: Table, seat: Seat, turn: int, move: Play | Draw
-) -> tuple[Card, ...]:
+def play(work: UnitOfWork, table: Table, seat: Seat, turn: int, move: TurnMove) -> tuple[Card, ...]:
     """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
     running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
     seat.timeouts_in_a_row, seat.votes_to_stop, seat.panel.menu = 0, False, None
@@ -40,45 +39,36 @@ def play(
     return running.drawn.get(number, ())
 
 
-def begin_choice(table: Table, seat: Seat, turn: int, card: Card) -> None:
-    """Offer a card's suits or ranks. The card stays in the hand until one is chosen."""
-    plays = rulebook(table.rules).plays.get(card)
-    if not plays or not plays[0].choice:
+def begin_choice(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> None:
+    """Offer the last card's suits or ranks. The cards stay in the hand until one is chosen."""
+    if not _choices(table, cards[-1]):
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    running = _require_legal(table, seat, turn, plays[0])
-    if running.choosing not in (None, card):
+    running = _require_playable(table, seat, turn, cards)
+    if running.choosing not in ((), cards):
         raise RefusedError(Refusal.STALE)
-    running.choosing = card
+    running.choosing, running.picked, seat.panel.menu = cards, (), None
+
+
+def pick_cards(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> None:
+    _require_playable(table, seat, turn, cards).picked = cards
+    seat.panel.menu = Menu.PICK
 
 
 def make_move(
     work: UnitOfWork, table: Table, move: Move, cause: MoveCause, stop: StopReason | None = None
 ) -> None:
     running = table.require_running()
-    before = running.game
-    new_stock: list[Card] = []
-
-    def shuffle(discards: Sequence[Card]) -> list[Card]:
-        new_stock.extend(work.config.chance.sample(discards, len(discards)))
-        return new_stock
-
-    game, events = apply(before, move, shuffle)
-    work.games.add_move(table, running.move_count, str(move), new_stock)
-    running.game = game
-    running.move_count += 1
-    if events:
-        running.log = [*running.log, LoggedMove(cause, tuple(events))][-LOG_LENGTH:]
+    before, was_armed = running.game, running.is_armed
     if table.is_guided:
         table.is_guided = move in guided.scripted_moves(view(before, before.turn))
-    if isinstance(move, Play):
-        running.drawn.pop(before.turn, None)
-        if not game.hands[before.turn]:
-            table.seats[before.turn].last_card = game.discards[-1]
-    for event in events:
-        if event.what is Happened.DREW:
-            running.drawn[event.seat] = game.hands[event.seat][len(before.hands[event.seat]) :]
+    record_move(work, table, running, move, cause)
+    game = running.game
+    if isinstance(move, Play) and game.exposed is not None:
+        _after_exposure(work, table, running, game.exposed, was_armed)
     if (game.turns_taken, game.turn) != (before.turns_taken, before.turn):
         _begin_turn(work, table, running, last_turn=before.turn)
+    elif isinstance(move, Draw):
+        _go_on_after_drawing(work, table, running)
     if game.ending:
         close(work, table, stop)
     else:
@@ -104,7 +94,7 @@ def stop(work: UnitOfWork, table: Table, stop_reason: StopReason) -> None:
         close(work, table, stop_reason)
 
 
-def _require_legal(table: Table, seat: Seat, turn: int, move: Play | Draw) -> Running:
+def _require_legal(table: Table, seat: Seat, turn: int, move: TurnMove) -> Running:
     running = table.require_running()
     refusal = why_not(running.game, move, table.number_of(seat))
     if turn != running.game.turns_taken and refusal is not IllegalMove.NOT_YOUR_TURN:
@@ -114,9 +104,43 @@ def _require_legal(table: Table, seat: Seat, turn: int, move: Play | Draw) -> Ru
     return running
 
 
+def _choices(table: Table, card: Card) -> tuple[str, ...]:
+    effect = rulebook(table.rules).effects.get(card)
+    return effect.choices if effect else ()
+
+
+def _require_playable(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> Running:
+    any_choice = next(iter(_choices(table, cards[-1])), None)
+    return _require_legal(table, seat, turn, Play(cards[-1], any_choice, cards[:-1]))
+
+
+def _after_exposure(
+    work: UnitOfWork, table: Table, running: Running, number: int, was_armed: bool
+) -> None:
+    """Record the call with the play, or else see whether a computer notices its lack."""
+    level, chance, hands = table.seats[number].level, work.config.chance, running.game.hands
+    if remembers_to_call(level, chance) if level else was_armed:
+        record_move(work, table, running, SayMacao(number), MoveCause.PLAYER)
+        return
+    rivals = [(n, s.level) for n, s in enumerate(table.seats) if n != number and hands[n]]
+    running.catcher = next((n for n, k in rivals if k and notices_a_missed_call(k, chance)), None)
+
+
+def _go_on_after_drawing(work: UnitOfWork, table: Table, running: Running) -> None:
+    """The turn has stayed. Someone who drew at the last moment gets time to play the card."""
+    running.choosing = running.picked = ()
+    if table.seats[running.game.turn].level:
+        table.restart_clock(work.now)
+    elif isinstance(running.clock, Ticking):
+        earliest = work.now + SECONDS_FOR_A_DRAWN_CARD - table.turn_seconds
+        running.clock = replace(running.clock, since=max(running.clock.since, earliest))
+
+
 def _begin_turn(work: UnitOfWork, table: Table, running: Running, last_turn: int) -> None:
-    running.choosing = None
+    running.choosing, running.picked, running.is_armed = (), (), False
     table.restart_clock(work.now)
+    if table.seats[last_turn].panel.menu is Menu.PICK:
+        table.seats[last_turn].panel.menu = None
     mover = table.seats[running.game.turn]
     # A solo player is watching, and so is one who moves again.
     if running.game.turn != last_turn and not table.is_solo:

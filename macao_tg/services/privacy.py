@@ -24,6 +24,7 @@ def forget(work: UnitOfWork, person_id: int) -> None:
     erase_from_some_tables(work, erasure)
     work.people.erase(person_id)
     work.chats.erase(person_id)
+    work.practice.erase(person_id)
     work.host_choices.erase(person_id)
     work.recent_taps.erase(person_id)
     work.kept_out.erase_name(person_id)

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from engine.refusals import Refusal as IllegalMove
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Address, LastPanel, OutboxMessage, PanelEnd, Thread
 from macao_tg.model.people import Person
@@ -51,7 +52,10 @@ def open_menu(table: Table, seat: Seat, menu: Menu | None) -> None:
     seat.panel.menu = menu
     seat.panel.refreshes += 1
     if seat is table.mover:
-        table.require_running().choosing = None
+        running = table.require_running()
+        running.choosing = running.picked = ()
+    elif menu is Menu.PICK:
+        raise RefusedError(IllegalMove.NOT_YOUR_TURN)
 
 
 def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> None:

@@ -1,5 +1,7 @@
 """Games against the computer in private chat."""
 
+from collections.abc import Sequence
+
 from engine.rules import Rules
 from macao_tg.computer.levels import Level
 from macao_tg.model import guided
@@ -12,19 +14,24 @@ from macao_tg.store.unit_of_work import UnitOfWork
 TURN_SECONDS = 86_400
 
 
-def open_solo(work: UnitOfWork, chat: Chat, thread: Thread, person: Person, level: Level) -> None:
-    lobby.deal_cards(work, _seat(work, chat, thread, person, level))
+def open_solo(
+    work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
+) -> None:
+    lobby.deal_cards(work, _seat(work, chat, thread, person, levels))
 
 
 def open_guided(work: UnitOfWork, chat: Chat, thread: Thread, person: Person) -> None:
-    table = _seat(work, chat, thread, person, Level.EASY)
+    table = _seat(work, chat, thread, person, [Level.EASY])
     table.rules, table.is_guided = Rules(), True
     lobby.deal_cards(work, table, guided.DECK)
 
 
-def _seat(work: UnitOfWork, chat: Chat, thread: Thread, person: Person, level: Level) -> Table:
+def _seat(
+    work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
+) -> Table:
     table = lobby.open_lobby(work, chat, thread, person)
     table.seats[0].panel.thread = thread
     table.turn_seconds = TURN_SECONDS
-    lobby.seat_computer(table, level)
+    for level in levels:
+        lobby.seat_computer(table, level)
     return table

@@ -48,4 +48,5 @@ def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:
         streak=streaks[-1] if won and won[-1] else 0,
         best_streak=max(streaks, default=0),
         rivals=work.results.rivals(person_id, chat_id, RIVALS_SHOWN),
+        practice=work.practice.of(person_id),
     )

@@ -81,6 +81,8 @@ class GamePart(_Part):
     left: list[int]
     turns_taken: int
     ending: Ending | None
+    drawn: str | None = None
+    exposed: int | None = None
     builds = Game
 
     def build(self, **columns: object) -> Game:
@@ -93,6 +95,8 @@ class EventPart(_Part):
     card: str | None
     choice: str | None
     cards_drawn: int
+    under: tuple[str, ...]
+    by: int | None
     builds = Event
 
 
@@ -175,6 +179,8 @@ class SeatPart(_Part):
     timeouts_in_a_row: int
     votes_to_stop: bool
     departure: table.MoveCause | None
+    said_macao: bool
+    wrong_catch_at: float | None
     last_card: OneCard | None
     pays_walkover: bool | None
     builds = table.Seat
@@ -201,12 +207,17 @@ class _DealtPart(_Part):
 class RunningPart(_DealtPart):
     kind: Literal["running"]
     drawn: dict[int, Cards]
-    choosing: OneCard | None
+    choosing: Cards
+    picked: Cards
+    is_armed: bool
+    catcher: int | None
     turn_began_at: float
     builds = table.Running
 
     def build(self, **columns: object) -> Any:
-        return super().build(drawn={s: parse_cards(c) for s, c in self.drawn.items()}, **columns)
+        drawn = {seat: parse_cards(cards) for seat, cards in self.drawn.items()}
+        choosing, picked = parse_cards(self.choosing), parse_cards(self.picked)
+        return super().build(drawn=drawn, choosing=choosing, picked=picked, **columns)
 
 
 class OutcomePart(_DealtPart):

@@ -19,16 +19,9 @@ from macao_tg.model.standings import (
     Standing,
 )
 from macao_tg.store.schema import people, results, standings
-from macao_tg.store.upsert import Upsert
+from macao_tg.store.upsert import adding_up
 
-_TOTALS = ("points", "games", "wins")
-_ADD = Upsert(
-    standings,
-    lambda new: new.on_conflict_do_update(
-        index_elements=list(standings.primary_key),
-        set_={total: standings.c[total] + new.excluded[total] for total in _TOTALS},
-    ),
-)
+_ADD = adding_up(standings, "points", "games", "wins")
 _SKILL = func.coalesce(standings.c.mu - CAUTION * standings.c.sigma, 0)
 _RATING = func.round(RATING_BASE + RATING_SCALE * _SKILL)
 _IN_PERIOD = (standings.c.chat_id == bindparam("chat")) & (standings.c.period == bindparam("when"))

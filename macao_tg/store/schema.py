@@ -209,3 +209,12 @@ walkovers = Table(
     Column("chat_id", BigInteger, primary_key=True),
     Column("person_hash", Text, primary_key=True),
 )
+
+practice_records = Table(
+    "practice_records",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("level", Text, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+)

@@ -11,6 +11,7 @@ from macao_tg.store.kept_out import KeptOut
 from macao_tg.store.moments import Moments
 from macao_tg.store.outbox import Outbox
 from macao_tg.store.people import People
+from macao_tg.store.practice_records import PracticeRecords
 from macao_tg.store.recent_taps import RecentTaps
 from macao_tg.store.results import Results
 from macao_tg.store.seen_updates import SeenUpdates
@@ -30,6 +31,7 @@ class UnitOfWork:
         self.chats = Chats(connection)
         self.people = People(connection)
         self.results = Results(connection)
+        self.practice = PracticeRecords(connection)
         self.erasures = Erasures(connection)
         self.host_choices = HostChoices(connection)
         self.kept_out = KeptOut(connection)

@@ -16,8 +16,11 @@ def _from_1(old: Json) -> Json:
     dealt["log"] = [_named(move, "cause", "events") for move in dealt["log"]]
     for move in dealt["log"]:
         names = ("what", "seat", "card", "choice", "cards_drawn")
-        move["events"] = [_named(event, *names) for event in move["events"]]
-    running = dealt | _take(old, "drawn", "choosing") | {"turn_began_at": 0}
+        move["events"] = [
+            {"under": [], "by": None} | _named(event, *names) for event in move["events"]
+        ]
+    running = dealt | {"drawn": old.pop("drawn"), "choosing": old.pop("choosing") or ""}
+    running |= {"turn_began_at": 0, "picked": "", "is_armed": False, "catcher": None}
     closed = _take(old, "ended_at", stop_reason="closure")
     closed["outcome"] = dealt | {"scores": []} if dealt["game"] else None
     states = {"lobby": {"kind": "lobby", **lobby}, "playing": {"kind": "running", **running}}
@@ -34,6 +37,7 @@ def _from_1(old: Json) -> Json:
     old["is_guided"] = False
     for seat in old["seats"]:
         seat |= {"notice": None, "known_tips": [], "last_card": None, "pays_walkover": None}
+        seat |= {"said_macao": False, "wrong_catch_at": None}
         seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")
         seat["panel"] |= _take(seat, was_pressed="has_pressed_panel")
         seat["panel"] |= _take(seat, asked_for_at="asked_for_cards_at")

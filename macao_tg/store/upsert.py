@@ -37,3 +37,14 @@ def adding_once(table: Table) -> Upsert:
         table,
         lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True),
     )
+
+
+def adding_up(table: Table, *totals: str) -> Upsert:
+    """Insert a row, or add to these columns of the one that has its key."""
+    return Upsert(
+        table,
+        lambda insert: insert.on_conflict_do_update(
+            index_elements=list(table.primary_key),
+            set_={total: table.c[total] + insert.excluded[total] for total in totals},
+        ),
+    )

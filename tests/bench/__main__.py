@@ -115,7 +115,7 @@ async def cost(cluster):
 async def latency(cluster):
     """Tables at a human pace, with the usual pacing and Telegram's flood limits enforced."""
     async with running(cluster, group_rate=20) as (load, bot, _):
-        load.telegram.limits.enforced = True
+        load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
         for tables in (200, 400):
             await load.seat(tables)
             began, before = time.monotonic(), cpu(bot.pid)

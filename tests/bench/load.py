@@ -29,6 +29,7 @@ class Load:
     def __init__(self, telegram):
         self.telegram = telegram
         self.groups = {}
+        self.seconds_between_taps = 0
         self._prompts = {}
         self._chance = random.Random(1)
         telegram.state.watchers.append(self._note)
@@ -36,7 +37,10 @@ class Load:
     async def seat(self, tables):
         """Deal until this many groups are playing."""
         while (missing := tables - len(self.groups)) > 0:
-            dealing = (live_game(self.telegram, SEATS) for _ in range(min(missing, 50)))
+            dealing = (
+                live_game(self.telegram, SEATS, self.seconds_between_taps)
+                for _ in range(min(missing, 50))
+            )
             for players in await asyncio.gather(*dealing):
                 self.groups[players[0].chat] = players
 
@@ -63,6 +67,7 @@ class Load:
             if tally.moves >= moves:
                 return
             mover = await self._mover(players, tally)
+            await mover.let_the_last_tap_pass()
             while not prompts.empty():
                 prompts.get_nowait()
             data = sensible_button(mover.panel, self._chance)["callback_data"]

@@ -17,7 +17,7 @@ async def play_with_computers(harness, players):
 async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level, name):
     ana = (await harness.group())[0].in_private
     await ana.say("hello")
-    assert ana.panel.buttons[3]["url"] == "https://t.me/MacaoBot?startgroup=play"
+    assert ana.panel.buttons[-2]["url"] == "https://t.me/MacaoBot?startgroup=play"
     await ana.press(level)
     assert f"you 5 · 🤖 {name} 5" in ana.panel_text
     await play_with_computers(harness, [ana])

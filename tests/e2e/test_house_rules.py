@@ -32,7 +32,7 @@ async def all_rules(player):
     ],
 )
 async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, answers, rule):
-    await group_with(harness, "Șeptar", "Stack by colour")
+    await group_with(harness, "Stack by colour", "Șeptar")
     ana, mihai = players = await group_with(harness, *choices)
     await harness.deal(players, *HANDS)
     await ana.press("2♠")

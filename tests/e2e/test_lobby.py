@@ -31,12 +31,6 @@ async def test_the_deal_is_posted_afresh_with_mentions(harness):
     assert mentioned(ana.public[-1]) == {ana.user.id, mihai.user.id}
 
 
-async def test_the_lobby_says_how_much_longer_a_full_game_is(harness):
-    players = await harness.group(4)
-    await harness.lobby(*players)
-    assert "With 4 players a full one takes about 4 times as long" in players[0].last
-
-
 async def test_only_the_host_decides_until_the_lobby_has_waited_two_minutes(harness):
     ana, mihai, ioana, _ = await harness.group(4)
     await harness.lobby(ana, mihai)

@@ -27,7 +27,10 @@ def test_the_script_meets_every_kind_of_special_card_whatever_is_named():
             if game.turn == 0 and hasattr(move, "card"):
                 met.add(tip_for(seen, move.card))
             game, _ = apply(game, move, list)
-        assert (game.out, met) == ((0,), {None, *Tip} - {Tip.CANCEL})
+        assert (game.out, met) == (
+            (0,),
+            {None, Tip.ATTACK, Tip.WILD_ATTACK, Tip.SKIP, Tip.WILD, Tip.DEMAND, Tip.BLOCK},
+        )
 
 
 @pytest.mark.parametrize("language", ["en", "ro"])

@@ -76,7 +76,7 @@ async def test_guests_see_a_change_of_rules_before_the_deal(harness):
     await harness.lobby(ana, mihai)
     await ana.press("Options", "Șeptar")
     assert "just changed" in await ana.press("Start")
-    await harness.clock.advance(5)
+    await harness.clock.advance(3)
     assert all("Changed: Full game · Jokers on · Șeptar" in t for t in (ana.last, mihai.panel_text))
     await ana.press("Start")
     assert ana.has_turn

@@ -5,7 +5,7 @@ from engine.moves import DRAW, parse_move
 from macao_tg.computer.levels import Level
 from macao_tg.handlers.dispatcher import ROUTER
 from macao_tg.model.delivery import Menu
-from macao_tg.model.setup import Option
+from macao_tg.model.setup import Option, Style
 from macao_tg.model.standings import Board
 from macao_tg.screens import buttons
 from macao_tg.screens.button_data import unpack
@@ -25,9 +25,9 @@ CODES = {
     "private:7": buttons.ToPrivate(7),
     "group:7": buttons.ToGroup(7),
     "move:7:12:AS=D": buttons.MoveByCount(7, 12, parse_move("AS=D")),
-    "pick:7:12:JH": buttons.ChoiceByCount(7, 12, parse_card("JH")),
+    "pick:7:12:JH": buttons.ChoiceByCount(7, 12, (parse_card("JH"),)),
     "play:7:12:draw": buttons.MakeMove(7, 12, DRAW),
-    "choose:7:12:XR": buttons.BeginChoice(7, 12, parse_card("XR")),
+    "choose:7:12:XR": buttons.BeginChoice(7, 12, (parse_card("XR"),)),
     "menu:7": buttons.OpenMenu(7),
     "menu:7:leave": buttons.OpenMenu(7, Menu.LEAVE),
     "quit:7:1001": buttons.LeaveGame(7, 1001),
@@ -40,6 +40,13 @@ CODES = {
     "scores:7": buttons.Scores(7),
     "board:0:month:2": buttons.ShowBoard(Board.MONTH, 2),
     "set:0:preset:black_kings": buttons.Set("preset", "black_kings"),
+    "solo:0:easy:5": buttons.Solo(Level.EASY, 5),
+    "rivals:0:3": buttons.SetOpponents(3),
+    "style:7:classic": buttons.SetStyle(7, Style.CLASSIC),
+    "play:7:12:AH+AD=S": buttons.MakeMove(7, 12, parse_move("AH+AD=S")),
+    "several:7:12:9H+9D": buttons.PickCards(7, 12, (parse_card("9H"), parse_card("9D"))),
+    "macao:7": buttons.SayMacao(7),
+    "catch:7": buttons.Catch(7),
     "learn:0": buttons.Learn(),
     "home:0": buttons.Home(),
     "here:7": buttons.PlayHere(7),

@@ -1,12 +1,14 @@
 """Screens at their largest."""
 
+from random import Random
 from typing import get_args
 
 import pytest
 
 from engine.events import Event, Happened
 from engine.game import Game, Match
-from engine.rules import rulebook
+from engine.legal import playable
+from engine.rules import CLASSIC, rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
@@ -14,13 +16,14 @@ from macao_tg.model.setup import Setup
 from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.playground.content import read_content
+from macao_tg.screens.button_data import unpack
 from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
 from macao_tg.screens.panel import panel
 from macao_tg.screens.rules import rules_screen
 from tests.engine.positions import EVERY_RULE_SET
-from tests.support.reading import hand_shown
+from tests.support.reading import hand_shown, plain
 
 
 def as_telegram_takes_it(screen, longest):
@@ -72,3 +75,21 @@ def test_every_rule_set_has_a_page_that_names_only_its_own_cards(language):
 )
 def test_a_name_cannot_become_a_link_or_disturb_its_line(name, shown):
     assert tidy(name) == shown
+
+
+def test_a_big_hands_keyboard_offers_every_card_and_set_in_a_few_short_rows():
+    deck = rulebook(CLASSIC).deck
+    top, other, *hand = Random(1).sample([card for card in deck if card.rank != "X"], 42)
+    game = Game(CLASSIC, (tuple(hand), (other,)), (), (top,), duty=Match(top.suit))
+    table = Table(1, -1, 0, "T", "ro", CLASSIC, 90, 0, Running(game, (), 0, [], Ticking(0), 0))
+    table.seats = [Seat(Person(n, "A")) for n in (1, 2)]
+    screen = panel(scene_for(table, table.seats[0])).secret
+    as_telegram_takes_it(screen, 1024)
+    assert len(screen.keyboard) <= 13
+    assert max(sum(len(plain(b.label)) for b in row) for row in screen.keyboard[:-2]) <= 24
+
+    offered = [unpack(button.data) for row in screen.keyboard[:-2] for button in row]
+    laid = {frozenset(getattr(data, "move", data).cards) for data in offered}
+    fitting = [card for card in hand if card in playable(game)]
+    sets = {frozenset(c for c in hand if c.rank == card.rank) for card in fitting}
+    assert laid == sets | {frozenset([card]) for card in fitting}

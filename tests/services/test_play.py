@@ -13,7 +13,7 @@ SPADES = "5S 6S 7S 8S 9S"
 
 
 def choose(card, turn=0):
-    return lambda _, table: play.begin_choice(table, table.mover, turn, parse_card(card))
+    return lambda _, table: play.begin_choice(table, table.mover, turn, (parse_card(card),))
 
 
 async def test_a_refusal_undoes_what_the_use_case_had_changed(cases):
@@ -52,7 +52,7 @@ async def test_anothers_leaving_keeps_the_movers_turn_clock_and_choice(cases):
     before = (await cases.table()).state
     await cases.leave(3)
     after = (await cases.table()).state
-    assert (after.clock, after.choosing) == (before.clock, "AS")
+    assert (after.clock, after.choosing) == (before.clock, ("AS",))
     await cases.on_table(lambda w, table: play.play(w, table, table.mover, 0, parse_move("AS=D")))
     assert await cases.moves() == ["leave:2", "AS=D"]
 
@@ -69,8 +69,8 @@ async def test_only_the_mover_knows_the_card_being_chosen_for(cases):
     await cases.deal(3, "AS 6S 7S 8S 9S")
     await cases.on_table(choose("AS"))
     table = await cases.table()
-    assert [scene_for(table, seat).choosing for seat in table.seats] == ["AS", None, None]
-    assert scene(table).choosing is None
+    assert [scene_for(table, seat).choosing for seat in table.seats] == [("AS",), (), ()]
+    assert scene(table).choosing == ()
 
 
 async def test_a_second_card_cannot_replace_the_one_being_chosen_for(cases):

@@ -58,7 +58,7 @@ async def test_tables_from_0_1_0_in_every_state_carry_on(harness):
     assert [score.points for score in cancelled.dealt.scores] == [-50]
     assert [score.place for score in finished.dealt.scores] == [1, 2]
     assert [person.name for person in lobby.state.invited] == ["Mihai"]
-    assert (choosing.state.choosing, choosing.seats[1].panel.in_private) == ("AS", True)
+    assert (choosing.state.choosing, choosing.seats[1].panel.in_private) == (("AS",), True)
     clocks = [type(table.state.clock) for table in (solo, reminded, paused, unshown)]
     assert clocks == [Ticking, Ticking, Paused, AwaitingScreen]
     assert (reminded.state.clock.reminded, choosing.state.clock.reminded) == (True, False)

@@ -33,7 +33,7 @@ class LeakChecker:
         for table, record in games:
             for game, _ in positions(record):
                 for key in (str(table.id), None):
-                    played[key].update(game.discards[-1:])
+                    played[key].update(game.discards)
                     for seat, hand in zip(table.seats, game.hands, strict=True):
                         hands[key, seat.person.id].add(frozenset(c for c in hand if c[0] != "X"))
         for viewer, table_ids, text, offered in self.sightings:

@@ -1,14 +1,27 @@
 """A player in real time, for a bot in another process."""
 
+import asyncio
+import time
+
 from macao_tg.playground import chat_events
 from tests.support.player import NAMES, Player
 from tests.support.process import until
 
 
 class LivePlayer(Player):
+    seconds_between_taps = 0
+    """Raise it for a bot that guards against double taps."""
+    _tapped_at = 0
+
+    async def let_the_last_tap_pass(self):
+        if (wait := self._tapped_at + self.seconds_between_taps - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+
     async def tap(self, message, data, *, follow_link=True, inaccessible=False):
+        await self.let_the_last_tap_pass()
         delivery, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await delivery.done.wait()
+        self._tapped_at = time.monotonic()
         if follow_link and query.link:
             await self.phone.follow(query.link).done.wait()
         return delivery, query
@@ -24,9 +37,11 @@ def live_group(telegram, size):
     return [LivePlayer(telegram, user, chat) for user in users]
 
 
-async def live_game(telegram, size):
+async def live_game(telegram, size, seconds_between_taps=0):
     """A group whose host is about to make the first move."""
     host, *guests = players = live_group(telegram, size)
+    for player in players:
+        player.seconds_between_taps = seconds_between_taps
     await host.press("New game")
     for guest in guests:
         await guest.press("Join")

@@ -85,11 +85,11 @@ class Player:
     async def press(self, *buttons, follow_link=True):
         """Return the last toast."""
         for label in buttons:
-            await self._let_the_last_tap_pass()
+            await self.let_the_last_tap_pass()
             toast = await self.tap(*self.find(label), follow_link=follow_link)
         return toast
 
-    async def _let_the_last_tap_pass(self):
+    async def let_the_last_tap_pass(self):
         """Where the bot guards against double taps, a person takes a moment between taps."""
         clock = self.telegram.state.clock
         wait = LAST_TAPS.get(self.user, 0) + clock.seconds_between_taps - clock.monotonic()
@@ -97,7 +97,7 @@ class Player:
             await clock.advance(wait)
 
     async def tap(self, message, data, *, follow_link=True, inaccessible=False):
-        await self._let_the_last_tap_pass()
+        await self.let_the_last_tap_pass()
         _, query = self.phone.tap(message, data, inaccessible=inaccessible)
         await self.telegram.state.clock.settle()
         if query.answer is None:  # Telegram may be holding a call that the answer waits for.

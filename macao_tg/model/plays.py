@@ -1,0 +1,32 @@
+"""What a seat's legal plays amount to, for its buttons and tips."""
+
+from collections import Counter
+
+from engine.cards import Card, in_deck_order
+from engine.legal import legal_moves
+from engine.moves import Play
+from engine.view import View
+
+
+def legal_plays(view: View) -> list[Play]:
+    return [move for move in legal_moves(view) if isinstance(move, Play)]
+
+
+def could_leave_one_card(view: View) -> bool:
+    """Whether it may have to say "Macao!" in this turn."""
+    leaves_one = (len(play.cards) == len(view.hand) - 1 for play in legal_plays(view))
+    return view.rules.call_macao and any(leaves_one)
+
+
+def whole_sets(view: View) -> dict[Card, tuple[Card, ...]]:
+    """For each card that can be laid with others, all of them, with the handiest suit on top."""
+    held = Counter(card.suit for card in view.hand)
+    several = [play.cards for play in legal_plays(view) if play.under]
+    several.sort(key=lambda cards: (len(cards), held[cards[-1].suit], cards))
+    return {card: cards for cards in several for card in cards}
+
+
+def leading_cards(view: View) -> list[Card]:
+    """Those that can be the first of several. Any that can is the first of some pair."""
+    pairs = (play.under[0] for play in legal_plays(view) if len(play.under) == 1)
+    return list(in_deck_order(tuple(set(pairs))))

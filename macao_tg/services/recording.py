@@ -1,0 +1,53 @@
+"""One move through the engine, into the stored moves and what the screens tell of them."""
+
+from collections.abc import Sequence
+
+from engine.cards import Card
+from engine.events import Event, Happened
+from engine.game import Game
+from engine.moves import Move, Pass, Play, SayMacao
+from engine.transition import apply
+from macao_tg.model.table import LoggedMove, MoveCause, Running, Table
+from macao_tg.store.unit_of_work import UnitOfWork
+
+LOG_LENGTH = 6
+
+
+def record_move(
+    work: UnitOfWork, table: Table, running: Running, move: Move, cause: MoveCause
+) -> None:
+    before = running.game
+    new_stock: list[Card] = []
+
+    def shuffle(discards: Sequence[Card]) -> list[Card]:
+        new_stock.extend(work.config.chance.sample(discards, len(discards)))
+        return new_stock
+
+    game, events = apply(before, move, shuffle)
+    work.games.add_move(table, running.move_count, str(move), new_stock)
+    running.game = game
+    running.move_count += 1
+    if game.exposed is None or (running.catcher is not None and not game.hands[running.catcher]):
+        running.catcher = None
+    if isinstance(move, Play):
+        running.drawn.pop(before.turn, None)
+    for event in events:
+        seat = table.seats[event.seat]
+        if event.what is Happened.DREW:
+            running.drawn[event.seat] = game.hands[event.seat][len(before.hands[event.seat]) :]
+        elif event.what is Happened.WENT_OUT:
+            seat.last_card = game.discards[-1]
+        seat.said_macao |= event.what is Happened.SAID_MACAO
+        seat.said_macao &= len(game.hands[event.seat]) == 1
+    if events:
+        _log(running.log, before, move, LoggedMove(cause, tuple(events)))
+
+
+def _log(log: list[LoggedMove], before: Game, move: Move, logged: LoggedMove) -> None:
+    """A turn is told in one line, with its drawn card and its "Macao!"."""
+    goes_on = isinstance(move, SayMacao) or (before.drawn and isinstance(move, Play | Pass))
+    last: tuple[Event, ...] = log[-1].events if log and log[-1].cause is logged.cause else ()
+    if goes_on and last and last[0].seat == logged.events[0].seat:
+        log[-1] = logged._replace(events=last + logged.events)
+    else:
+        log[:] = [*log, logged][-LOG_LENGTH:]
