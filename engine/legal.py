@@ -40,6 +40,13 @@ def playable(position: Game | View) -> Collection[Card]:
     return book.deck
 
 
+def blocks(position: Game | View, card: Card) -> bool:
+    """Whether playing the card now would be a block."""
+    if not isinstance(position.duty, Debt):
+        return False
+    return rulebook(position.rules).answers[position.discards[-1]].get(card) is Answer.BLOCK
+
+
 def legal_moves(position: Game | View) -> list[TurnMove]:
     """The moves of whoever is to move, every choice spelled out. Another seat's view has none."""
     if position.ending:
@@ -64,7 +71,7 @@ def legal_moves(position: Game | View) -> list[TurnMove]:
 def _plays_of_several(position: Game | View, hand: tuple[Card, ...]) -> Iterator[Play]:
     """One spelling of each: the order of the cards under the last one makes no difference."""
     book, allowed = rulebook(position.rules), playable(position)
-    leads = [card for card in hand if card in allowed and not _blocks(position, card)]
+    leads = [card for card in hand if card in allowed and not blocks(position, card)]
     for last in hand:
         partners = [card for card in book.partners[last] if card in hand]
         for count in range(1, len(partners) + 1):
@@ -128,13 +135,7 @@ def _why_not_together(game: Game, play: Play) -> Refusal | None:
         return Refusal.NOT_IN_HAND
     if len(under) < len(play.under) or not under.issubset(rulebook(game.rules).partners[play.card]):
         return Refusal.NOT_ALIKE
-    return Refusal.BLOCK_ALONE if _blocks(game, play.under[0]) else None
-
-
-def _blocks(position: Game | View, card: Card) -> bool:
-    if not isinstance(position.duty, Debt):
-        return False
-    return rulebook(position.rules).answers[position.discards[-1]].get(card) is Answer.BLOCK
+    return Refusal.BLOCK_ALONE if blocks(game, play.under[0]) else None
 
 
 def _holds_cards(game: Game, seat: int) -> bool:

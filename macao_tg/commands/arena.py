@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -22,7 +22,7 @@ from engine.game import Ending
 from engine.moves import TurnMove
 from engine.presets import Preset
 from engine.rules import CLASSIC, MAX_SEATS, MIN_SEATS, Rules
-from engine.scoring import scores
+from engine.scoring import SEATS_FOR_THIRD_OUT, scores
 from engine.view import View
 from macao_tg.computer.choose import choose
 from macao_tg.computer.estimates import margin_of_mean, percentile, share_interval
@@ -179,7 +179,11 @@ def _print_lengths(match: PlayMatch, level: Level, switches: Rules) -> None:
 
 
 def _write_lengths(match: PlayMatch, file: Path, games: int, seed: int) -> None:
+    @cache
     def median(rules: Rules, seats: int) -> int:
+        if rules.third_out_loses and (rules.quick or seats < SEATS_FOR_THIRD_OUT):
+            # The penalty cannot arise, so the games would be the same.
+            return median(rules._replace(third_out_loses=False), seats)
         results = match([Level.NORMAL] * seats, rules)
         return percentile(Counter(result.turns for result in results), 50)
 

@@ -7,7 +7,7 @@ from math import inf
 
 from engine.cards import FULL_DECK, Card
 from engine.game import Game
-from engine.legal import legal_moves, playable
+from engine.legal import blocks, playable
 from engine.moves import DRAW, Play, TurnMove
 from engine.rules import Rulebook, Rules, rulebook
 from engine.view import View
@@ -20,10 +20,10 @@ ATTACK = -4
 ATTACK_ON_SHORT_HAND = {1: 20, 2: 7, 3: 2}
 EXTRA_CARD = 6
 
-_BIT = {card: 1 << index for index, card in enumerate(FULL_DECK)}
+_BIT: dict[str, int] = {card: 1 << index for index, card in enumerate(FULL_DECK)}
 
 
-def bits(cards: Iterable[Card]) -> int:
+def bits(cards: Iterable[str]) -> int:
     """A set of cards as the bits of an integer, which is quick to intersect and count."""
     return sum(map(_BIT.__getitem__, cards))
 
@@ -61,41 +61,54 @@ def heuristics(rules: Rules) -> Mapping[Card, tuple[Heuristic, ...]]:
     return {card: tuple(_heuristic(book, play) for play in book.plays[card]) for card in book.deck}
 
 
+def heuristic_of(rules: Rules, play: Play) -> Heuristic:
+    """That of the play's last card."""
+    return next(each for each in heuristics(rules)[play.card] if each.play.choice == play.choice)
+
+
 def best_move(position: Game | View, hand: Sequence[Card], sizes: Iterable[int]) -> TurnMove:
     """The first play of the highest score, or the draw if there is no play."""
     allowed = playable(position)
     cards = [card for card in hand if card in allowed]
     if not cards:
         return DRAW
-    if position.rules.several and _holds_partners(position.rules, hand, cards):
-        next_size = next_hand_size(sizes, position.turn)
-        plays = (move for move in legal_moves(position) if isinstance(move, Play))
-        return max(plays, key=lambda play: score_of(position.rules, play, hand, next_size))
     by_card = heuristics(position.rules)
     best = by_card[cards[0]][0]
+    groups = _groups(position, hand, cards) if position.rules.several else ()
     # Most turns offer no choice, and hard's search comes here thousands of times a move.
-    if len(cards) > 1 or best.play.choice:
-        held, next_size, highest = bits(hand), next_hand_size(sizes, position.turn), -inf
-        for card in cards:
-            for heuristic in by_card[card]:
-                if (score := heuristic.score(held, next_size)) > highest:
-                    best, highest = heuristic, score
-    return best.play
+    if len(cards) == 1 and not best.play.choice and not groups:
+        return best.play
+    held, next_size, highest = bits(hand), next_hand_size(sizes, position.turn), -inf
+    for card in cards:
+        for heuristic in by_card[card]:
+            if (score := heuristic.score(held, next_size)) > highest:
+                best, highest = heuristic, score
+    play = best.play
+    for under, last in groups:
+        kept = held & ~bits(under)
+        extra = sum(EXTRA_CARD + by_card[card][0].base_score[next_size] for card in under)
+        for heuristic in by_card[last]:
+            if len(under) + 1 == len(hand):
+                return Play(last, heuristic.play.choice, under)
+            if (score := heuristic.score(kept, next_size) + extra) > highest:
+                play, highest = Play(last, heuristic.play.choice, under), score
+    return play
 
 
-def score_of(rules: Rules, play: Play, hand: Sequence[Card], next_size: int) -> float:
-    """Cards laid together score as the last one does, plus what each of the others is worth."""
-    if len(play.cards) == len(hand):
-        return inf
-    by_card = heuristics(rules)
-    last = next(each for each in by_card[play.card] if each.play.choice == play.choice)
-    under = sum(EXTRA_CARD + by_card[card][0].base_score[next_size] for card in play.under)
-    return last.score(bits(hand) & ~bits(play.under), next_size) + under
-
-
-def _holds_partners(rules: Rules, hand: Sequence[Card], cards: Iterable[Card]) -> bool:
-    partners = rulebook(rules).partners
-    return any(partner in hand for card in cards for partner in partners[card])
+def _groups(
+    position: Game | View, hand: Sequence[Card], playable_cards: Sequence[Card]
+) -> list[tuple[tuple[Card, ...], Card]]:
+    """The ways to lay all of a rank, as the cards under the last one and that card."""
+    if position.drawn:
+        return []
+    partners, under_by_last = rulebook(position.rules).partners, {}
+    for first in playable_cards:
+        others = [card for card in partners[first] if card in hand]
+        if others and not blocks(position, first):
+            for last in others:
+                if last not in under_by_last:
+                    under_by_last[last] = (first, *[card for card in others if card != last])
+    return [(under, last) for last, under in under_by_last.items()]
 
 
 def next_hand_size(hand_sizes: Iterable[int], turn: int) -> int:

@@ -15,19 +15,20 @@ class Step(NamedTuple):
 
     top: Card | None
     duty: Duty
-    has_drawn: bool
     events: tuple[Event, ...]
+    keeps_turn: bool
+    """After it, the mover holds a drawn card and is still to play it or pass."""
 
 
 History = Sequence[Step]
 """Every move since the deal, or empty if they are not known."""
 
 
-def step_of(before: Game, events: Sequence[Event]) -> Step:
+def step_of(before: Game, after: Game, events: Sequence[Event]) -> Step:
     top = before.discards[-1] if before.discards else None
-    return Step(top, before.duty, before.drawn is not None, tuple(events))
+    return Step(top, before.duty, tuple(events), keeps_turn=after.drawn is not None)
 
 
 def history_of(record: Record) -> History:
     moves = pairwise(positions(record))
-    return tuple(step_of(before, events) for (before, _), (_, events) in moves)
+    return tuple(step_of(before, after, events) for (before, _), (after, events) in moves)

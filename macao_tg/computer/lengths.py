@@ -6,10 +6,10 @@ from importlib.resources import files
 from itertools import product
 
 from engine.presets import Preset
-from engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules, parse_rules
 
 SEAT_COUNTS = range(MIN_SEATS, MAX_SEATS + 1)
-_MEASURED_SWITCHES = ("jokers", "several", "play_drawn", "call_macao", "quick")
+_MEASURED_SWITCHES = ("jokers", "third_out_loses", "several", "play_drawn", "call_macao", "quick")
 """The others change a game's length little, and are measured only at their defaults."""
 
 
@@ -21,11 +21,9 @@ def median_turns(rules: Rules, seats: int) -> int:
 def measured_rules() -> list[Rules]:
     """One rule set for each row of the file."""
     return [
-        Rules(preset=preset, jokers=jokers, quick=quick)._replace(
-            several=several, play_drawn=play_drawn, call_macao=call_macao
-        )
+        parse_rules({"preset": preset, **dict(zip(_MEASURED_SWITCHES, values, strict=True))})
         for preset in Preset
-        for jokers, several, play_drawn, call_macao, quick in product((False, True), repeat=5)
+        for values in product((False, True), repeat=len(_MEASURED_SWITCHES))
     ]
 
 

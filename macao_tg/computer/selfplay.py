@@ -36,7 +36,7 @@ def play_game(seats: Sequence[Level], rules: Rules, seed: str, chooser: Chooser)
 
     def make(move: Move) -> Game:
         after, events = apply(game, move, shuffle)
-        history.append(step_of(game, events))
+        history.append(step_of(game, after, events))
         return after
 
     while not game.ending:

@@ -110,4 +110,4 @@ def test_the_lengths_file_holds_the_medians_that_lengths_prints(arena, monkeypat
     rows = [line.split() for line in arena("--lengths --games 1 --seed 4").splitlines()]
     printed = [int(row[3]) for row in rows if row[:2] == ["standard", "quick"]]
     assert (written["games"], written["seed"], len(written["medians"])) == (1, 4, 2)
-    assert written["medians"]["standard jokers quick"] == printed
+    assert written["medians"]["standard jokers third_out_loses quick"] == printed

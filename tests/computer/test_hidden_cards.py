@@ -6,14 +6,18 @@ import pytest
 
 from engine.cards import FULL_DECK
 from engine.game import deal
+from engine.legal import playable
 from engine.moves import CALL
-from engine.rules import Rules
-from engine.transition import apply
+from engine.record import positions, replay
+from engine.rules import CLASSIC, Rules
+from engine.view import view
 from macao_tg.computer import hard, selfplay
 from macao_tg.computer.choose import choose
 from macao_tg.computer.hint import hint
+from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
 from macao_tg.computer.selfplay import play_game
+from tests.computer.games import normal_game
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +27,7 @@ def short_search(monkeypatch):
 
 
 def with_hidden_cards_redealt(game, chance):
+    """The seat to move keeps its hand, with any card just drawn."""
     others = [hand for seat, hand in enumerate(game.hands) if seat != game.turn]
     hidden = list(sum(others, game.stock))
     chance.shuffle(hidden)
@@ -35,14 +40,45 @@ def with_hidden_cards_redealt(game, chance):
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("players", [2, 4])
-def test_hidden_cards_cannot_change_a_hint(level, players):
+@pytest.mark.parametrize("rules", [Rules(), CLASSIC], ids=["standard", "classic"])
+def test_hidden_cards_cannot_change_a_hint(level, players, rules):
     chance = Random(0)
-    for _ in range(3):
-        game = deal(players, Rules(quick=True), chance.sample(FULL_DECK, len(FULL_DECK)))
-        while not game.ending and game.turns_taken < 30:
-            move = hint(level, game)
-            assert hint(level, with_hidden_cards_redealt(game, chance)) == move
-            game, _ = apply(game, move, list)
+    for seed in range(2):
+        for game, history, _ in normal_game(players, rules, seed, moves=25):
+            redealt = with_hidden_cards_redealt(game, chance)
+            assert hint(level, redealt, history) == hint(level, game, history)
+
+
+def with_hidden_cards_swapped(record, chance):
+    """A record that looks the same from the seat to move, with other cards where it never saw."""
+    games = [game for game, _ in positions(record)]
+    seen = {card for game in games for card in game.discards + game.hands[games[-1].turn]}
+    if record.rules.turned_first:
+        # These were passed over in turning the first card, and others might not be.
+        seen.update(record.deck[5 * record.players : record.deck.index(games[0].discards[0])])
+    # Whether a drawn card fits is public, so a card changes only for one that always fitted alike.
+    tables = [playable(view(game, None)) for game in games] if record.rules.play_drawn else []
+    drew = [table for table, move in zip(tables, record.moves, strict=False) if move == "draw"]
+    alike = {}
+    for card in record.deck:
+        if card not in seen:
+            alike.setdefault(tuple(card in table for table in drew), []).append(card)
+    swap = {}
+    for cards in alike.values():
+        swap.update(zip(cards, chance.sample(cards, len(cards)), strict=True))
+    return record._replace(deck=[swap.get(card, card) for card in record.deck])
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("rules", [Rules(), CLASSIC], ids=["standard", "classic"])
+def test_hidden_cards_cannot_change_the_history(players, rules):
+    changed = 0
+    for seed in range(5):
+        for game, _, record in normal_game(players, rules, seed, moves=20):
+            other = with_hidden_cards_swapped(record, Random(seed))
+            changed += replay(other).hands != game.hands
+            assert history_of(other) == history_of(record)
+    assert changed > 20
 
 
 @pytest.mark.parametrize("level", Level)

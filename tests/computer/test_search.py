@@ -1,12 +1,16 @@
 """The parts of hard's search."""
 
+from random import Random
+
 import pytest
 
 from engine.cards import parse_cards
 from engine.moves import DRAW, parse_move
 from engine.view import view
 from macao_tg.computer import hard
+from macao_tg.computer.dealer import Dealer
 from macao_tg.computer.evaluation import evaluate
+from macao_tg.computer.heuristic import bits
 from tests.engine.positions import after, position
 
 
@@ -18,10 +22,18 @@ def played_out(game, first):
     return hard.play_out(game, first, shuffle=list)
 
 
-def test_the_true_order_of_the_unseen_cards_gives_the_true_game():
+def test_knowing_every_hand_gives_the_true_game_but_for_the_order_of_the_stock():
     game = position("5H", "2H 6C", "7C 8C", "9C QC", "9D", moves="5H leave:4 2H")
-    unseen = game.hands[1] + game.hands[3] + game.stock
-    assert hard.possible_game(view(game, 2), unseen) == game
+    hands = [[], [bits(["6C"])], [], [bits(["9C", "QC"])] * 2, []]
+    dealt = Dealer(view(game, 2), hands).deal(Random(0))
+    assert list(map(set, dealt.hands)) == list(map(set, game.hands))
+    assert sorted(dealt.stock) == sorted(game.stock) != list(dealt.stock)
+    assert dealt._replace(hands=game.hands, stock=game.stock) == game
+
+
+def test_hands_that_cannot_all_be_right_are_still_dealt():
+    dealt = Dealer(view(position("5H", "6C 7C"), 0), [[], [bits(["6C"])] * 2]).deal(Random(0))
+    assert (dealt.hands[1][0], len(set(dealt.hands[1])), len(dealt.stock)) == ("6C", 2, 51)
 
 
 def test_a_playout_stops_when_the_mover_is_out():

@@ -7,7 +7,7 @@ from engine.presets import Preset
 from engine.view import view
 from macao_tg.computer.choose import choose
 from macao_tg.computer.levels import Level
-from tests.engine.positions import position
+from tests.engine.positions import after, position
 
 LONG_HAND = "5H 5C 6C 7C 8C 9C 10C"
 normal_and_hard = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
@@ -119,3 +119,30 @@ def test_hard_turns_to_the_suit_that_the_rival_is_less_likely_to_hold(unseen, sa
 def test_hard_names_the_suit_that_nobody_can_hold():
     game = with_only_in_stock(position("5H 6S", "AS AD", moves="5H"), "7S 7H 8H 7D 8D")
     assert move(Level.HARD, game).endswith("=C")
+
+
+@normal_and_hard
+def test_all_of_a_rank_are_laid_to_go_out(level):
+    assert move(level, position("5H 6C", "AS AD", moves="5H", several=True)).count("A") == 2
+
+
+def test_normal_lays_all_its_plain_cards_of_a_rank_and_ends_in_its_suit():
+    game = position(LONG_HAND, "9H 9S 9D 8D QD", moves="5H", several=True)
+    assert move(Level.NORMAL, game) == "9H+9S+9D"
+
+
+def test_normal_spends_its_wilds_one_at_a_time():
+    game = position(LONG_HAND, "AS AC 8D", moves="5H", several=True)
+    assert move(Level.NORMAL, game) == "AS=D"
+
+
+def test_normal_blocks_with_one_card():
+    game = position("2S 6C", "KS KC 8D", moves="2S", several=True)
+    assert move(Level.NORMAL, game) == "KS"
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_plain_drawn_card_that_fits_is_played(level):
+    game = position("5S 5C 6C 7C 8C", "9D 8D", moves="5S", play_drawn=True)
+    game = after(game._replace(stock=tuple(sorted(game.stock, key=lambda c: c != "QS"))), "draw")
+    assert move(level, game) == "QS"

@@ -1,0 +1,112 @@
+"""What the history tells of the cards that a player cannot see.
+
+Each is followed from the stock to a hand as the set of cards that it could be, in `bits`.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from engine.cards import FULL_DECK, Card
+from engine.events import Event, Happened
+from engine.game import Debt
+from engine.legal import playable
+from engine.rules import HAND_SIZE, rulebook
+from engine.view import View
+from macao_tg.computer.heuristic import bits
+from macao_tg.computer.history import History, Step
+
+HiddenHands = Sequence[Sequence[int]]
+"""For each seat, what each of its cards could be. The viewer's own seat has none."""
+
+_ANY_CARD = bits(FULL_DECK)
+
+
+def hidden_hands(view: View, history: History) -> HiddenHands:
+    tracker = _Tracker(view)
+    for step in history:
+        tracker.follow(step)
+    hands = tracker.hands
+    if not history or tuple(map(len, hands)) != view.hand_sizes:
+        hands = [[_ANY_CARD] * size for size in view.hand_sizes]
+    unseen = bits(unseen_cards(view))
+    return [
+        [] if seat == view.seat else [(could_be & unseen) or unseen for could_be in hand]
+        for seat, hand in enumerate(hands)
+    ]
+
+
+def chance_of_holding(hand: Sequence[int], wanted: int) -> float:
+    """Roughly: the cards of a hand are taken to be independent."""
+    none = 1.0
+    for could_be in hand:
+        none *= 1 - (could_be & wanted).bit_count() / could_be.bit_count()
+    return 1 - none
+
+
+class _Tracker:
+    def __init__(self, view: View) -> None:
+        seats, self._view = len(view.hand_sizes), view
+        in_stock = len(rulebook(view.rules).deck) - seats * HAND_SIZE - view.rules.turned_first
+        self.hands = [[_ANY_CARD] * HAND_SIZE for _ in range(seats)]
+        """Each in the order drawn."""
+        self._stock = [_ANY_CARD] * in_stock
+        self._top = self._discards = 0
+        self._has_drawn = False
+        self._draws_by_choice: set[int] = set()
+        """Seats that have played a card which their draws had ruled out."""
+
+    def follow(self, step: Step) -> None:
+        self._top = bits([step.top] if step.top else [])
+        self._discards |= self._top
+        for event in step.events:
+            if event.card:
+                self._lay(event.seat, (*event.under, event.card))
+            elif event.what is Happened.RESHUFFLED:
+                self._reshuffle()
+            elif event.what is Happened.DREW:
+                self._draw(event, step)
+            elif event.what is Happened.LEFT:
+                hand, self.hands[event.seat] = self.hands[event.seat], []
+                self._stock += [reduce(or_, hand, 0)] * len(hand)
+        self._has_drawn = step.keeps_turn
+
+    def _lay(self, seat: int, cards: Sequence[str]) -> None:
+        hand = self.hands[seat]
+        for card in cards:
+            self._top = bits([card])
+            self._discards |= self._top
+            # The oldest that it could be has had the most ruled out, so this assumes the least.
+            at = next((at for at, could_be in enumerate(hand) if could_be & self._top), None)
+            if self._has_drawn:
+                del hand[-1:]
+            elif at is None:
+                self._draws_by_choice.add(seat)
+                hand[:] = [_ANY_CARD] * (len(hand) - 1)
+            else:
+                del hand[at]
+
+    def _reshuffle(self) -> None:
+        shuffled, self._discards = self._discards & ~self._top, self._top
+        for cards in (*self.hands, self._stock):
+            cards[:] = [could_be & ~shuffled for could_be in cards]
+        self._stock += [shuffled] * shuffled.bit_count()
+
+    def _draw(self, event: Event, step: Step) -> None:
+        hand, drawn = self.hands[event.seat], self._stock[: event.cards_drawn]
+        del self._stock[: event.cards_drawn]
+        # A draw that follows a block or a catch was not the player's move.
+        own_move = step.events[0].what in (Happened.DREW, Happened.RESHUFFLED)
+        if own_move and step.top:
+            table = self._view._replace(discards=(step.top,), duty=step.duty, drawn=None)
+            fits = bits(playable(table))
+            if event.seat not in self._draws_by_choice:
+                hand[:] = [could_be & ~fits for could_be in hand]
+            if self._view.rules.play_drawn and not isinstance(step.duty, Debt):
+                drawn = [could_be & (fits if step.keeps_turn else ~fits) for could_be in drawn]
+        hand += drawn
+
+
+def unseen_cards(view: View) -> list[Card]:
+    seen = {*view.hand, *view.discards}
+    return [card for card in rulebook(view.rules).deck if card not in seen]

@@ -1,0 +1,30 @@
+"""Whether to hold back a last play that would take the third-out penalty."""
+
+from engine.game import Debt
+from engine.moves import Play, TurnMove
+from engine.scoring import FINE_PER_CARD, POINTS_PER_PLACE, SEATS_FOR_THIRD_OUT, WORST_FINE
+from engine.view import View
+
+RIVAL_NEARLY_OUT = 3
+"""Cards. If players waited for any rival, all would wait for each other until the turn limit."""
+WAITING_COST = {5: 8, 6: 2}
+"""By seats, in cards: what a player can expect to lose to attacks while it waits."""
+
+
+def should_wait(view: View, move: TurnMove) -> bool:
+    """Whether `move` goes out third, and drawing instead is likely to score more."""
+    seats = len(view.hand_sizes)
+    penalised = view.rules.third_out_loses and seats >= SEATS_FOR_THIRD_OUT and len(view.out) == 2
+    if not (penalised and isinstance(move, Play) and len(move.cards) == len(view.hand)):
+        return False
+    rivals = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.turn]
+    # With one rival the game ends when either is out, so waiting means coming last.
+    if len(rivals) < 2 or min(rivals) > RIVAL_NEARLY_OUT:
+        return False
+
+    drawn = view.duty.cards if isinstance(view.duty, Debt) else 1
+    own = len(view.hand) + drawn + WAITING_COST[seats]
+    chance_of_last = own / (own + sum(rivals))
+    # The mean of the places from the fourth to the last but one.
+    points = POINTS_PER_PLACE * (seats - 3 - len(rivals) / 2)
+    return (1 - chance_of_last) * points - chance_of_last * WORST_FINE > -FINE_PER_CARD
