@@ -10,7 +10,7 @@ demo: .venv/run.ready
 	@$(BIN)/macao-tg demo $(ARGS)
 
 test: .venv/dev.ready
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev.ready
 	$(BIN)/ruff check .

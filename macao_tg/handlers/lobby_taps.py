@@ -56,7 +56,9 @@ def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
 @router.tap(buttons.SetQuick)
 def set_quick(tap: Tap, button: buttons.SetQuick) -> Answer:
     _choose(tap, button, {Option.QUICK: str(int(button.is_on))})
-    return Answer(tap.t("Quick game") if button.is_on else tap.t("Full game"))
+    if button.is_on:
+        return Answer(tap.t("A quick game ends when the first player is out."))
+    return Answer(tap.t("Full game"))
 
 
 @router.tap(buttons.SetJokers)

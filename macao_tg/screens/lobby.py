@@ -65,7 +65,7 @@ def _length(t: Translator, scene: Scene) -> str:
     if seats == MIN_SEATS:
         return t("For two, about {minutes} min.", minutes=minutes(quick=False))
     lengths = {"quick": minutes(quick=True), "full": minutes(quick=False)}
-    return t("Quick (to the first out), about {quick} min; full, about {full}.", **lengths)
+    return t("Quick, about {quick} min; full, about {full}.", **lengths)
 
 
 def _next_step(t: Translator, seats: int) -> str:

@@ -20,6 +20,7 @@ from macao_tg.playground.server import running_stand_in
 from tests.bench import floor
 from tests.bench.history import add_history
 from tests.bench.load import Load
+from tests.bench.taps import taps
 from tests.support.postgres import Cluster
 from tests.support.process import BotProcess, deployment, until
 
@@ -91,13 +92,12 @@ async def cost(cluster):
     """CPU and calls for each move, in turns with the floor so that both meet the same machine."""
     async with running(cluster) as (load, bot, _):
         await load.seat(TABLES)
-        shares, taps, moves = [], 0, 0
+        shares = []
         for _ in range(7):
             await load.play(300)
             calls_before = load.telegram.calls.total()
             ours, tally = await cpu_per_move(load, bot, 2000)
             calls = (load.telegram.calls.total() - calls_before) / tally.moves
-            taps, moves = taps + tally.taps, moves + tally.moves
             await bot.terminate()
             bare = await floor_cpu_per_move(load, bot, calls, 2000)
             await bot.start()
@@ -107,9 +107,7 @@ async def cost(cluster):
                 f" {1 / ours:.0f} moves per CPU second, the floor {1 / bare:.0f}"
             )
         spread = f"{min(shares):.0%} to {max(shares):.0%}"
-        print(
-            f"share of the floor: {median(shares):.0%} ({spread}); taps a turn: {taps / moves:.2f}"
-        )
+        print(f"share of the floor: {median(shares):.0%} ({spread})")
 
 
 async def latency(cluster):
@@ -195,7 +193,7 @@ async def engine(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (engine, cost, latency, memory, scale)}
+    parts = {part.__name__: part for part in (engine, taps, cost, latency, memory, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--postgres", action="store_true")

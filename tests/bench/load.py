@@ -15,7 +15,6 @@ SEATS = 4
 @dataclass
 class Tally:
     moves: int = 0
-    taps: int = 0
     games: int = 0
     answers: list = field(default_factory=list)
     next_buttons: list = field(default_factory=list)
@@ -74,7 +73,6 @@ class Load:
             tapped_at = time.perf_counter()
             _, query = await mover.tap(mover.panel, data)
             tally.answers.append(time.perf_counter() - tapped_at)
-            tally.taps += 1
             if not query.answer.get("text", "You").startswith(("You", "There")):
                 continue  # A panel that was being renewed showed an old position.
             shown_at = await prompts.get()

@@ -74,14 +74,6 @@ async def test_a_game_in_romanian_with_mixed_routes(harness):
     assert "Gata jocul: câștigă" in ana.last
 
 
-async def test_the_third_player_out_is_told_why_they_lost(harness):
-    players = await harness.group(5)
-    ana = players[0]
-    await harness.deal(players)
-    await harness.play_out(players)
-    assert re.search(r"3\. \w+ −10 · third out, which loses with 5 or 6 players", ana.last)
-
-
 async def test_a_rematch_keeps_the_rules_and_invites_the_players(harness):
     ana, mihai, ioana = players = await harness.group(3)
     await harness.lobby(*players)

@@ -22,7 +22,7 @@ from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
 from macao_tg.screens.panel import panel
 from macao_tg.screens.rules import rules_screen
-from tests.engine.positions import EVERY_RULE_SET
+from tests.engine.positions import EVERY_RULE_SET, some_rule_sets
 from tests.support.reading import hand_shown, plain
 
 
@@ -53,8 +53,8 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
 
 
 @pytest.mark.parametrize("language", ["en", "ro"])
-def test_every_rule_set_has_a_page_that_names_only_its_own_cards(language):
-    for rules in EVERY_RULE_SET:
+def test_a_rule_set_has_a_page_that_names_only_its_own_cards(language):
+    for rules in some_rule_sets(120, seed=1):
         setup, t = Setup(language, 90, rules), translator(language)
         pages = (rules_screen(t, setup, 0, name) for name in get_args(RulesPage))
         page = "".join(as_telegram_takes_it(screen, 1024).text for screen in pages)

@@ -13,10 +13,12 @@ from macao_tg.serving import free_port, serving
 
 
 def environment(settings):
+    # Without stored bytecode, each of the many starts would compile the whole program again.
+    dropped = ("PORT", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("MACAO_") and name not in ("PORT", "DATABASE_URL")
+        if not name.startswith("MACAO_") and name not in dropped
     }
     return inherited | {f"MACAO_{name.upper()}": str(value) for name, value in settings.items()}
 
