@@ -37,6 +37,7 @@ from macao_tg.store.upgrades import UPGRADES
 
 FORMAT = 2
 
+_PLAIN = {int, float, str, bool, type(None)}
 _SIGNS_OF_A_NEWER_RELEASE = {"extra_forbidden", "enum", "literal_error", "union_tag_invalid"}
 
 
@@ -46,14 +47,17 @@ class _Part(BaseModel):
     builds: ClassVar[Callable[..., Any]]
 
     def build(self, **columns: object) -> Any:
-        given = {"kind", *columns}
-        stored = {name: _built(value) for name, value in vars(self).items() if name not in given}
-        return type(self).builds(**stored, **columns)
+        values = vars(self) | columns
+        values.pop("kind", None)
+        for name, value in values.items():
+            if type(value) not in _PLAIN and name not in columns:
+                values[name] = _built(value)
+        return type(self).builds(**values)
 
 
 def _built(value: Any) -> Any:
     if type(value) in (list, tuple):
-        return type(value)(map(_built, value))
+        return type(value)(map(_built, value)) if value else value
     return value.build() if hasattr(value, "builds") else value
 
 
