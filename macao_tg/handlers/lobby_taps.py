@@ -111,4 +111,4 @@ def _table_to_join(tap: Tap) -> Table | None:
 
 def _choose(tap: Tap, button: TableButton, choices: dict[Option, str]) -> None:
     chat, table = tap.load_chat(), tap.load_table(button)
-    lobby.choose(tap.work, chat, table, tap.person.id, table.choices | choices)
+    lobby.choose(tap.work, chat, table, tap.person.id, choices)

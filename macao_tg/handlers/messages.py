@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from cachetools import TTLCache
+
 from macao_tg.delivery.panel_sender import EphemeralGrant
 from macao_tg.handlers.context import Answer, Command, origin_of, reply_in
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
@@ -22,6 +24,9 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 _REACH_CARDS = ("hand", "start")
+# Asking for one of these again only pushes the cards up the screen.
+_SAY_THE_SAME = ("help", "rules", "privacy", "start")
+REPEAT_COST = 5
 
 
 class Messages:
@@ -30,6 +35,7 @@ class Messages:
         self._services = services
         self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.5 * group_rate)
         self._warnings = UserRateLimit(services.clock, per_minute=1, burst=1)
+        self._recent: TTLCache[object, bool] = TTLCache(10_000, 300, services.clock.monotonic)
 
     async def handle(self, update_id: int, message: Message) -> None:
         services, asked = self._services, self._parse(message)
@@ -39,12 +45,17 @@ class Messages:
         sender = None if message.sender_chat else message.sender
         origin = origin_of(message.chat, sender, message.thread)
         is_rate_limited = self._rate_limit.is_spent(origin)
-        if is_rate_limited and name in _REACH_CARDS:
+        ephemeral_id = message.ephemeral_message_id if origin.person else None
+        # Only those that post nothing in the group.
+        if (
+            is_rate_limited
+            and name in _REACH_CARDS
+            and (ephemeral_id or is_private(origin.chat_id))
+        ):
             is_to_move = partial(routes.is_to_move, person_id=origin.person_id)
             is_rate_limited = not await services.store.run(is_to_move)
         if is_rate_limited and self._warnings.is_spent(origin):
             return
-        ephemeral_id = message.ephemeral_message_id if origin.person else None
         is_anonymous_admin = bool(message.sender_chat and message.sender_chat.id == origin.chat_id)
 
         def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
@@ -65,7 +76,13 @@ class Messages:
         answer = await services.once(update_id, origin, act)
         if answer is None:
             return
-        (self._warnings if is_rate_limited else self._rate_limit).spend(origin)
+        request = (origin.chat_id, origin.person_id, name, payload)
+        is_repeat = (
+            name in _SAY_THE_SAME and request in self._recent and not is_private(origin.chat_id)
+        )
+        self._recent[request] = True
+        limit = self._warnings if is_rate_limited else self._rate_limit
+        limit.spend(origin, REPEAT_COST if is_repeat and not is_rate_limited else 1)
         if origin.person and ephemeral_id:
             person_id = origin.person.id
             grant = EphemeralGrant(origin.chat_id, origin.thread, person_id, None, ephemeral_id)

@@ -58,8 +58,11 @@ def stop_command(command: Command) -> None:
     elif table.phase is Phase.LOBBY:
         lobby.cancel(command.work, table, command.actor)
     else:
+        has_voted = (voter := table.seat_of(command.actor.id)) and voter.votes_to_stop
         quitting.ask_to_stop(command.work, table, command.actor)
-        if table.is_open:
+        if has_voted and not command.in_private:
+            command.reply(_votes(command, table))
+        elif table.is_open and not has_voted:
             table.delivery.repost(*(s.person.id for s in table.voters if not s.votes_to_stop))
     if command.in_private and not table.is_solo:
         command.reply(_votes(command, table))

@@ -98,4 +98,4 @@ def _kept_out(context: UpdateContext) -> Screen:
     work, chat_id = context.work, context.origin.chat_id
     recent = keeping_out.recent_players(work, chat_id, context.actor)[:MOST_PLAYERS_LISTED]
     barred = dict(list(work.kept_out.of(chat_id).items())[:MOST_KEPT_OUT_LISTED])
-    return prompts.kept_out(context.t, barred, recent)
+    return prompts.kept_out(context.t, barred, recent, context.actor.id or 0)

@@ -30,7 +30,7 @@ def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
     elif button.setting == "slow":
         configuring.allow_slow_clocks(tap.work, chat, tap.actor, is_on=is_on)
     elif table := _table_hosted_instead(tap, chat, choices := _choices_of(button)):
-        configuring.choose(tap.work, chat, table, tap.person.id, table.choices | choices)
+        configuring.choose(tap.work, chat, table, tap.person.id, choices)
         return Answer(tap.t("Saved for your own games. Only admins set the group's defaults."))
     else:
         configuring.set_default(tap.work, chat, tap.actor, choices)
@@ -60,16 +60,16 @@ def options_tap(tap: Tap, button: buttons.ShowOptions) -> Answer:
 @router.tap(buttons.Choose, is_prompt=True)
 def choose_tap(tap: Tap, button: buttons.Choose) -> Answer:
     chat, table = tap.load_chat(), tap.load_table(button)
-    return _choose(tap, chat, table, table.choices | {button.option: button.value})
+    return _choose(tap, chat, table, {button.option: button.value})
 
 
 @router.tap(buttons.UseDefaults, is_prompt=True)
 def defaults_tap(tap: Tap, button: buttons.UseDefaults) -> Answer:
-    return _choose(tap, tap.load_chat(), tap.load_table(button), {})
+    return _choose(tap, tap.load_chat(), tap.load_table(button), None)
 
 
-def _choose(tap: Tap, chat: Chat, table: Table, choices: Choices) -> Answer:
-    lobby.choose(tap.work, chat, table, tap.person.id, choices)
+def _choose(tap: Tap, chat: Chat, table: Table, changes: Choices | None) -> Answer:
+    lobby.choose(tap.work, chat, table, tap.person.id, changes)
     tap.replace_message(options_screen(chat, table.id, table.setup, len(table.seats)))
     return Answer(translator(table.language)("Saved."))
 

@@ -29,26 +29,22 @@ def run_tap(
     tap: Tap, route: TapRoute, button: ButtonData, refusal: Reason | None, *, is_rate_limited: bool
 ) -> Answer:
     """`refusal` is set in the second transaction of a tap that was refused."""
-    if not refusal and _is_second_half(tap, route):
-        return Answer(is_free=True)
+    if tap.work.config.has_time_guards and tap.origin.person and not route.is_never_a_slip:
+        # Buttons change under the finger, so a tap that comes too soon after another does nothing.
+        taps, whose = tap.work.recent_taps, (tap.person.id, tap.message.chat_id)
+        if not refusal and taps.seconds_since_last(*whose) < DOUBLE_TAP_SECONDS:
+            return Answer(is_free=True)
+        taps.add(*whose)
     if is_rate_limited and route.reaches_cards:
         is_rate_limited = not routes.is_to_move(tap.work, tap.origin.person_id)
     if is_rate_limited and not route.is_unlimited:
         refusal = Refusal.TOO_FAST
     if refusal:
-        _is_second_half(tap, route)  # The first transaction's note of this tap was undone.
         return _refuse(tap, route, button, refusal, may_refresh=not is_rate_limited)
     if route.on_panel and isinstance(button, TableButton):
         return _after_panel_press(tap, button, route.handle(tap, button))
     _note_sender(tap)
     return route.handle(tap, button)
-
-
-def _is_second_half(tap: Tap, route: TapRoute) -> bool:
-    """Note the tap. Buttons change under the finger, so one that comes too soon does nothing."""
-    if route.is_never_a_slip or not (tap.work.config.has_time_guards and tap.origin.person):
-        return False
-    return tap.work.recent_taps.add(tap.person.id, tap.message.chat_id) < DOUBLE_TAP_SECONDS
 
 
 def _refuse(

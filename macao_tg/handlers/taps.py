@@ -42,6 +42,7 @@ class Taps:
         self._services = services
         self._personal = PersonalReplies(services)
         self._rate_limit = UserRateLimit(services.clock, 0.3 * group_rate, burst=0.75 * group_rate)
+        self._own_rate_limit = UserRateLimit(services.clock, 1.5 * group_rate, 0.75 * group_rate)
 
     async def handle(self, update_id: int, query: CallbackQuery) -> dict[str, Any]:
         """Return the parameters of `answerCallbackQuery`. Every tap gets one."""
@@ -75,7 +76,10 @@ class Taps:
             address = Address(origin.chat_id, message.ephemeral_message_id, query.sender.id)
         else:
             address = Address(origin.chat_id, message.message_id)
-        route, is_rate_limited = self._routes[type(button)], self._rate_limit.is_spent(origin)
+        # A tap on one's own message costs the group nothing, unless the budget is shared.
+        is_own = address.receiver_id and not services.rate_limits.shared_budget
+        rate_limit = self._own_rate_limit if is_own else self._rate_limit
+        route, is_rate_limited = self._routes[type(button)], rate_limit.is_spent(origin)
 
         def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
             tap = Tap(
@@ -96,7 +100,7 @@ class Taps:
         if not answer.is_free:
             is_send = answer.panel_for or (answer.personal and not address.receiver_id)
             is_costly = is_send and services.rate_limits.shared_budget
-            self._rate_limit.spend(origin, SHARED_BUDGET_SEND_COST if is_costly else 1)
+            rate_limit.spend(origin, SHARED_BUDGET_SEND_COST if is_costly else 1)
         grant = EphemeralGrant(origin.chat_id, origin.thread, query.sender.id, query.id)
         if table := answer.panel_for:
             if not message.date:

@@ -52,6 +52,7 @@ class PanelEnd(StrEnum):
 
     LEFT_LOBBY = "left_lobby"
     REMOVED = "removed"
+    KEPT_OUT = "kept_out"
     BACK_IN_GROUP = "back_in_group"
     FORGOTTEN = "forgotten"
 

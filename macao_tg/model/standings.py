@@ -32,6 +32,11 @@ class Result(NamedTuple):
     points: int
     has_left: bool
 
+    @property
+    def is_win(self) -> bool:
+        """A walkover that pays nothing is none."""
+        return self.place == 1 and self.points > 0
+
 
 class Rating(NamedTuple):
     """A belief about someone's skill: its mean and its deviation."""

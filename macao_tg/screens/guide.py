@@ -5,7 +5,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
-from macao_tg.screens.private_chat import welcome
+from macao_tg.screens.private_chat import home_button
 
 GROUP_MENU = {
     "new": phrase("Open a game"),
@@ -48,9 +48,9 @@ def greeting(t: Translator, bot_name: str) -> Screen:
 
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
     if in_private:
-        menu, suffix, keys = PRIVATE_MENU, "", welcome(t, bot_name).keyboard
+        menu, suffix, keys = PRIVATE_MENU, "", keyboard([home_button(t), _rules_button(t)])
         how = t(
-            "Pick a level below to play the computer, or let the guided game teach you. Your cards"
+            "Tap <b>Play solo</b> to take on the computer, or to learn in a guided game. Your cards"
             " come in one message: tap one to play it. For a game with friends, add me to a group."
         )
     else:

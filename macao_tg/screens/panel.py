@@ -55,11 +55,10 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.departure and scene.phase is Phase.PLAYING:
-        fine = signed(-WORST_FINE)
         text = t(
             "{why} That costs {fine} points. You can join the next one.",
             why=t(_GONE[me.departure]),
-            fine=fine,
+            fine=WORST_FINE,
         )
         return Screen(where + text, last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)

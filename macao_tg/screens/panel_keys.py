@@ -16,25 +16,28 @@ from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
 from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import Translator
+from macao_tg.screens.private_chat import way_on
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.phase is Phase.LOBBY:
         return keyboard(_route(t, scene, me, private_only) if me.panel.in_private else [])
-    if scene.phase is not Phase.PLAYING or not scene.cards.hand:
+    if scene.phase is not Phase.PLAYING:
         return ()
+    if not scene.cards.hand:
+        return keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.panel.menu is Menu.LEAVE:
         return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
     if me.panel.menu is Menu.STOP:
         stop = buttons.Vote(scene.table_id, to_stop=True).button(t("Yes, stop"), "danger")
         return keyboard([_back(t, scene)], [stop])
-    # It never waits for a redraw, and keeps its place at the foot of the keyboard.
-    catch = catch_button(t, scene)
+    # These never wait for a redraw, and keep their place at the foot of the keyboard.
+    calls = [*_macao_button(t, scene), *catch_button(t, scene)]
     if me.panel.menu is Menu.MORE:
-        return keyboard(*_more(t, scene, me, private_only), [*catch, _back(t, scene)])
+        return keyboard(*_more(t, scene, me, private_only), [*calls, _back(t, scene)])
     if scene.choosing or me.panel.menu is Menu.PICK:
         rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
-        return keyboard(*rows, _macao(t, scene), [*catch, _back(t, scene)])
+        return keyboard(*rows, [*calls, _back(t, scene)])
     more = buttons.OpenMenu(scene.table_id, Menu.MORE).button(t("⋯ More"))
     moves = legal_moves(scene.cards)
     if moves and scene.is_guided:
@@ -45,10 +48,10 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     can_pick = any(isinstance(move, Play) and move.under for move in moves)
     can_hint = moves and scene.is_practice and not scene.is_guided
     return keyboard(
-        _macao(t, scene),
         *card_rows(scene, cards),
         [*_draw_or_pass(t, scene, moves), *([pick] if can_pick else [])],
-        [*catch, *([hint] if can_hint else []), more],
+        [hint] if can_hint else [],
+        [*calls, more],
     )
 
 
@@ -73,17 +76,14 @@ def _draw_or_pass(t: Translator, scene: Scene, moves: list[TurnMove]) -> list[Bu
     ]
 
 
-def _macao(t: Translator, scene: Scene) -> list[Button]:
+def _macao_button(t: Translator, scene: Scene) -> list[Button]:
     view, say = scene.cards, buttons.SayMacao(scene.table_id)
     if not scene.rules.call_macao:
         return []
-    if view.exposed == view.seat:
-        return [say.button(t("📣 Macao!"), "danger")]
-    if could_leave_one_card(view):
-        return [
-            say.button(t("✅ Macao!")) if scene.is_armed else say.button(t("📣 Macao!"), "primary")
-        ]
-    return []
+    if scene.is_armed:
+        return [say.button(t("✅ Macao!"))]
+    is_due = view.exposed == view.seat or could_leave_one_card(view)
+    return [say.button(t("📣 Macao!"), "danger" if is_due else None)]
 
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:

@@ -15,6 +15,7 @@ from macao_tg.screens.names import LEVEL_NAMES, title_html
 _LAST_PANELS = {
     PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>Join</b> in the group to come back."),
     PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
+    PanelEnd.KEPT_OUT: phrase("This group's admins keep you out of its games."),
     PanelEnd.BACK_IN_GROUP: phrase(
         "Your cards are back in the group. Tap <b>My cards</b> there, or <b>Join</b> before the"
         " deal."
@@ -46,12 +47,7 @@ def welcome(t: Translator, bot_name: str, opponents: int = 1) -> Screen:
 
 def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:
     """For someone who writes here while their cards are in a group."""
-    lines = [
-        t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))
-        if scene.view and scene.view.seat == scene.view.turn
-        else t("You have a seat in <b>{group}</b>.", group=title_html(scene.title))
-        for scene in scenes
-    ]
+    lines = [t("You have a seat in <b>{group}</b>.", group=title_html(s.title)) for s in scenes]
     rows = [_ways_to_play(t, scene.table_id, scene.public) for scene in scenes]
     text = paragraphs(lines, t("Your cards are in the group, but you can play them here too."))
     return Screen(text, keyboard(*rows, [home_button(t)]))

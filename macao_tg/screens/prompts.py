@@ -55,7 +55,8 @@ def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id:
         text, cost = t("Remove whom? They cannot join this game again."), ""
     else:
         text = t(
-            "Remove whom? It counts as leaving the game, which costs {fine} points.", fine=fine
+            "Remove whom? It counts as leaving the game, which costs {fine} points.",
+            fine=WORST_FINE,
         )
         cost = f" ({fine})"
     kind = buttons.Unseat if scene.phase is Phase.LOBBY else buttons.Expel
@@ -70,7 +71,9 @@ def _dismiss(t: Translator, owner_id: int) -> Button:
     return buttons.Dismiss(owner_id).button(t("Never mind"))
 
 
-def kept_out(t: Translator, barred: Mapping[str, Person], recent: Sequence[Person]) -> Screen:
+def kept_out(
+    t: Translator, barred: Mapping[str, Person], recent: Sequence[Person], asker_id: int
+) -> Screen:
     """`barred` is by hash."""
     names = names_among(t, [*barred.values(), *recent])
     text = paragraphs(
@@ -83,5 +86,5 @@ def kept_out(t: Translator, barred: Mapping[str, Person], recent: Sequence[Perso
     )
     back = [buttons.LetBack(h).button(f"↩ {unescape(names[p.id])}") for h, p in barred.items()]
     out = [buttons.KeepOut(p.id).button(f"✖ {unescape(names[p.id])}") for p in recent]
-    done = buttons.Dismiss(0).button(t("Done"))
+    done = buttons.Dismiss(asker_id).button(t("Done"))
     return Screen(text, keyboard(*in_rows(back, 2), *in_rows(out, 2), [done]))

@@ -111,12 +111,12 @@ def _notes(t: Translator, scene: Scene) -> list[str]:
     if unpaid and scene.cards.ending is Ending.WALKOVER:
         notes.append(
             t(
-                "Only one walkover a day pays for each leaver, so this one pays nothing for"
-                " {names}.",
+                "Only one walkover a day pays for each leaver, so those still holding cards get"
+                " nothing for {names}.",
                 names=", ".join(unpaid),
             )
         )
-    if scene.is_guided and scene.cards.ending:
+    if scene.is_guided and scene.cards.out:
         notes.append(
             t(
                 "🎓 You have met every special card. Tap Rematch for a real deal. Many tables play"

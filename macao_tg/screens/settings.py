@@ -16,6 +16,8 @@ from macao_tg.screens.rules import table_rule_lines
 
 Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
 
+# "Standard" is also the whole set of rules, which has its own button.
+_PRESET_LABELS = PRESET_NAMES | {Preset.STANDARD: phrase("Three Kings")}
 _PRESETS = {
     Preset.STANDARD: phrase("three Kings attack, K♠ blocks, a 4 skips, an Ace names the suit"),
     Preset.BLACK_KINGS: phrase("as standard, but K♥ is plain and K♠ never blocks"),
@@ -27,9 +29,11 @@ def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) 
     """`profile` is given in a private chat."""
     t, in_group = translator(chat.language), not is_private(chat.id)
     rows = _rows(t, chat.defaults, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set)
-    is_classic = Style.CLASSIC.describes(chat.house_rules)
-    other = buttons.Set("style", Style.STANDARD if is_classic else Style.CLASSIC)
-    rows.insert(2, [other.button(switch(t(STYLE_NAMES[Style.CLASSIC]), is_classic))])
+    styles = [
+        buttons.Set("style", style).button(ticked(t(name), style.describes(chat.house_rules)))
+        for style, name in STYLE_NAMES.items()
+    ]
+    rows.insert(2, styles)
     if in_group:
         note = t(
             "These are the group's defaults, and its admins set them. A host changes their own"
@@ -65,13 +69,13 @@ def options_screen(chat: Chat, table_id: int, setup: Setup, seats: int) -> Scree
 
 
 def _lines(t: Translator, setup: Setup, in_group: bool) -> list[str]:
-    preset = setup.rules.preset
+    preset, is_classic = setup.rules.preset, Style.CLASSIC.describes(setup.rules)
     return [
         t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[t.language]),
         t("Turn clock: <b>{time}</b>", time=duration(t, setup.turn_seconds)) if in_group else "",
         t(
             "Rules: <b>{name}</b> ({summary})",
-            name=t(PRESET_NAMES[preset]),
+            name=t(STYLE_NAMES[Style.CLASSIC] if is_classic else PRESET_NAMES[preset]),
             summary=t(_PRESETS[preset]),
         ),
         *(f"<i>{line}</i>" for line in table_rule_lines(t, setup.rules)),
@@ -97,7 +101,7 @@ def _rows(
     return [
         [pick(name, Option.LANGUAGE, code, t.language) for code, name in LANGUAGE_NAMES.items()],
         [pick(duration(t, s), Option.CLOCK, s, setup.turn_seconds) for s in clocks],
-        [pick(t(name), Option.PRESET, p, rules.preset) for p, name in PRESET_NAMES.items()],
+        [pick(t(name), Option.PRESET, p, rules.preset) for p, name in _PRESET_LABELS.items()],
         four[:2],
         four[2:],
         # A switch that would do nothing is hidden.

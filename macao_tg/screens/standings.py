@@ -118,7 +118,9 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
 
 def _row(t: Translator, board: Board, row: Standing, names: Mapping[int, str]) -> str:
     figure = row.rating if board is Board.RATING else signed(row.points)
-    rank, record = MEDALS.get(row.rank, f"{row.rank}."), _games_and_wins(t, row.games, row.wins)
+    # Someone who has only left games can top a board that holds nobody else.
+    medal = MEDALS.get(row.rank) if row.wins or row.rank > 1 else None
+    rank, record = medal or f"{row.rank}.", _games_and_wins(t, row.games, row.wins)
     return f"{rank} {names[row.person.id]} <b>{figure}</b> · {record}"
 
 

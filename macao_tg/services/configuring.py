@@ -31,17 +31,21 @@ def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool
     _save(work, replace(chat, allows_slow_clocks=is_on))
 
 
-def choose(work: UnitOfWork, chat: Chat, table: Table, host_id: int, choices: Choices) -> None:
-    """Make these the table's choices, and the host's own when they next open a game here."""
-    _require_offered(choices)
-    if dict(choices) != _allowed(chat, choices):
+def choose(
+    work: UnitOfWork, chat: Chat, table: Table, host_id: int, changes: Choices | None
+) -> None:
+    """Change a table, and what this host is offered next time. `None` goes back to the defaults."""
+    _require_offered(changes or {})
+    if changes and changes != _allowed(chat, changes):
         raise RefusedError(Refusal.SLOW_CLOCK)
-    # One that equals the default is dropped, so that the table follows the group again.
-    chosen = {
-        o: v for o, v in choices.items() if chat.defaults.with_choices({o: v}) != chat.defaults
-    }
-    work.host_choices.save(chat.id, host_id, chosen)
-    set_up(work, chat, table, chosen)
+
+    def changed(choices: Choices) -> Choices:
+        # One that equals the default is dropped, so that the table follows the group again.
+        merged, usual = {**choices, **changes} if changes else {}, chat.defaults
+        return {o: v for o, v in merged.items() if usual.with_choices({o: v}) != usual}
+
+    work.host_choices.save(chat.id, host_id, changed(work.host_choices.get(chat.id, host_id)))
+    set_up(work, chat, table, changed(table.choices))
 
 
 def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None:
@@ -49,10 +53,8 @@ def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None
     table.choices = _allowed(chat, choices)
     table.language, seconds, rules = chat.defaults.with_choices(table.choices)
     if isinstance(table.state, Lobby):
-        # The lobby's own buttons show these two, so nobody misses them.
-        before = table.turn_seconds, table.rules._replace(quick=rules.quick, jokers=rules.jokers)
         has_guests = sum(not seat.level for seat in table.seats) > 1
-        if has_guests and before != (seconds, rules):
+        if has_guests and (table.turn_seconds, table.rules) != (seconds, rules):
             table.state.changed_at = work.now
         table.turn_seconds, table.rules = seconds, rules
 

@@ -1,9 +1,10 @@
 """Admins keep someone out of a group's games, and let them back."""
 
+from macao_tg.model.messages import PanelEnd
 from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import MoveCause, Phase
-from macao_tg.services import quitting
+from macao_tg.services import quitting, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TABLES_SEARCHED = 10
@@ -24,6 +25,7 @@ def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> No
     work.kept_out.add(chat_id, person)
     for table in work.games.open_in(chat_id):
         if table.phase is Phase.LOBBY and (seat := table.seat_of(person.id)):
+            routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)
             quitting.leave(work, table, seat, MoveCause.REMOVED)
 
 

@@ -100,9 +100,11 @@ def add_computer(work: UnitOfWork, table: Table, actor_id: int, level: Level) ->
     seat_computer(table, level)
 
 
-def choose(work: UnitOfWork, chat: Chat, table: Table, actor_id: int, choices: Choices) -> None:
+def choose(
+    work: UnitOfWork, chat: Chat, table: Table, actor_id: int, changes: Choices | None
+) -> None:
     act_as_host(work, table, actor_id)
-    configuring.choose(work, chat, table, actor_id, choices)
+    configuring.choose(work, chat, table, actor_id, changes)
 
 
 def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:

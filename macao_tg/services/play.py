@@ -59,7 +59,7 @@ def make_move(
 ) -> None:
     running = table.require_running()
     before, was_armed = running.game, running.is_armed
-    if table.is_guided:
+    if table.is_guided and isinstance(move, TurnMove):
         table.is_guided = move in guided.scripted_moves(view(before, before.turn))
     record_move(work, table, running, move, cause)
     game = running.game

@@ -14,12 +14,12 @@ def rate(game: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Ratin
     """The ratings that one game changes. Nobody gains from another's leaving."""
     stayers = [result for result in game if not result.has_left]
     changed = _rate_by_place(stayers, known)
-    with_leavers = _rate_by_place(game, known)
-    for result in game:
-        if result.has_left and result.person_id in with_leavers:
-            # A shrinking deviation must not lift the figure that is shown.
-            before, after = known.get(result.person_id, NEWCOMER), with_leavers[result.person_id]
-            changed[result.person_id] = min(before, after, key=lambda rating: rating.skill)
+    for leaver in (result for result in game if result.has_left):
+        # If nobody else was scored, as in a cancelled game, a newcomer stands in for them.
+        winners = stayers or [leaver._replace(person_id=0, place=0)]
+        mu = _rate_by_place([*winners, leaver], known)[leaver.person_id].mu
+        # The deviation stays, since its shrinking would lift the figure that is shown.
+        changed[leaver.person_id] = known.get(leaver.person_id, NEWCOMER)._replace(mu=mu)
     return changed
 
 

@@ -39,7 +39,7 @@ def page(work: UnitOfWork, chat_id: int, board: Board = Board.ALL_TIME, number: 
 
 def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:
     results = work.results.results_of(person_id, chat_id)
-    won = [result.place == 1 for result in results]
+    won = [result.is_win for result in results]
     streaks = [len(list(run)) for is_win, run in groupby(won) if is_win]
     return Stats(
         games=len(results),

@@ -18,12 +18,13 @@ class RecentTaps:
         self._connection = connection
         self._now = now
 
-    def add(self, person_id: int, chat_id: int) -> float:
-        """Return the seconds since their last tap in that chat."""
+    def seconds_since_last(self, person_id: int, chat_id: int) -> float:
         whose = {"person_id": person_id, "chat_id": chat_id}
         last: float | None = self._connection.scalar(_LAST, whose)
-        _SET.run(self._connection, whose | {"at": self._now})
         return abs(self._now - (last or 0))
+
+    def add(self, person_id: int, chat_id: int) -> None:
+        _SET.run(self._connection, {"person_id": person_id, "chat_id": chat_id, "at": self._now})
 
     def erase(self, person_id: int) -> None:
         self._connection.execute(delete(recent_taps).where(recent_taps.c.person_id == person_id))

@@ -61,7 +61,7 @@ class Results:
         # A fixed order keeps two games that end together from locking each other out.
         rows = [
             {"chat_id": result.chat_id, "period": period, "person_id": result.person_id}
-            | {"points": result.points, "games": 1, "wins": int(result.place == 1)}
+            | {"points": result.points, "games": 1, "wins": int(result.is_win)}
             for period in sorted(periods)
             for result in sorted(game)
         ]

@@ -82,6 +82,15 @@ async def test_the_lists_agree_about_walkovers_cancelled_games_and_practice(harn
     ]
 
 
+async def test_a_quitter_gets_no_gold_and_falls_in_rating_even_in_a_cancelled_game(harness):
+    ana, mihai, ioana = players = await harness.group(3)
+    await harness.deal(players)
+    await ioana.press("More", "Leave", "Yes, leave")
+    for player in (ana, mihai):
+        await player.command("stop")
+    assert re.search(r"\n1\. Ioana [89]\d\d ·", await board(ana, "Rating"))
+
+
 async def test_one_walkover_a_day_pays_for_each_leaver_even_one_who_is_forgotten(harness):
     harness.has_erased_games = True
     ana, mihai, ioana = await harness.group(3)
@@ -94,7 +103,7 @@ async def test_one_walkover_a_day_pays_for_each_leaver_even_one_who_is_forgotten
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
     await forfeit(harness, ana, mihai)
-    assert "Ana +10 · 4 games" in await board(ana, "All time")
+    assert "Ana +10 · 4 games, 1 win" in await board(ana, "All time")
 
     await forfeit(harness, ana, ioana)
     await win(harness, ana, mihai)
@@ -122,7 +131,7 @@ async def test_a_removal_button_of_the_first_release_asks_again_after_the_deal(h
     for button in prompt.buttons:
         button["callback_data"] = button["callback_data"].replace("expel", "remove")
     await admin.press("✖ Mihai")
-    assert (harness.moves(), "costs −50 points" in prompt.text) == ([], True)
+    assert (harness.moves(), "costs 50 points" in prompt.text) == ([], True)
     await admin.press("✖ Mihai")
     assert harness.moves() == ["leave:1"]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from macao_tg.playground.faults import Reply
+from tests.e2e.test_stopping import let_the_host_go_out
 from tests.support.reading import labels, mentioned
 
 SPADES, HEARTS = "5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H"
@@ -52,6 +53,33 @@ async def test_one_persons_requests_do_not_hold_up_anothers(harness):
     await harness.clock.advance(60)
     assert len(ana.public) == 2 + len(names) + 1
     assert "Not so fast" not in " ".join(message.text for message in ana.public)
+
+
+@pytest.mark.parametrize("name", ["start", "help"])
+async def test_even_the_mover_cannot_fill_the_chat_by_repeating_a_command(harness, name):
+    await harness.restart(group_rate=20)
+    ana, _ = players = await harness.group()
+    await harness.deal(players)
+    for _ in range(40):
+        await ana.command(name)
+        await harness.clock.advance(2)
+    assert sum("Not so fast" not in message.text for message in ana.public[1:]) <= 5
+
+
+async def test_a_repeated_stop_mentions_nobody_again(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players)
+    await ana.command("stop")
+    notified = len(harness.state.notified)
+    await ana.command("stop")
+    assert (len(harness.state.notified), "1 of 2" in ana.last) == (notified, True)
+
+
+async def test_someone_who_is_out_has_a_way_on_in_private(harness):
+    ana, *_ = players = await harness.group(3)
+    await let_the_host_go_out(harness, players)
+    await ana.press("In private chat")
+    assert labels(ana.panel) == ["Open the group", "🤖 Play solo"]
 
 
 async def play_among_chatter(harness, players, turns, lines_every):
@@ -172,7 +200,7 @@ async def test_any_text_in_private_says_where_the_person_is(harness):
     await mihai.press("In private chat")
     for player in players:
         await player.in_private.say("hello?")
-    assert ana.in_private.newest.startswith("🟢 It is your turn in Friday cards.")
+    assert ana.in_private.newest.startswith("You have a seat in Friday cards.")
     assert messages_below(mihai.in_private, mihai.panel) == 0
     assert mihai.hand
 

@@ -61,6 +61,17 @@ async def test_a_second_half_that_waited_for_a_slow_send_is_still_a_second_half(
     assert (bool(second.answer), second.link) == (True, None)
 
 
+async def test_tapping_again_because_nothing_happened_gets_through(harness):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, "4S 5S 6S 7S 8S")
+    await ana.press("4♠")
+    for _ in range(2):
+        await harness.clock.advance(0.45)
+        ana.phone.tap(*ana.find("5♠"))
+    await harness.clock.settle()
+    assert harness.moves() == ["4S", "5S"]
+
+
 async def test_a_first_tap_is_not_slowed_by_anothers(harness):
     ana, mihai = players = await harness.group()
     await harness.deal(players, SPADES, HEARTS)

@@ -131,7 +131,7 @@ async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
         stored = str(sql(harness.url, f"SELECT * FROM {name}"))
         assert not re.search(rf"Mihai|\b{mihai.user.id}\b", stored), name
     assert "Former player left the game" in ioana.panel_text
-    assert "\n\n🥇 Ana −50 · 1 game, 0 wins" in await board(ana, "All time")
+    assert "\n\n1. Ana −50 · 1 game, 0 wins" in await board(ana, "All time")
     await ana.command("history")
     assert "Former player +10, Ana −50" in ana.last
     await harness.play_out([ana, ioana])

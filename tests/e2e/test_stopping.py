@@ -30,9 +30,7 @@ async def test_leaving_is_confirmed_with_its_cost(harness):
     assert "someone else" in await ioana.press("Yes, leave")
     await mihai.press("Yes, leave")
     assert "🚪 Mihai left the game" in ana.last
-    assert (
-        mihai.panel_text == "You left the game. That costs −50 points. You can join the next one."
-    )
+    assert mihai.panel_text == "You left the game. That costs 50 points. You can join the next one."
 
 
 async def test_leaving_in_the_middle_of_a_choice_plays_no_card(harness):

@@ -70,6 +70,33 @@ async def test_only_admins_allow_the_slow_clocks(harness):
     assert "90 s a turn" in ana.last
 
 
+async def test_a_guest_who_changes_one_option_does_not_take_on_the_hosts_others(harness):
+    ana, mihai, _ = await harness.group(3)
+    await harness.lobby(ana, mihai)
+    await ana.press("Classic")
+    await harness.clock.advance(120)
+    await mihai.press("Jokers", "Cancel", "New game")
+    assert "Full game · Jokers off · 90 s a turn" in ana.last
+
+
+async def test_a_host_can_try_every_option_without_being_slowed(harness):
+    await harness.restart(group_rate=20)
+    ana, _ = await harness.group()
+    await ana.press("New game", "Options")
+    for _ in range(25):
+        await harness.clock.advance(2)
+        assert await ana.press("Pairs") == "Saved."
+
+
+async def test_standard_in_the_settings_undoes_classic(harness):
+    _, admin = await harness.group()
+    await admin.command("settings")
+    await admin.press("Classic")
+    assert "Rules: Classic" in admin.last
+    await admin.press("Standard", "New game")
+    assert DEFAULT in admin.last
+
+
 async def test_guests_see_a_change_of_rules_before_the_deal(harness):
     await harness.restart(group_rate=20)
     ana, mihai, _ = await harness.group(3)
@@ -78,6 +105,8 @@ async def test_guests_see_a_change_of_rules_before_the_deal(harness):
     assert "just changed" in await ana.press("Start")
     await harness.clock.advance(3)
     assert all("Changed: Full game · Jokers on · Șeptar" in t for t in (ana.last, mihai.panel_text))
+    assert "just changed" in await ana.press("Jokers", "Start")
+    await harness.clock.advance(3)
     await ana.press("Start")
     assert ana.has_turn
 
@@ -113,7 +142,8 @@ async def test_admins_keep_someone_out_even_after_forgetme_and_a_migration(harne
     await admin.command("keepout")
     assert "Only a group's admins" in await ana.press("✖ Mihai")
     await admin.press("✖ Mihai")
-    assert "You were removed" in mihai.panel_text
+    assert "keep you out" in mihai.panel_text
+    assert "someone else" in await mihai.press("Done")
     await ana.press("Cancel")
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")

@@ -5,7 +5,7 @@ import re
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
 HAND_ROW = re.compile(r"(?:^|   )([♠♥♦♣])((?: (?:10|[2-9JQKA]))+)(?=$|   )", re.MULTILINE)
-DRAW_LABELS = ("Draw", "Trage", "Umflă", "Keep it", "O păstrez")
+DRAW_LABELS = ("Draw", "Trage", "Umflă", "Keep it", "Păstreaz-o")
 
 
 def plain(text):
