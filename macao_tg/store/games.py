@@ -74,8 +74,12 @@ class Games:
 
     def latest_naming(self, person_id: int, limit: int) -> list[Table]:
         """Open tables come first."""
-        latest = _LOCK.where(_NAMING, games.c.format <= FORMAT).limit(limit)
-        return self._all(latest.order_by(games.c.ended_at.desc().nulls_first()), person=person_id)
+        # The ids are chosen first, since sorting whole rows would copy every document.
+        readable = (games.c.format <= FORMAT) & (games.c.phase != UNREADABLE)
+        ids = select(games.c.id).where(_NAMING, readable).limit(limit)
+        latest = ids.order_by(games.c.ended_at.desc().nulls_first())
+        chosen = self._connection.scalars(latest, {"person": person_id}).all()
+        return self._all(_LOCK.where(games.c.id.in_(chosen)).order_by(games.c.id))
 
     def last_scored(self, chat_id: int, person_id: int | None, limit: int) -> list[Table]:
         """A chat's latest games or, given a person, theirs in any chat. They are not locked."""
