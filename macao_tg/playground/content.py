@@ -1,10 +1,12 @@
 """A message's text and keyboard, checked as strictly as Telegram checks them."""
 
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from macao_tg.playground.errors import bad_request
 from macao_tg.playground.html_text import Span, parse_html, utf16_length
 
+LOOPBACK = "127.0.0.1"
 LONGEST_TEXT = 4096  # Bot API, sendMessage: counted after parsing.
 LARGEST_RAW_TEXT = 32_768  # Client.cpp, get_formatted_text.
 
@@ -41,15 +43,29 @@ def _read_keyboard(markup: dict[str, Any]) -> list[list[dict[str, Any]]]:
         raise bad_request("reply markup is too long")
     for button in (button for row in rows for button in row):
         # Client.cpp, get_inline_keyboard_button_type.
-        if not button.get("text") or not button.keys() & {"callback_data", "url"}:
+        if not button.get("text") or not button.keys() & {"callback_data", "url", "web_app"}:
             raise bad_request(
                 "can't parse inline keyboard button:"
                 " Text buttons are unallowed in the inline keyboard"
             )
         # Bot API, InlineKeyboardButton. The error is that of the MTProto messages.sendMessage.
-        if "url" not in button and not 1 <= len(button["callback_data"].encode()) <= 64:
+        is_link = button.keys() & {"url", "web_app"}
+        if not is_link and not 1 <= len(button["callback_data"].encode()) <= 64:
             raise bad_request("BUTTON_DATA_INVALID")
+        if "web_app" in button:
+            _check_app_url(button["web_app"].get("url", ""))
         # Client.cpp, get_button_style.
         if button.get("style") not in (None, "danger", "success", "primary"):
             raise bad_request("can't parse inline keyboard button: invalid button style specified")
     return rows
+
+
+def _check_app_url(url: str) -> None:
+    # Bot API, WebAppInfo. The error is from TDLib's ReplyMarkup.cpp and LinkManager::check_link.
+    # Plain HTTP on loopback is the stand-in's own exception.
+    parts = urlsplit(url)
+    is_local = parts.scheme == "http" and parts.hostname in (LOOPBACK, "localhost")
+    if parts.scheme != "https" and not is_local:
+        raise bad_request(
+            f"inline keyboard button Web App URL '{url}' is invalid: Only HTTPS links are allowed"
+        )

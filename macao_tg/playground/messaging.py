@@ -41,7 +41,7 @@ class Messaging:
 
     def send_message(self, call: Json) -> Json:
         chat, thread_id, original = self._destination(call)
-        content = self._content(call, "text", LONGEST_TEXT, "message is too long")
+        content = self._content(chat, call, "text", LONGEST_TEXT, "message is too long")
         receiver = self._receiver(chat, call)
         message = Message(chat, self._state.bot, content, thread_id, receiver, reply_to=original)
         if receiver:
@@ -53,7 +53,9 @@ class Messaging:
 
     def send_document(self, call: Json) -> Json:
         chat, thread_id, original = self._destination(call)
-        content = self._content(call, "caption", LONGEST_CAPTION, "message caption is too long")
+        content = self._content(
+            chat, call, "caption", LONGEST_CAPTION, "message caption is too long"
+        )
         # Client.cpp, process_send_document_query.
         if not isinstance(file := call.get("document"), tuple):
             raise bad_request("there is no document in the request")
@@ -64,7 +66,7 @@ class Messaging:
     def edit_message_text(self, call: Json) -> Json:
         message = self._own_message(call, "edit")
         # The error is that of the MTProto method messages.editMessage.
-        content = self._content(call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
+        content = self._content(message.chat, call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
         self._limits.spend(message.chat)
         # Client.cpp, fail_query_with_error, for MESSAGE_NOT_MODIFIED. That such an edit spends the
         # budget is not documented: our assumption.
@@ -88,7 +90,9 @@ class Messaging:
         message = self._ephemeral(call)
         # The caption's limit applies (tdlib/telegram-bot-api issue 881), and an edit that changes
         # nothing succeeds (puregram).
-        content = self._content(call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG")
+        content = self._content(
+            message.chat, call, "text", LONGEST_CAPTION, "MEDIA_CAPTION_TOO_LONG"
+        )
         self._limits.spend(message.chat, ephemeral=True)
         message.content = content
         message.is_lost |= self._faults.strikes(Fault.LOST_EPHEMERAL, "editEphemeralMessageText")
@@ -99,9 +103,12 @@ class Messaging:
         self._state.delete(self._ephemeral(call))
         return True
 
-    def _content(self, call: Json, field: str, longest: int, too_long: str) -> Content:
+    def _content(self, chat: Chat, call: Json, field: str, longest: int, too_long: str) -> Content:
         content = read_content(call, field, longest, too_long)
         check_times(content.spans, self._state.clock.now())
+        # Bot API, InlineKeyboardButton: only in private chats. The error is from aiogram issue 891.
+        if not chat.is_private and any("web_app" in b for row in content.keyboard for b in row):
+            raise bad_request("BUTTON_TYPE_INVALID")
         return content
 
     def _destination(self, call: Json) -> tuple[Chat, int, Message | None]:

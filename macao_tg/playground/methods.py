@@ -3,14 +3,13 @@
 import re
 from urllib.parse import urlsplit
 
+from macao_tg.playground.content import LOOPBACK
 from macao_tg.playground.errors import bad_request
 from macao_tg.playground.html_text import utf16_length
 from macao_tg.playground.members import chat_member
 from macao_tg.playground.messaging import QUERY_TOO_OLD, TRIGGER_SECONDS, Messaging
 from macao_tg.playground.state import Json, TelegramState
 from macao_tg.playground.update_queue import UpdateQueue
-
-LOOPBACK = "127.0.0.1"
 
 
 class Methods:
@@ -22,6 +21,7 @@ class Methods:
     def get_me(self, call: Json) -> Json:
         # Bot API, User: these are returned only by getMe.
         abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
+        abilities["has_main_web_app"] = self._state.main_web_app_url is not None
         return self._state.bot.as_json() | abilities | {"supports_inline_queries": False}
 
     def set_webhook(self, call: Json) -> bool:

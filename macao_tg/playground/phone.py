@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from macao_tg.playground.content import Content
 from macao_tg.playground.html_text import Span
+from macao_tg.playground.launching import button_fields, launch_address, link_fields
 from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, Query, User
 from macao_tg.playground.update_queue import Delivery
@@ -18,6 +19,7 @@ class Phone:
     def __init__(self, stand_in: StandIn, user: User) -> None:
         self.user = user
         self.private_chat = stand_in.state.chats[user.id]
+        self._stand_in = stand_in
         self._state = stand_in.state
         self._updates = stand_in.updates
         self._messaging = stand_in.messaging
@@ -79,6 +81,36 @@ class Phone:
         """Open a `?start=` link, which sends its payload in private (Features, "Deep linking")."""
         payload = parse_qs(urlsplit(link).query).get("start")
         return self.say(self.private_chat, f"/start {payload[0]}") if payload else None
+
+    def opens_app(self, button: Json) -> bool:
+        return "web_app" in button or self._start_param(button) is not None
+
+    def open_app(self, button: Json, theme: str = "light") -> str:
+        """The address that is loaded for a `web_app` button or a `?startapp` link."""
+        now, start_param = self._state.clock.now(), self._start_param(button)
+        if "web_app" in button:
+            url = button["web_app"]["url"]
+            fields = button_fields(self.user, now, self._state.new_id())
+        elif start_param is not None:
+            url = self._state.main_web_app_url
+            fields = link_fields(self.user, now, self._chat_showing(button), start_param)
+        else:
+            raise ValueError(f"this button opens no Mini App: {button}")
+        return launch_address(url, fields, self._stand_in.token, theme)
+
+    def _start_param(self, button: Json) -> str | None:
+        # core.telegram.org/api/links, "Main Mini App links": where the bot has no Main Mini App,
+        # such a link only opens its chat.
+        link = urlsplit(button.get("url", ""))
+        is_ours = (link.hostname, link.path) == ("t.me", f"/{self._state.bot.username}")
+        values = parse_qs(link.query, keep_blank_values=True).get("startapp")
+        return values[0] if values and is_ours and self._state.main_web_app_url else None
+
+    def _chat_showing(self, button: Json) -> Chat:
+        for chat in self._state.chats.values():
+            if any(button in message.buttons for message in self.screen(chat)):
+                return chat
+        return self.private_chat
 
     def _is_ephemeral(self, chat: Chat, name: str) -> bool:
         # Bot API, BotCommand.is_ephemeral. The app decides, so an old one sends it in public.

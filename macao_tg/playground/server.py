@@ -9,11 +9,11 @@ from typing import Any
 from aiohttp import web
 
 from macao_tg.clock import Clock
+from macao_tg.playground.content import LOOPBACK as LOOPBACK
 from macao_tg.playground.errors import ApiError, too_many_requests
 from macao_tg.playground.faults import Delay, Fault, Faults, Reply, Step
 from macao_tg.playground.limits import FloodLimits
 from macao_tg.playground.messaging import Messaging
-from macao_tg.playground.methods import LOOPBACK as LOOPBACK
 from macao_tg.playground.methods import Methods
 from macao_tg.playground.state import Json, TelegramState
 from macao_tg.playground.update_queue import UpdateQueue

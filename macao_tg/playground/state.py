@@ -171,6 +171,8 @@ class TelegramState:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.bot = User(4242, "Macao", username="MacaoBot", is_bot=True)
+        self.main_web_app_url: str | None = None
+        """The Main Mini App, which an operator enables in BotFather."""
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.queries: dict[str, Query] = {}

@@ -29,7 +29,7 @@ from tests.support.leak_checker import LeakChecker
 from tests.support.live_player import live_group
 from tests.support.postgres import Cluster
 from tests.support.process import deployment, until
-from tests.support.reading import cards_named, sensible_button, turn_buttons
+from tests.support.reading import button_data, cards_named, sensible_button, turn_buttons
 from tests.support.stored import check_stored_state, sql, stored_tables
 
 RATES = {
@@ -94,9 +94,7 @@ class Friends:
         host, *guests = self.players
         self._pressed.clear()
         for message in reversed(host.public):
-            buttons = {
-                b["callback_data"].partition(":")[0]: b["callback_data"] for b in message.buttons
-            }
+            buttons = {data.partition(":")[0]: data for data in button_data(message)}
             if "cards" in buttons:
                 for player in self.players:
                     await player.tap(message, buttons["cards"])

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from engine.record import positions
-from tests.support.reading import card_buttons, cards_named, hand_shown
+from tests.support.reading import button_data, card_buttons, cards_named, hand_shown
 
 # These name cards from the rules, whoever holds them.
 RULES = re.compile("📖|⚙")
@@ -23,7 +23,7 @@ class LeakChecker:
         if what != "deleted" and message.sender is self._state.bot:
             in_private = message.chat.members[0] if message.chat.is_private else None
             viewer = message.receiver or in_private
-            ids = {b["callback_data"].split(":")[1] for b in message.buttons if "url" not in b}
+            ids = {data.split(":")[1] for data in button_data(message)}
             offered = cards_named(" ".join(button["text"] for button in card_buttons(message)))
             self.sightings.append((viewer, ids - {"0"}, message.text, offered))
 

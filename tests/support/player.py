@@ -76,11 +76,27 @@ class Player:
 
     def look_for(self, label):
         """The newest message that has this button, and the button's data."""
+        for message, button in self._labelled(label):
+            if "callback_data" in button:
+                return message, button["callback_data"]
+        return None
+
+    def _labelled(self, label):
+        """The buttons with this label, and their messages, from the newest."""
         for message in [*self.in_private.screen, *self.screen][::-1]:
             for text, button in zip(labels(message), message.buttons, strict=True):
                 if label in (text, text.partition(" ")[2]) or text.startswith(f"{label} "):
-                    return message, button["callback_data"]
-        return None
+                    yield message, button
+
+    async def open_app(self, label="Open the table", theme="light"):
+        """The address of the Mini App that this button leads to, if need be by private chat."""
+        button = next((button for _, button in self._labelled(label)), None)
+        assert button, f"{self.user.first_name} sees no button {label!r}"
+        if not self.phone.opens_app(button):
+            self.phone.follow(button["url"])
+            await self.telegram.state.clock.settle()
+            button = next(b for b in self.in_private.screen[-1].buttons if "web_app" in b)
+        return self.phone.open_app(button, theme)
 
     async def press(self, *buttons, follow_link=True):
         """Return the last toast."""

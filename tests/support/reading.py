@@ -17,6 +17,11 @@ def labels(message):
     return [plain(button["text"]) for button in message.buttons]
 
 
+def button_data(message):
+    """That of the buttons which the bot hears of, unlike links and Mini Apps."""
+    return [button["callback_data"] for button in message.buttons if "callback_data" in button]
+
+
 def cards_named(text):
     return {rank + SUITS[suit] for rank, suit in CARD.findall(plain(text))}
 
@@ -62,4 +67,4 @@ def mentioned(message):
 
 
 def is_closable(message):
-    return any(b.get("callback_data", "").startswith("dismiss") for b in message.buttons)
+    return any(data.startswith("dismiss") for data in button_data(message))

@@ -109,6 +109,7 @@ function say(text) {
  */
 async function press(message, key, node) {
   if (key.url) return openLink(key.url);
+  if (!key.callback_data) return;
   node.setAttribute("aria-busy", "true");
   await ask("tap", { key: message.key, data: key.callback_data });
   node.removeAttribute("aria-busy");

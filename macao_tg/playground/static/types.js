@@ -4,7 +4,7 @@
  * @typedef {{offset: number, unix: number, format: string}} Time
  * @typedef {{offset: number, isExpandable: boolean}} Quote
  * @typedef {{text: string, tags: string[], href: ?string, time: ?Time, quote: ?Quote}} Span
- * @typedef {{text: string, callback_data?: string, url?: string, style?: string}} Key
+ * @typedef {{text: string, callback_data?: string, url?: string, web_app?: {url: string}, style?: string}} Key
  *
  * @typedef {object} Message
  * @property {string} key
