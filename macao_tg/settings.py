@@ -72,6 +72,7 @@ class Settings(BaseModel):
     webhook_secret: Annotated[str, AfterValidator(_secret)] | None = Field(None, repr=False)
     database_url: Annotated[Any, BeforeValidator(parse_database_url)] = "sqlite:///macao.db"
     api_url: _WebAddress = "https://api.telegram.org"
+    card_table: Annotated[Literal["on", "off"], _Lower] = "on"
     hands: Annotated[Literal["auto", "private"], _Lower] = "auto"
     ephemeral_budget: Annotated[Literal["auto", "separate", "shared"], _Lower] = "auto"
     group_rate: int = Field(20, ge=0)
@@ -108,6 +109,10 @@ class Settings(BaseModel):
     @property
     def webhook_url(self) -> str | None:
         return self.public_url and f"{self.public_url}/webhook"
+
+    @property
+    def card_table_url(self) -> str | None:
+        return f"{self.public_url}/table/" if self.public_url and self.card_table == "on" else None
 
     @property
     def listen_host(self) -> str:

@@ -22,7 +22,7 @@ from macao_tg.delivery.failures import (
 )
 from macao_tg.delivery.transport import AiohttpRequest
 from macao_tg.metrics import Metrics
-from macao_tg.model.messages import Address, Screen, Thread
+from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.problems import Problem, Problems
 
 # Telegram sits out a flood wait of up to 8 s before it answers, and the call then succeeds.
@@ -60,6 +60,7 @@ class BotApi:
         self._knows_times = True
         self.bot_id = int(token.partition(":")[0])
         self.usernames: list[str] = []
+        self.has_main_web_app = False
 
     @property
     def bot_name(self) -> str:
@@ -71,6 +72,7 @@ class BotApi:
     async def identify(self) -> None:
         me = await self._call("getMe", self._bot.get_me())
         self.usernames = [me.username or "", *me.api_kwargs.get("active_usernames", ())]
+        self.has_main_web_app = bool(me.has_main_web_app)
 
     async def webhook_info(self) -> WebhookInfo:
         return await self._call("getWebhookInfo", self._bot.get_webhook_info())
@@ -206,20 +208,25 @@ class BotApi:
 
 def content(screen: Screen) -> Json:
     """A screen as a call's parameters. The library's keyboard objects are too slow to build."""
-    rows = [
-        [
-            {"text": label}
-            | ({"url": url} if url else {"callback_data": data})
-            | ({"style": style} if style else {})
-            for label, data, url, style in row
-        ]
-        for row in screen.keyboard
-    ]
+    rows = [[_button(button) for button in row] for row in screen.keyboard]
     return {
         "text": screen.text,
         "parse_mode": "HTML",
         "reply_markup": {"inline_keyboard": rows} if rows else None,
     }
+
+
+def _button(button: Button) -> Json:
+    shown: Json = {"text": button.label}
+    if button.web_app:
+        shown["web_app"] = {"url": button.web_app}
+    elif button.url:
+        shown["url"] = button.url
+    else:
+        shown["callback_data"] = button.data
+    if button.style:
+        shown["style"] = button.style
+    return shown
 
 
 def _in_thread(thread: Thread) -> Json:

@@ -10,6 +10,8 @@ class Button(NamedTuple):
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
+    """A Mini App's address. Telegram allows such a button in private chats only."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

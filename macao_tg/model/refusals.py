@@ -38,6 +38,8 @@ class Refusal(Enum):
     TOO_FAST = auto()
     ADMIN_UNKNOWN = auto()
     NEWER_RELEASE = auto()
+    NOT_FROM_TELEGRAM = auto()
+    LAUNCH_EXPIRED = auto()
 
 
 Reason = Refusal | IllegalMove

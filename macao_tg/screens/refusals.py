@@ -54,6 +54,8 @@ SENTENCES: dict[Reason, str] = {
     Refusal.TOO_FAST: phrase("Not so fast, please. Try again in a moment."),
     Refusal.ADMIN_UNKNOWN: phrase("Telegram did not tell me who the admins are. Try again soon."),
     Refusal.NEWER_RELEASE: phrase("I am being upgraded. Please try again in a minute."),
+    Refusal.NOT_FROM_TELEGRAM: phrase("Please open the table with its button in Telegram."),
+    Refusal.LAUNCH_EXPIRED: phrase("This table was opened over a day ago. Please open it again."),
     IllegalMove.GAME_OVER: _OVER,
     IllegalMove.NOT_YOUR_TURN: phrase("It is not your turn."),
     IllegalMove.NOT_PLAYING: _NO_CARDS,

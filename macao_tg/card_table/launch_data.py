@@ -1,0 +1,42 @@
+"""Telegram's signed proof of who opened the Mini App. It is a credential: never log it."""
+
+import hashlib
+import hmac
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from macao_tg.handlers.updates import User
+from macao_tg.model.refusals import Refusal, RefusedError
+
+LIFETIME_SECONDS = 86_400
+MOST_FIELDS = 30
+
+
+class Launch(NamedTuple):
+    user: User
+    start_param: str
+    """The value of the `?startapp=` link that opened it, if one did."""
+
+
+def check_launch_data(launch_data: str, token: str, now: float) -> Launch:
+    """Raises `RefusedError`. The method is at core.telegram.org/bots/webapps."""
+    try:
+        fields = _signed_fields(launch_data, token)
+        age, user = now - int(fields["auth_date"]), User.model_validate_json(fields["user"])
+    except (ValueError, KeyError):
+        raise RefusedError(Refusal.NOT_FROM_TELEGRAM) from None
+    if abs(age) >= LIFETIME_SECONDS:
+        raise RefusedError(Refusal.LAUNCH_EXPIRED)
+    return Launch(user, fields.get("start_param", ""))
+
+
+def _signed_fields(launch_data: str, token: str) -> dict[str, str]:
+    pairs = parse_qsl(launch_data, keep_blank_values=True, max_num_fields=MOST_FIELDS)
+    fields = dict(pairs)
+    given = fields.pop("hash")
+    lines = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
+    key = hmac.digest(b"WebAppData", token.encode(), hashlib.sha256)
+    expected = hmac.digest(key, lines.encode(), hashlib.sha256).hex()
+    if len(pairs) != len(fields) + 1 or not hmac.compare_digest(given.encode(), expected.encode()):
+        raise ValueError
+    return fields
