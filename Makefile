@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint wheel-check faults bench screenshots lock
+.PHONY: run demo test lint wheel-check faults bench screenshots texts lock
 
 run: .venv/run.ready
 	@$(BIN)/macao-tg run
@@ -29,6 +29,9 @@ bench: .venv/dev.ready
 
 screenshots: .venv/dev.ready
 	$(BIN)/python -m tests.browser.screenshots
+
+texts: .venv/dev.ready
+	$(BIN)/python -m tests.screens.catalogues
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header

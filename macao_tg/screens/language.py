@@ -1,29 +1,39 @@
 """Translations. English is the source; `locale/<code>.po` holds each other language."""
 
 import gettext
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-
 LANGUAGE_NAMES = {"en": "English", "ro": "Română"}
+
+# What gettext puts between a context and its message.
+_CONTEXT_END = "\x04"
 
 
 class Translator:
     """Values are put in as they are, so users' text must be escaped before it gets here."""
 
-    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+    def __init__(
+        self, language: str, forms: Mapping[str, Sequence[str]], form_for: Callable[[int], int]
+    ) -> None:
         self.language = language
-        self._catalogue = catalogue
-        self._lookup = cache(catalogue.gettext)
+        self._forms = forms
+        self._form_for = form_for
 
     def __call__(self, message: str, **values: object) -> str:
-        return self._lookup(message).format_map(values)
+        forms = self._forms.get(message)
+        return (forms[0] if forms else message.rpartition(_CONTEXT_END)[2]).format_map(values)
+
+    def within(self, context: str, message: str, **values: object) -> str:
+        """For a word that other languages translate in several ways."""
+        return self(phrase_within(context, message), **values)
 
     def plural(self, one: str, many: str, n: int, **values: object) -> str:
-        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+        forms = self._forms.get(one)
+        text = forms[self._form_for(n)] if forms else one if n == 1 else many
+        return text.format(n=n, **values)
 
 
 def phrase(message: str) -> str:
@@ -31,15 +41,30 @@ def phrase(message: str) -> str:
     return message
 
 
+def phrase_within(context: str, message: str) -> str:
+    return f"{context}{_CONTEXT_END}{message}"
+
+
 @cache
 def translator(language: str) -> Translator:
     source = files(__package__) / "locale" / f"{language}.po"
     if not source.is_file():
-        return Translator("en", gettext.NullTranslations())
-    compiled = BytesIO()
-    write_mo(compiled, read_po(BytesIO(source.read_bytes())))
-    compiled.seek(0)
-    return Translator(language, gettext.GNUTranslations(compiled))
+        return Translator("en", {}, lambda _: 0)
+    return read_catalogue(language, source.read_bytes())
+
+
+def read_catalogue(language: str, po: bytes) -> Translator:
+    """Whatever is fuzzy, or lacks a form, stays in English."""
+    from babel.messages.pofile import read_po  # A bot that speaks only English never needs it.
+
+    catalogue, translated = read_po(BytesIO(po)), {}
+    for message in catalogue:
+        english = message.id if isinstance(message.id, str) else message.id[0]
+        forms = message.string if isinstance(message.string, tuple) else (message.string,)
+        if english and all(forms) and not message.fuzzy:
+            key = phrase_within(message.context, english) if message.context else english
+            translated[key] = tuple(map(str, forms))
+    return Translator(language, translated, gettext.c2py(catalogue.plural_expr))
 
 
 def language_for(telegram_code: str) -> str:

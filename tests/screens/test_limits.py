@@ -12,7 +12,7 @@ from engine.rules import CLASSIC, rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
-from macao_tg.model.setup import Setup
+from macao_tg.model.setup import LANGUAGES, Setup
 from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.playground.content import read_content
@@ -30,7 +30,7 @@ def as_telegram_takes_it(screen, longest):
     return read_content(content(screen), "text", longest, "too long")
 
 
-@pytest.mark.parametrize("language", ["en", "ro"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("players", "held"), [(2, 52), (2, 50), (6, 48)])
 def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, held):
     rules = EVERY_RULE_SET[0]._replace(quick=False)
@@ -52,7 +52,7 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     assert max(map(len, shown.keyboard)) == 4
 
 
-@pytest.mark.parametrize("language", ["en", "ro"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_rule_set_has_a_page_that_names_only_its_own_cards(language):
     for rules in some_rule_sets(120, seed=1):
         setup, t = Setup(language, 90, rules), translator(language)

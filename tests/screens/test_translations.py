@@ -1,60 +1,152 @@
+"""Every catalogue is held to the same checks. `test_limits.py` measures whole screens."""
+
 import re
-from pathlib import Path
+from collections import Counter
+from gettext import c2py
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
-import macao_tg
 from engine.refusals import Refusal as IllegalMove
+from macao_tg.handlers.taps import LONGEST_TOAST
 from macao_tg.model.refusals import Refusal
-from macao_tg.screens.formatting import card_count
-from macao_tg.screens.language import translator
-from macao_tg.screens.refusals import explain
+from macao_tg.model.setup import LANGUAGES
+from macao_tg.screens.guide import GROUP_MENU, PRIVATE_MENU
+from macao_tg.screens.language import LANGUAGE_NAMES, read_catalogue, translator
+from macao_tg.screens.refusals import SENTENCES
+from tests.screens import catalogues
+from tests.screens.catalogues import LOCALE, TRANSLATED, forms, is_translated, messages
 
-PACKAGE = Path(macao_tg.__file__).parent
+# The languages in which no text may be missing.
+COMPLETE = ["ro"]
 
 
 @pytest.fixture(scope="module")
-def romanian():
-    with (PACKAGE / "screens/locale/ro.po").open("rb") as file:
-        return {message.id: message.string for message in read_po(file) if message.id}
+def template():
+    return catalogues.extract()
 
 
-def test_romanian_has_every_message_and_no_other(romanian):
-    found = extract_from_dir(PACKAGE, keywords={"t": None, "phrase": None, "plural": (1, 2)})
-    assert set(romanian) == {message for _, _, message, _, _ in found}
+@pytest.fixture(scope="module", params=TRANSLATED)
+def catalogue(request):
+    return catalogues.read(LOCALE / f"{request.param}.po")
 
 
-def test_translations_keep_their_placeholders_and_markup(romanian):
+def keys(entries):
+    return {(message.context, *forms(message.id)) for message in entries if message.id}
+
+
+def translations(catalogue):
+    return filter(is_translated, messages(catalogue))
+
+
+def test_every_language_has_a_name():
+    assert tuple(LANGUAGE_NAMES) == LANGUAGES
+
+
+def test_the_template_is_current(template):
+    assert keys(catalogues.read(catalogues.TEMPLATE)) == keys(template), "Run `make texts`"
+
+
+@pytest.mark.parametrize("language", COMPLETE)
+def test_no_text_is_missing(template, language):
+    assert keys(template) - keys(translations(catalogues.read(LOCALE / f"{language}.po"))) == set()
+
+
+def test_translations_keep_their_placeholders_markup_and_commands(catalogue):
     def parts(text):
-        return sorted(re.findall(r"\{\w+\}|</?\w+>", text))
+        return Counter(re.findall(r"\{\w*\}|[{}]|</?\w+>|[<>&]|(?<!\S)/[a-z]+", text))
 
-    for source, translated in romanian.items():
-        if isinstance(source, str):
-            assert translated
-            assert parts(translated) == parts(source), source
+    numbers_served = Counter(map(c2py(catalogue.plural_expr), range(200)))
+    for message in translations(catalogue):
+        wanted = parts(forms(message.id)[-1])
+        assert len(forms(message.string)) == (len(numbers_served) if message.pluralizable else 1)
+        for number, form in enumerate(forms(message.string)):
+            may_spell_out = message.pluralizable and numbers_served[number] == 1
+            assert parts(form) == wanted or (may_spell_out and parts(form + "{n}") == wanted), form
+
+
+def test_a_text_that_names_a_button_repeats_its_label_in_quotes(catalogue):
+    labels = ["Join", "Start", "🃏 My cards", "In private chat", "⋯ More", "⚙️ Options"]
+    labels += ["🃏 New game", "🔁 Rematch", "🤖 Play solo"]
+    t = translator(str(catalogue.locale))
+    for label in labels:
+        english, ours = (re.sub(r"^\W+", "", text) for text in (label, t(label)))
+        for message in translations(catalogue):
+            if re.search(f"(?:[Tt]aps?|with|under|see|or|Use) (?:<b>)?{english}", str(message.id)):
+                assert re.search(f"[„«](?:<b>)?{ours}(?:</b>)?[”»]", forms(message.string)[-1])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_toasts_and_commands_fit(template, language):
+    t = translator(language)
+    assert SENTENCES.keys() == {*Refusal, *IllegalMove}
+    toasts = [m for m in messages(template) if catalogues.TOAST in m.auto_comments]
+    assert len(toasts) > len(set(SENTENCES.values()))
+    for toast in toasts:
+        values = dict.fromkeys(re.findall(r"{(\w+)}", forms(toast.id)[-1]), "x" * 20)
+        if toast.pluralizable:
+            text = t.plural(*toast.id, **values | {"n": 25})
         else:
-            assert [parts(form) for form in translated[1:]] == [parts(source[1])] * 2, source
-
-
-def test_romanian_has_three_plural_forms():
-    counts = [card_count(translator("ro"), n) for n in (1, 2, 19, 20, 101)]
-    assert counts == ["o carte", "2 cărți", "19 cărți", "20 de cărți", "101 cărți"]
-
-
-@pytest.mark.parametrize("language", ["en", "ro"])
-def test_every_refusal_fits_in_a_toast(language):
-    assert all(
-        0 < len(explain(translator(language), why)) <= 190 for why in (*Refusal, *IllegalMove)
-    )
-
-
-def test_romanian_puts_the_names_of_buttons_in_quotes(romanian):
-    named = "Join|Start|My cards|In private chat|More|Options|New game|Rematch"
-    for source, translated in romanian.items():
-        if isinstance(source, str):
-            count = len(
-                re.findall(f"(?:[Tt]aps?|with|under|see|or|Use) (?:<b>)?(?:{named})", source)
+            text = (
+                t.within(toast.context, toast.id, **values)
+                if toast.context
+                else t(toast.id, **values)
             )
-            assert translated.count("„") >= count, source
+        assert len(text) <= LONGEST_TOAST, text
+        assert "<" not in text
+    assert all(0 < len(t(text)) <= 256 for text in (*GROUP_MENU.values(), *PRIVATE_MENU.values()))
+
+
+@pytest.mark.parametrize(
+    ("language", "counts"),
+    [("ro", ["o carte", "2 cărți", "12 cărți", "21 de cărți", "22 de cărți", "101 cărți"])],
+)
+def test_plural_forms(language, counts):
+    t = translator(language)
+    assert [t.plural("{n} card", "{n} cards", n) for n in (1, 2, 12, 21, 22, 101)] == counts
+
+
+SOURCE = """
+# Translators: A verb.
+Go().button(t.within("move", "Draw"))
+t("Draw"), t("You left the lobby!"), t("New"), t.plural("A win", "{n} wins", n)
+"""
+MERGED = """
+msgid "Draw"
+msgstr ""
+
+msgctxt "move"
+msgid "Draw"
+msgstr "Взять"
+
+msgid "Draw"
+msgstr "Ничья"
+
+msgid "Draw"
+msgstr ""
+
+msgid "You left the lobby."
+msgstr "Ты больше не за столом."
+
+msgid "Gone"
+msgstr "Нет"
+"""
+
+
+def test_an_update_cleans_up_a_merge_and_leaves_english_for_what_is_missing(tmp_path):
+    def update():
+        new = catalogues.updated(catalogues.read(path), catalogues.extract(tmp_path), "ru")
+        path.write_text(catalogues.written(new), "utf-8")
+        return path.read_text("utf-8")
+
+    path = tmp_path / "ru.po"
+    path.write_text(MERGED, "utf-8")
+    (tmp_path / "screen.py").write_text(SOURCE)
+    po = update()
+    assert update() == po
+    assert "#. A button.\n#. A verb.\n#: screen.py\n" in po
+    assert (po.count('msgid "Draw"'), "Gone" in po, "за столом" in po) == (2, False, True)
+
+    t = read_catalogue("ru", po.encode())
+    assert (t.within("move", "Draw"), t("Draw")) == ("Взять", "Ничья")
+    assert (t("You left the lobby!"), t.within("any", "New")) == ("You left the lobby!", "New")
+    assert [t.plural("A win", "{n} wins", n) for n in (1, 21)] == ["A win", "21 wins"]
