@@ -1,0 +1,134 @@
+// Builds the cards as SVG elements, from the shapes in card-art.js and the colours in cards.css.
+
+import { BACK, COURTS, FRAME, JESTER, PANEL, PAPER, RANKS, STAR, SUITS, WREATH } from "./card-art.js";
+
+/** @typedef {import("./card-art.js").Shape} Shape */
+
+const CARD_BOX = "0 0 100 140";
+
+/** @type {Record<string, string>} */
+const COLOUR_CLASSES = {
+  S: "suit-spades",
+  H: "suit-hearts",
+  D: "suit-diamonds",
+  C: "suit-clubs",
+  R: "suit-red",
+  B: "suit-black",
+};
+
+/**
+ * The face of a card, as wide as its parent.
+ * @param {string} card A rank and a suit, such as "10H", or a Joker: "XR" or "XB".
+ * @returns {SVGSVGElement}
+ */
+export function cardFace(card) {
+  const rank = card.slice(0, -1);
+  const suit = card.slice(-1);
+  const parts = rank === "X" ? joker() : [...picture(rank, suit), ...index(rank, suit)];
+  return svg(CARD_BOX, `face ${COLOUR_CLASSES[suit]}`, [...PAPER.map(draw), ...parts]);
+}
+
+/**
+ * The back of a card, as wide as its parent.
+ * @returns {SVGSVGElement}
+ */
+export function cardBack() {
+  return svg(CARD_BOX, "face", [...PAPER, ...BACK].map(draw));
+}
+
+/**
+ * One suit in its colour, for a light ground.
+ * @param {string} suit "S", "H", "D" or "C".
+ * @returns {SVGSVGElement}
+ */
+export function suitIcon(suit) {
+  return svg("0 0 100 100", `suit-icon ${COLOUR_CLASSES[suit]}`, [pip(suit, 50, 50, 96)]);
+}
+
+/**
+ * The rank over the suit, inside the corner that shows in a fan: 32 wide and 62 high.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function index(rank, suit) {
+  const glyph = { paint: "suit", path: RANKS[rank], width: rank === "10" ? 4.9 : 5.5 };
+  return [place([glyph], 8.5, 8.5), pip(suit, 17.5, 50.5, 23)];
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function picture(rank, suit) {
+  if (rank in COURTS) return portrait(COURTS[rank]);
+  if (rank === "A") return [place(WREATH, 56, 95), pip(suit, 56, 95, 36)];
+  const stitches = { paint: "paper", path: SUITS[suit].seam, width: 2.2, dashes: "4 5.5" };
+  return [pip(suit, 60, 97, 64), place([stitches], 60, 97, 0.64)];
+}
+
+function joker() {
+  return [...portrait(JESTER), place([{ paint: "suit", path: STAR }], 17.5, 21)];
+}
+
+/** @param {Shape[]} figure */
+function portrait(figure) {
+  return [draw(PANEL), place(figure, 65, 0), draw(FRAME)];
+}
+
+/**
+ * A suit's sign, `size` across, with its middle at `x`, `y`.
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
+function pip(suit, x, y, size) {
+  return place([{ paint: "suit", path: SUITS[suit].outline }], x, y, size / 100);
+}
+
+/**
+ * @param {Shape[]} shapes
+ * @param {number} x
+ * @param {number} y
+ */
+function place(shapes, x, y, scale = 1) {
+  return element("g", { transform: `translate(${x} ${y}) scale(${scale})` }, shapes.map(draw));
+}
+
+/** @param {Shape} shape */
+function draw({ paint, path, width, dashes, transform }) {
+  return element("path", {
+    class: `paint-${paint}`,
+    d: path,
+    fill: width ? "none" : "currentColor",
+    stroke: width ? "currentColor" : undefined,
+    "stroke-width": width,
+    "stroke-dasharray": dashes,
+    transform,
+  });
+}
+
+/**
+ * @param {string} viewBox
+ * @param {string} classes
+ * @param {SVGElement[]} children
+ */
+function svg(viewBox, classes, children) {
+  const rounded = { "stroke-linecap": "round", "stroke-linejoin": "round" };
+  return element("svg", { viewBox, class: classes, "aria-hidden": "true", ...rounded }, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | undefined>} attributes
+ * @param {SVGElement[]} children
+ */
+function element(tag, attributes, children = []) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, String(value));
+  }
+  node.append(...children);
+  return node;
+}
