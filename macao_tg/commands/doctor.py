@@ -8,7 +8,13 @@ from contextlib import aclosing
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.doctor.checks import Finding, check_database, check_running_bot, check_telegram
+from macao_tg.doctor.checks import (
+    NOT_STARTED,
+    Finding,
+    check_database,
+    check_running_bot,
+    check_telegram,
+)
 from macao_tg.doctor.live import LiveCheck
 from macao_tg.errors import OperatorError
 from macao_tg.metrics import Metrics
@@ -23,11 +29,14 @@ def main(arguments: Namespace) -> int:
 
 
 async def examine(clock: Clock) -> int:
-    faults = 0
-    async for is_ok, topic, text in _findings(clock):
+    faults, verdict = 0, "All is well."
+    async for finding in _findings(clock):
+        is_ok, topic, text = finding
         faults += not is_ok
+        if finding is NOT_STARTED:
+            verdict = "Ready for the first start: `macao-tg run`."
         print(f"{'ok  ' if is_ok else 'FAIL'}  {topic}: {text}", flush=True)
-    print(f"Faults found: {faults}." if faults else "All is well.")
+    print(f"Faults found: {faults}." if faults else verdict)
     return 1 if faults else 0
 
 
@@ -51,7 +60,7 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
         async with aclosing(_api(settings, clock)) as api:
             async for finding in check_telegram(api, settings, clock):
                 yield finding
-        async for finding in check_running_bot(settings):
+        async for finding in check_running_bot(settings, clock.now()):
             yield finding
     except OperatorError as error:
         yield Finding(False, "settings", str(error))

@@ -1,12 +1,8 @@
 """`macao-tg replay`: recorded games, told for a person or printed as positions."""
 
-import codecs
-import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from typing import TextIO
 
 from engine.events import Event, Happened
 from engine.game import Debt, Game
@@ -14,12 +10,10 @@ from engine.legal import legal_moves
 from engine.record import Record, ReplayError, parse_record, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
+from macao_tg.commands.record_file import NoRecordError, decode, read_lines
 from macao_tg.computer.hint import hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
-from macao_tg.errors import OperatorError
-
-LONGEST_LINE = 1_000_000
 
 _SENTENCES = {
     Happened.PLAYED: "seat {seat} plays {card}",
@@ -47,10 +41,12 @@ _LOSSES = {
 def main(arguments: Namespace) -> int:
     status = 0
     level = Level(arguments.hint) if arguments.hint else None
-    with _open(arguments.file) as source:
-        for number, line in _lines(source):
+    # A program that writes a line and waits for its answer must get one, whatever the line holds.
+    is_dialogue = arguments.json and arguments.file == "-"
+    try:
+        for number, line in read_lines(arguments.file, must_hold_a_record=not is_dialogue):
             try:
-                record = _parse(line)
+                record = parse_record(decode(line))
                 if arguments.json:
                     print(json.dumps(_position(record, level)))
                 else:
@@ -59,37 +55,12 @@ def main(arguments: Namespace) -> int:
                 status = 1
                 _report(error, number, as_json=arguments.json)
             sys.stdout.flush()
+    except NoRecordError as error:
+        if not arguments.json:
+            raise
+        print(json.dumps({"error": str(error)}))
+        return 1
     return status
-
-
-def _open(path: str) -> TextIO:
-    try:
-        raw = open(sys.stdin.fileno() if path == "-" else path, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise OperatorError(f"cannot read {path}: {error.strerror}") from None
-    utf16 = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(raw, encoding="utf-16" if utf16 else "utf-8-sig", errors="replace")
-
-
-def _lines(source: TextIO) -> Iterator[tuple[int, str]]:
-    """Numbered lines that are not blank. An overlong one is cut just past the limit."""
-    number = 0
-    while line := source.readline(LONGEST_LINE + 1):
-        number += 1
-        if line.strip():
-            yield number, line.rstrip("\n")
-        while line and not line.endswith("\n"):
-            line = source.readline(LONGEST_LINE)
-
-
-def _parse(line: str) -> Record:
-    if len(line) > LONGEST_LINE:
-        raise MalformedError(f"the line is longer than {LONGEST_LINE:,} characters")
-    try:
-        written = json.loads(line)
-    except (ValueError, RecursionError):
-        raise MalformedError("the line is not JSON; write each record on one line") from None
-    return parse_record(written)
 
 
 def _position(record: Record, level: Level | None) -> dict[str, object]:

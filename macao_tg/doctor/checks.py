@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -20,6 +20,7 @@ from macao_tg.settings import Settings
 from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.migrate import newest_revision, revision_of
+from macao_tg.store.presence import Presence, presence
 
 LITTLE_SPACE = 50 * 1024**2
 MANY_PENDING = 20
@@ -39,6 +40,9 @@ class Finding(NamedTuple):
     topic: str
     text: str
     """For a fault, it ends with the fix."""
+
+
+NOT_STARTED = Finding(True, "bot", "it has not been started yet")
 
 
 def check_database(url: URL) -> Iterator[Finding]:
@@ -71,15 +75,15 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
         yield _last_error(webhook, webhook.last_error_date, clock.now())
 
 
-async def check_running_bot(settings: Settings) -> AsyncIterator[Finding]:
-    """What the bot says of itself, if it runs on this machine."""
+async def check_running_bot(settings: Settings, now: float) -> AsyncIterator[Finding]:
+    """What the bot says of itself if it runs on this machine, or else what its database shows."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.listen_host, settings.listen_host)
     url = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/healthz"
     try:
         async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)) as response:
             lines = (await response.text(errors="replace")).splitlines()
     except aiohttp.ClientConnectorError:
-        yield Finding(True, "bot", f"it is not running here (nothing listens at {url})")
+        yield _silent_bot(settings.database_url, url, now)
     except (aiohttp.ClientError, TimeoutError):
         yield Finding(False, "bot", f"{url} does not answer: restart the bot")
     else:
@@ -90,6 +94,24 @@ async def check_running_bot(settings: Settings) -> AsyncIterator[Finding]:
                 yield Finding(False, "bot", line)
         else:
             yield Finding(False, "bot", f"another program answers at {url}: change MACAO_PORT")
+
+
+def _silent_bot(database_url: URL, url: str, now: float) -> Finding:
+    found, path = Presence(), sqlite_path(database_url)
+    try:
+        if not path or path.exists():
+            with opened(database_url) as connection:
+                found = presence(connection)
+    except OperatorError:
+        return Finding(False, "bot", f"nothing listens at {url}: mend the database, then start it")
+    if found.is_stuck(now):
+        return Finding(False, "bot", "it is starting or stuck: see its log, or restart it")
+    if found.processes:
+        return Finding(True, "bot", f"it is running, but not at {url}: ask its own /healthz too")
+    if found.last_active_at is None:
+        return NOT_STARTED
+    since = f"{datetime.fromtimestamp(found.last_active_at, UTC):%Y-%m-%d %H:%M} UTC"
+    return Finding(False, "bot", f"it has been stopped since {since}: start it with `macao-tg run`")
 
 
 def _folder_fault(path: Path) -> str | None:

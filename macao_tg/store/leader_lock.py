@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
@@ -20,6 +21,10 @@ from macao_tg.store.store import CHANNEL, POSTGRES_JOB_SECONDS
 from macao_tg.store.workers import Worker, Workers
 
 LEADER_LOCK = 0x4D4143_02
+# Every replica holds a share of this one, so that they can be counted.
+REPLICA_LOCK = 0x4D4143_03
+# Whoever asks whether the bot is running holds its lock file for an instant.
+FILE_LOCK_SECONDS = 0.5
 CAMPAIGN_SECONDS = 0.5
 PING_SECONDS = 1
 # The server ends a leader's connection, and so frees its lock, after this much silence.
@@ -37,6 +42,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+def lock_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.lock")
+
+
 @contextmanager
 def sole_use(url: URL) -> Iterator[None]:
     """Refuse a second process on one SQLite file. The lock dies with its holder."""
@@ -44,7 +53,7 @@ def sole_use(url: URL) -> Iterator[None]:
     if path is None:
         yield
         return
-    lock = FileLock(f"{path.resolve()}.lock", blocking=False)
+    lock = FileLock(lock_file(path), timeout=FILE_LOCK_SECONDS)
     try:
         lock.acquire()
     except Timeout:
@@ -118,6 +127,7 @@ async def elected(url: URL) -> AsyncIterator[LeaderLock]:
 
 def _prepare(connection: Any) -> None:
     connection.autocommit = True
+    connection.execute("SELECT pg_advisory_lock_shared(%s)", [REPLICA_LOCK])
     if connection.info.server_version >= IDLE_TIMEOUT_SINCE_VERSION:
         connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
 

@@ -5,6 +5,7 @@ import pytest
 from macao_tg.commands import doctor
 from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Delay
+from macao_tg.serving import free_port
 from tests.support.stored import sql
 
 
@@ -65,6 +66,23 @@ async def test_it_passes_on_what_the_running_bot_reports(harness, examine):
     harness.telegram.token = "4242:another"
     await harness.clock.advance(60)
     assert "FAIL  bot: token: Telegram rejects it" in await examine()
+
+
+async def test_a_stopped_bot_is_a_fault_and_one_that_runs_elsewhere_is_not(harness, examine):
+    assert await examine(MACAO_PORT=str(free_port())) == ""
+    await harness.stop()
+    assert "FAIL  bot: it has been stopped since 2026-12-23 04:26 UTC" in await examine()
+
+
+@pytest.mark.usefixtures("examine")
+async def test_before_the_first_start_it_says_ready_and_creates_nothing(
+    harness, monkeypatch, capsys, tmp_path
+):
+    await harness.stop()
+    monkeypatch.setenv("MACAO_DATABASE_URL", "sqlite:///new.db")
+    assert await doctor.examine(harness.clock) == 0
+    assert capsys.readouterr().out.endswith("Ready for the first start: `macao-tg run`.\n")
+    assert not list(tmp_path.glob("new.db*"))
 
 
 async def run_live_check(harness, ana, *, follows_links=True):

@@ -126,3 +126,24 @@ def test_only_a_game_with_the_call_says_who_is_exposed(replay):
     _, [without, with_call] = replay(GOOD, GOOD | {"rules": {"call_macao": True}})
     assert with_call == without | {"exposed": None}
     assert "exposed" not in without
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Dear diary,\nwe played cards.\n" * 5000, "line 1: the line is not JSON"),
+        (b"SQLite format 3\0" + b"\n\1" * 99, "it is a database"),
+        (b"\x89PNG\r\n\x1a\n\0\0\n\xff", "it is not text"),
+        (b'{"level": "info"}\n{"players": ["Ana"]}\n[]\n', "it is JSON of another kind"),
+        (json.dumps(GOOD, indent=2).encode(), "spread over several lines"),
+        (b"\n", "it is empty"),
+    ],
+    ids=["prose", "database", "picture", "other JSON", "pretty JSON", "empty"],
+)
+def test_what_is_no_record_is_said_to_be_none_once(tmp_path, capsys, content, cause):
+    (tmp_path / "file").write_bytes(content)
+    assert (main(["replay", "file"]), main(["replay", "--json", "file"])) == (1, 1)
+    as_json, for_a_person = capsys.readouterr()
+    assert for_a_person == f"macao-tg: {json.loads(as_json)['error']}\n"
+    assert for_a_person.startswith("macao-tg: file holds no game record")
+    assert cause in for_a_person
