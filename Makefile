@@ -12,11 +12,13 @@ demo: .venv/run.ready
 test: .venv/dev.ready
 	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
-lint: .venv/dev.ready
+lint: .venv/dev.ready node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 
 wheel-check: .venv/dev.ready
 	$(BIN)/python -m tests.processes.wheel_check
@@ -38,6 +40,10 @@ LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --
 lock:
 	$(LOCK) pyproject.toml -o requirements/run.txt
 	$(LOCK) pyproject.toml --group dev -c requirements/run.txt -o requirements/dev.txt
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "Node 18.19 or later and npm are needed to check the JavaScript."; exit 1; }
+	npm ci
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: try make PYTHON=python3.11")'

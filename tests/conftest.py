@@ -31,6 +31,13 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def official_script(pytestconfig):
+    """The path of a copy of telegram-web-app.js."""
+    path = pytestconfig.rootpath / "node_modules/@twa-dev/sdk/src/telegram-web-apps.js"
+    return path if path.is_file() else missing("Telegram's script, which `npm ci` fetches,")
+
+
+@pytest.fixture(scope="session")
 def postgres():
     if not find_programs():
         missing("PostgreSQL")

@@ -6,14 +6,18 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 800}
+# A proxy would look names up in the browser's place.
+LOOPBACK_ONLY = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-quic",
+]
 
 
 @asynccontextmanager
 async def browser_at(chromium):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-quic"]
-        )
+        browser = await playwright.chromium.launch(executable_path=chromium, args=LOOPBACK_ONLY)
         try:
             yield browser
         finally:

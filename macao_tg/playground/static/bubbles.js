@@ -22,10 +22,12 @@ let drawn = new Map();
  */
 export function drawMessages(messages, me, actions) {
   const old = drawn;
-  drawn = new Map(messages.map((message) => {
-    const source = JSON.stringify([message, me]);
-    return [source, old.get(source) ?? drawMessage(message, me, actions)];
-  }));
+  drawn = new Map(
+    messages.map((message) => {
+      const source = JSON.stringify([message, me]);
+      return [source, old.get(source) ?? drawMessage(message, me, actions)];
+    }),
+  );
   if (!messages.length) drawn.set("", old.get("") ?? drawStart(actions));
 
   for (const [source, node] of old) if (!drawn.has(source)) node.remove();
@@ -36,7 +38,11 @@ export function drawMessages(messages, me, actions) {
 
 /** @param {MessageActions} actions */
 function drawStart(actions) {
-  return element("div", "empty", button("", t("startBot"), () => actions.say("/start")));
+  return element(
+    "div",
+    "empty",
+    button("", t("startBot"), () => actions.say("/start")),
+  );
 }
 
 /**
@@ -49,12 +55,15 @@ function drawMessage(message, me, actions) {
   const time = new Date(message.date * 1000).toTimeString().slice(0, 5);
   const bubble = element("div", "bubble");
   if (!isOwn) bubble.append(element("div", "sender", message.sender));
-  if (message.file) bubble.append(element("div", "", drawFile(message, me)));
+  if (message.file)
+    bubble.append(element("div", "", drawFile(message.file, `file/${me}/${message.key}`)));
   bubble.append(
     drawText(message, actions.say),
     element("div", "footer", message.ephemeral ? `👁 ${t("onlyYou")} · ${time}` : time),
   );
-  const rows = message.keyboard.map((row) => element("div", "row", ...row.map((key) => drawKey(message, key, actions))));
+  const rows = message.keyboard.map((row) =>
+    element("div", "row", ...row.map((key) => drawKey(message, key, actions))),
+  );
   const node = element("article", "message", bubble, ...rows);
   node.classList.toggle("own", isOwn);
   node.classList.toggle("ephemeral", message.ephemeral);
@@ -75,12 +84,12 @@ function drawKey(message, key, actions) {
 }
 
 /**
- * @param {Message} message
- * @param {number} me
+ * @param {string} name
+ * @param {string} address
  */
-function drawFile(message, me) {
-  const link = element("a", "", `📄 ${message.file}`);
-  link.href = `file/${me}/${message.key}`;
-  link.download = message.file;
+function drawFile(name, address) {
+  const link = element("a", "", `📄 ${name}`);
+  link.href = address;
+  link.download = name;
   return link;
 }

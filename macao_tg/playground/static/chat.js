@@ -37,7 +37,7 @@ function connect(person, turn) {
   socket = new WebSocket(`ws://${location.host}/live/${person}`);
   socket.onmessage = (event) => {
     $("stopped").hidden = true;
-    view = JSON.parse(event.data);
+    view = /** @type {View} */ (JSON.parse(event.data));
     if (view.me !== place.person) clearNotices();
     follower.notice(view);
     changePlace({ person: view.me, chat: turn?.chat ?? place.chat });
@@ -52,6 +52,7 @@ function connect(person, turn) {
 }
 
 function draw() {
+  if (!view) return;
   const screen = `${view.me} ${place.chat}`;
   const restoreScroll = noteScroll(screen);
   const restoreFocus = noteFocus();
@@ -72,7 +73,7 @@ function become(person) {
 function openChat(chat) {
   follower.cancel();
   changePlace({ chat });
-  if (view) draw();
+  draw();
 }
 
 /**
@@ -85,7 +86,10 @@ async function ask(action, body) {
   /** @type {Answer} */
   let answer;
   try {
-    const response = await fetch(`${action}/${asker}`, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(`${action}/${asker}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    });
     answer = response.ok ? await response.json() : { text: await response.text() };
   } catch {
     answer = { text: t("stopped") };
@@ -126,9 +130,10 @@ function openLink(url) {
 setUpFrame({ become, openChat, followChanged: () => follower.followSoon() });
 setUpComposer({
   say,
-  commands: () => (view?.chats[place.chat].menu ?? []).map((entry) => ({
-    ...entry,
-    text: `/${entry.command}` + (place.chat === "group" ? `@${view.bot}` : ""),
-  })),
+  commands: () =>
+    (view?.chats[place.chat].menu ?? []).map((entry) => ({
+      ...entry,
+      text: place.chat === "group" ? `/${entry.command}@${view?.bot}` : `/${entry.command}`,
+    })),
 });
 connect(place.person);

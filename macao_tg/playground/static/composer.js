@@ -1,10 +1,10 @@
 // The message box and its command menu.
-import { $, button, element } from "./dom.js";
+import { $, button, byId, childrenOf, element } from "./dom.js";
 import { stored } from "./storage.js";
 
 /** @import { Command } from "./types.js" */
 
-const text = $("text");
+const text = byId("text", HTMLInputElement);
 const menu = $("menu");
 const menuButton = $("menu-button");
 let draftName = "";
@@ -38,11 +38,13 @@ export function setUpComposer({ commands, say }) {
   /** @param {string} prefix */
   function showMenu(prefix) {
     const matching = commands().filter((entry) => entry.text.startsWith(prefix));
-    menu.replaceChildren(...matching.map((entry) => {
-      const node = button("", `/${entry.command}`, () => send(entry.text));
-      node.append(element("span", "", entry.description));
-      return node;
-    }));
+    menu.replaceChildren(
+      ...matching.map((entry) => {
+        const node = button("", `/${entry.command}`, () => send(entry.text));
+        node.append(element("span", "", entry.description));
+        return node;
+      }),
+    );
     menu.hidden = !matching.length;
     menuButton.setAttribute("aria-expanded", String(!menu.hidden));
   }
@@ -57,7 +59,7 @@ export function setUpComposer({ commands, say }) {
   menuButton.addEventListener("click", () => {
     if (!menu.hidden) return closeMenu();
     showMenu("/");
-    menu.firstChild?.focus();
+    childrenOf(menu)[0]?.focus();
   });
   text.addEventListener("input", () => {
     stored[draftName] = text.value;
@@ -71,14 +73,16 @@ export function setUpComposer({ commands, say }) {
   });
   document.addEventListener("keydown", (event) => {
     if (menu.hidden) return;
-    const entries = [...menu.children];
-    const at = entries.indexOf(document.activeElement);
+    const entries = childrenOf(menu);
+    const at = entries.findIndex((entry) => entry.matches(":focus"));
     if (event.key === "Escape") {
       closeMenu();
       text.focus();
     } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
-      entries.at(event.key === "ArrowDown" ? (at + 1) % entries.length : Math.max(at, 0) - 1).focus();
+      entries
+        .at(event.key === "ArrowDown" ? (at + 1) % entries.length : Math.max(at, 0) - 1)
+        ?.focus();
     }
   });
 }

@@ -1,13 +1,29 @@
 // Makes elements. A string only ever becomes a text node, so nobody's text can inject markup.
 
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const node = document.getElementById(id);
+  if (!(node instanceof kind)) throw new TypeError(`#${id} is no ${kind.name}`);
+  return node;
+}
+
 /** @param {string} id */
-export const $ = (id) => document.getElementById(id);
+export const $ = (id) => byId(id, HTMLElement);
+
+/** @param {Element} parent */
+export const childrenOf = (parent) =>
+  [...parent.children].filter((node) => node instanceof HTMLElement);
 
 /**
- * @param {string} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} className
  * @param {...(Node | string)} children
- * @returns {HTMLElement}
  */
 export function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -20,7 +36,6 @@ export function element(tag, className, ...children) {
  * @param {string} className
  * @param {string} label
  * @param {() => void} onClick
- * @returns {HTMLElement}
  */
 export function button(className, label, onClick) {
   const node = element("button", className, label);

@@ -1,5 +1,5 @@
 // Keeps the keyboard's focus where it was when a message is edited, and so drawn anew.
-import { $ } from "./dom.js";
+import { $, childrenOf } from "./dom.js";
 
 const list = $("messages");
 
@@ -9,16 +9,17 @@ const list = $("messages");
  */
 export function noteFocus() {
   const focused = document.activeElement;
-  const before = focused.closest("#messages > *");
+  const before = childrenOf(list).find((node) => node.contains(focused));
   return () => {
-    if (!before || focused.isConnected) return;
-    const messages = [...list.children];
+    if (!focused || !before || focused.isConnected) return;
+    const messages = childrenOf(list);
     const after = messages.find((node) => node.dataset.key === before.dataset.key);
     // Failing that a message takes it, and no button: a second Enter must not play some other card.
-    const target = (after && counterpart(focused, before, after))
-      ?? after
-      ?? messages.findLast((node) => node.querySelector(".row"))
-      ?? list;
+    const target =
+      (after && counterpart(focused, before, after)) ??
+      after ??
+      messages.findLast((node) => node.querySelector(".row")) ??
+      list;
     target.focus({ preventScroll: true });
   };
 }
@@ -31,12 +32,20 @@ export function noteFocus() {
  * @returns {HTMLElement | undefined}
  */
 function counterpart(focused, before, after) {
-  const [old, controls] = [before, after].map((message) => [...message.querySelectorAll("button, a")]);
-  if (!old.includes(focused)) return undefined;
+  const [old, controls] = [controlsOf(before), controlsOf(after)];
+  if (!(focused instanceof HTMLElement) || !old.includes(focused)) return undefined;
   const inItsPlace = controls[old.indexOf(focused)];
-  return controls.find((control) => control.value && control.value === focused.value)
-    ?? (inItsPlace && sharesWord(inItsPlace, focused) ? inItsPlace : undefined)
-    ?? controls.find((control) => control.textContent === focused.textContent);
+  const data = focused.getAttribute("value");
+  return (
+    controls.find((control) => data && control.getAttribute("value") === data) ??
+    (inItsPlace && sharesWord(inItsPlace, focused) ? inItsPlace : undefined) ??
+    controls.find((control) => control.textContent === focused.textContent)
+  );
+}
+
+/** @param {Element} message */
+function controlsOf(message) {
+  return [...message.querySelectorAll("button, a")].filter((node) => node instanceof HTMLElement);
 }
 
 /**
@@ -44,5 +53,7 @@ function counterpart(focused, before, after) {
  * @param {Element} other
  */
 function sharesWord(one, other) {
-  return (one.textContent.match(/\p{L}{3,}/gu) ?? []).some((word) => other.textContent.includes(word));
+  return (one.textContent.match(/\p{L}{3,}/gu) ?? []).some((word) =>
+    other.textContent.includes(word),
+  );
 }

@@ -9,8 +9,8 @@ import { place } from "./place.js";
 const DELAY = 500;
 
 export class Follower {
-  /** @type {View} */
-  #view;
+  /** @type {?View} */
+  #view = null;
   /** @type {?Turn} */
   #lastTurn = null;
   #timer = 0;
@@ -47,7 +47,9 @@ export class Follower {
 
   #follow() {
     if (isTyping() || isNoticeBeingRead()) return this.followSoon();
-    const mover = this.#view.people.find((person) => person.id === this.#lastTurn.person);
-    if (mover.id === this.#view.me || !mover.hasTab) this.#goTo(this.#lastTurn);
+    const [view, turn] = [this.#view, this.#lastTurn];
+    if (!view || !turn) return;
+    const mover = view.people.find((person) => person.id === turn.person);
+    if (turn.person === view.me || !mover?.hasTab) this.#goTo(turn);
   }
 }

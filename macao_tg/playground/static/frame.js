@@ -1,5 +1,5 @@
 // The frame around the chat: people, tools, the tip and the two chats' tabs.
-import { $, button } from "./dom.js";
+import { $, button, byId } from "./dom.js";
 import { addressOf, changePlace, place } from "./place.js";
 import { t } from "./texts.js";
 
@@ -11,7 +11,13 @@ import { t } from "./texts.js";
  * @property {() => void} followChanged
  */
 
-const chatTabs = document.querySelectorAll("[data-chat]");
+/** @type {[ChatName, HTMLElement][]} */
+const chatTabs = [
+  ["group", $("group-tab")],
+  ["private", $("private-tab")],
+];
+const follow = byId("follow", HTMLInputElement);
+const secondTab = byId("second-tab", HTMLAnchorElement);
 /** The newest message that was seen, by chat and person. */
 const lastRead = new Map();
 /** @type {FrameActions} */
@@ -21,13 +27,15 @@ let nextPerson = 0;
 /** @param {FrameActions} given */
 export function setUpFrame(given) {
   actions = given;
-  for (const tab of chatTabs) tab.addEventListener("click", () => actions.openChat(tab.dataset.chat));
-  $("follow").addEventListener("change", () => setFollowing($("follow").checked));
+  for (const [name, tab] of chatTabs) tab.addEventListener("click", () => actions.openChat(name));
+  follow.addEventListener("change", () => setFollowing(follow.checked));
   // With a tab for each person, each tab should stay that person.
-  $("second-tab").addEventListener("click", () => setFollowing(false));
-  $("second-tab").addEventListener("auxclick", (event) => event.button === 1 && setFollowing(false));
+  secondTab.addEventListener("click", () => setFollowing(false));
+  secondTab.addEventListener("auxclick", (event) => event.button === 1 && setFollowing(false));
   $("theme").addEventListener("click", () => {
-    const isDark = place.theme ? place.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = place.theme
+      ? place.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     changePlace({ theme: isDark ? "light" : "dark" });
     drawTools();
   });
@@ -40,8 +48,8 @@ export function drawFrame(view) {
   const others = [...view.people.slice(index + 1), ...view.people.slice(0, index)];
   const next = others.find((person) => !person.hasTab) ?? others[0];
   nextPerson = next.id;
-  $("second-tab").textContent = t("newTab", { name: next.name });
-  $("text").placeholder = t("messageAs", { name: view.people[index].name });
+  secondTab.textContent = t("newTab", { name: next.name });
+  byId("text", HTMLInputElement).placeholder = t("messageAs", { name: view.people[index].name });
   document.body.dataset.person = view.people[index].name;
   document.title = `${view.people[index].name} · ${t("title")}`;
   drawTools();
@@ -58,15 +66,17 @@ function setFollowing(follows) {
 }
 
 function drawTools() {
-  $("follow").checked = place.follows;
-  $("second-tab").href = addressOf({ ...place, person: nextPerson, chat: "group", follows: false });
+  follow.checked = place.follows;
+  secondTab.href = addressOf({ ...place, person: nextPerson, chat: "group", follows: false });
   if (place.theme) document.documentElement.dataset.theme = place.theme;
 }
 
 /** @param {View} view */
 function drawPeople(view) {
   if (!$("people").children.length) {
-    $("people").append(...view.people.map((person) => button("", person.name, () => actions.become(person.id))));
+    $("people").append(
+      ...view.people.map((person) => button("", person.name, () => actions.become(person.id))),
+    );
   }
   view.people.forEach((person, index) => {
     const node = $("people").children[index];
@@ -77,8 +87,7 @@ function drawPeople(view) {
 
 /** @param {View} view */
 function drawChats(view) {
-  for (const tab of chatTabs) {
-    const name = tab.dataset.chat;
+  for (const [name, tab] of chatTabs) {
     const { title, messages } = view.chats[name];
     const newest = messages.at(-1)?.key;
     if (name === place.chat || !lastRead.has(name + view.me)) lastRead.set(name + view.me, newest);
@@ -93,5 +102,6 @@ function drawTip(view) {
   const messages = view.chats.group.messages;
   const firstButton = messages.find((message) => message.keyboard.length)?.keyboard[0][0].text;
   $("tip").hidden = view.hasHadTurn || place.chat !== "group" || !firstButton;
-  $("tip").textContent = messages.length > 1 ? t("tipJoin") : t("tipBegin", { button: firstButton });
+  $("tip").textContent =
+    messages.length > 1 ? t("tipJoin") : t("tipBegin", { button: firstButton ?? "" });
 }

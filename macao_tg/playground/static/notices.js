@@ -1,9 +1,10 @@
 // The bot's answer to a tap: a toast, or an alert that waits to be closed.
-import { $ } from "./dom.js";
+import { $, byId } from "./dom.js";
 
 const TOAST_TIME = 3000;
 const READING_TIME = 1500;
 
+const dialog = byId("alert", HTMLDialogElement);
 let timer = 0;
 let shownAt = 0;
 
@@ -17,16 +18,18 @@ export function showToast(text) {
 
 /** @param {string} text */
 export function showAlert(text) {
-  $("alert").querySelector("p").textContent = text;
-  $("alert").showModal();
+  $("alert-text").textContent = text;
+  dialog.showModal();
 }
 
 export function clearNotices() {
-  $("toast").textContent = $("alert").querySelector("p").textContent = "";
-  $("alert").close();
+  $("toast").textContent = $("alert-text").textContent = "";
+  dialog.close();
 }
 
 /** @returns {boolean} */
 export function isNoticeBeingRead() {
-  return $("alert").open || ($("toast").textContent !== "" && performance.now() - shownAt < READING_TIME);
+  return (
+    dialog.open || ($("toast").textContent !== "" && performance.now() - shownAt < READING_TIME)
+  );
 }

@@ -4,7 +4,7 @@
 /** @import { ChatName } from "./types.js" */
 /** @typedef {{person: number, chat: ChatName, follows: boolean, theme: ?string}} Place */
 
-const given = new URL(location).searchParams;
+const given = new URL(location.href).searchParams;
 
 /** @type {Place} */
 export const place = {
@@ -25,7 +25,7 @@ export function changePlace(changes) {
  * @returns {string}
  */
 export function addressOf({ person, chat, follows, theme }) {
-  const query = new URLSearchParams({ as: person });
+  const query = new URLSearchParams({ as: String(person) });
   if (chat !== "group") query.set("chat", chat);
   if (!follows) query.set("follow", "0");
   if (theme) query.set("theme", theme);

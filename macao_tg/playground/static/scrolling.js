@@ -1,5 +1,5 @@
 // Where the list of messages is scrolled to, as it changes and as you come back to it.
-import { $ } from "./dom.js";
+import { $, childrenOf } from "./dom.js";
 import { stored } from "./storage.js";
 
 const NEAR_END = 24;
@@ -26,12 +26,12 @@ export function noteScroll(screen) {
     showing = screen;
     return restorePosition;
   }
-  const keys = [...list.children].map((node) => node.dataset.key);
+  const keys = childrenOf(list).map((node) => node.dataset.key);
   const wasAtEnd = isAtEnd();
-  const sawStartOfLast = list.lastElementChild.offsetTop >= list.scrollTop;
+  const sawStartOfLast = lastMessage().offsetTop >= list.scrollTop;
   const position = currentPosition();
   return () => {
-    const last = list.lastElementChild;
+    const last = lastMessage();
     const isNew = !keys.includes(last.dataset.key);
     if (isNew && (wasAtEnd || performance.now() - askedAt < REPLY_TIME)) showFromStart(last);
     else if (wasAtEnd && sawStartOfLast) showFromStart(last);
@@ -42,7 +42,7 @@ export function noteScroll(screen) {
 
 /** @param {string} key */
 export function showMessage(key) {
-  showFromStart(find(key) ?? list.lastElementChild);
+  showFromStart(find(key) ?? lastMessage());
 }
 
 /**
@@ -53,23 +53,30 @@ function showFromStart(node) {
   list.scrollTop = node.offsetTop - MARGIN;
 }
 
+/** An empty chat has its Start button, so a list that has been drawn is never empty. */
+function lastMessage() {
+  return /** @type {HTMLElement} */ (list.lastElementChild);
+}
+
 function isAtEnd() {
   return list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END;
 }
 
-/** @param {string} key */
+/** @param {string | undefined} key */
 function find(key) {
-  return [...list.children].find((node) => node.dataset.key === key);
+  return childrenOf(list).find((node) => node.dataset.key === key);
 }
 
 /**
  * Measured from the first message in sight, because edits change the height of those above it.
- * @typedef {{key: string, offset: number}} Position
+ * @typedef {{key?: string, offset: number}} Position
  * @returns {Position}
  */
 function currentPosition() {
-  const first = [...list.children].find((node) => node.offsetTop + node.offsetHeight > list.scrollTop);
-  return { key: first?.dataset.key, offset: list.scrollTop - first?.offsetTop };
+  const first = childrenOf(list).find(
+    (node) => node.offsetTop + node.offsetHeight > list.scrollTop,
+  );
+  return { key: first?.dataset.key, offset: list.scrollTop - (first?.offsetTop ?? 0) };
 }
 
 /** @param {Position} position */
@@ -80,13 +87,13 @@ function moveTo({ key, offset }) {
 
 function storePosition() {
   if (!showing) return;
-  const position = { ...currentPosition(), wasAtEnd: isAtEnd(), newest: list.lastElementChild.dataset.key };
+  const position = { ...currentPosition(), wasAtEnd: isAtEnd(), newest: lastMessage().dataset.key };
   stored[`scroll ${showing}`] = JSON.stringify(position);
 }
 
 function restorePosition() {
   const position = JSON.parse(stored[`scroll ${showing}`] ?? "null");
-  const last = list.lastElementChild;
+  const last = lastMessage();
   if (!position || position.newest !== last.dataset.key) showFromStart(last);
   else if (position.wasAtEnd) list.scrollTop = list.scrollHeight;
   else moveTo(position);

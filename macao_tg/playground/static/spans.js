@@ -17,13 +17,13 @@ export function drawText(message, say) {
   let quotes = 0;
   const blocks = runs(message.spans, (span) => span.quote?.offset).map((spans, index, all) => {
     const nodes = runs(spans, (span) => span.time?.offset).flatMap((run) =>
-      run[0].time?.format ? drawTime(run[0].time) : run.map((span) => drawSpan(span, say)));
+      run[0].time?.format ? drawTime(run[0].time) : run.map((span) => drawSpan(span, say)),
+    );
     const block = element("div", "", ...nodes);
     // A quote ends its own line, so the line break after it would show as an empty line.
-    if (all[index - 1]?.[0].quote && spans[0].text.startsWith("\n")) {
-      const first = block.firstChild.firstChild;
-      first.textContent = first.textContent.replace(/^\n/, "");
-    }
+    const first = block.firstChild?.firstChild;
+    if (all[index - 1]?.[0].quote && first instanceof Text)
+      first.data = first.data.replace(/^\n/, "");
     if (!spans[0].quote) return block;
     const quote = element("blockquote", "", block);
     if (spans[0].quote.isExpandable) makeExpandable(quote, `${message.key} ${quotes++}`);
@@ -39,9 +39,10 @@ export function drawText(message, say) {
  * @returns {Span[][]}
  */
 function runs(spans, keyOf) {
+  /** @type {Span[][]} */
   const groups = [];
   spans.forEach((span, index) => {
-    if (index && keyOf(span) === keyOf(spans[index - 1])) groups.at(-1).push(span);
+    if (index && keyOf(span) === keyOf(spans[index - 1])) groups.at(-1)?.push(span);
     else groups.push([span]);
   });
   return groups;
@@ -54,8 +55,11 @@ function runs(spans, keyOf) {
 function drawSpan(span, say) {
   const classes = [...span.tags.map((tag) => `tag-${tag}`), span.href ? "link" : ""];
   const parts = span.text.split(/((?<!\S)\/\w+(?:@\w+)?)/);
-  return element("span", classes.join(" "), ...parts.map((part, index) =>
-    index % 2 ? button("link", part, () => say(part)) : part));
+  return element(
+    "span",
+    classes.join(" "),
+    ...parts.map((part, index) => (index % 2 ? button("link", part, () => say(part)) : part)),
+  );
 }
 
 /**
@@ -69,7 +73,7 @@ function makeExpandable(quote, id) {
   quote.classList.add("expandable");
   quote.append(toggle);
   quote.addEventListener("click", (event) => {
-    if (event.target.matches("button.link")) return;
+    if (event.target instanceof Element && event.target.matches("button.link")) return;
     if (!expanded.delete(id)) expanded.add(id);
     toggle.setAttribute("aria-expanded", String(expanded.has(id)));
   });

@@ -1,6 +1,7 @@
 // The frame's texts, which the server puts into the page in its language.
 
-const TEXTS = JSON.parse(document.body.dataset.texts);
+/** @type {Record<string, string>} */
+const TEXTS = JSON.parse(document.body.dataset.texts ?? "{}");
 
 /**
  * @param {string} name a key of TEXTS in texts.py

@@ -5,8 +5,16 @@ import { element } from "./dom.js";
 
 // Four times a second, so that no second is skipped when a timer runs late.
 const TICK = 250;
-const UNITS = { year: 365 * 86400, month: 30 * 86400, day: 86400, hour: 3600, minute: 60, second: 1 };
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["year", 365 * 86400],
+  ["month", 30 * 86400],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 // Bot API, "Date-time entity formatting".
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const PARTS = {
   w: { weekday: "long" },
   d: { day: "2-digit", month: "2-digit", year: "2-digit" },
@@ -39,13 +47,16 @@ function absolute(unix, format) {
 /** @param {number} milliseconds since the epoch */
 function relative(milliseconds) {
   const seconds = Math.ceil((milliseconds - Date.now()) / 1000);
-  const unit = Object.keys(UNITS).find((name) => UNITS[name] <= Math.abs(seconds)) ?? "second";
-  const words = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: seconds ? "always" : "auto" });
-  return words.format(Math.trunc(seconds / UNITS[unit]), unit);
+  const [unit, length] = UNITS.find(([, length]) => length <= Math.abs(seconds)) ?? ["second", 1];
+  const words = new Intl.RelativeTimeFormat(document.documentElement.lang, {
+    numeric: seconds ? "always" : "auto",
+  });
+  return words.format(Math.trunc(seconds / length), unit);
 }
 
 setInterval(() => {
-  for (const node of document.querySelectorAll("time[role=timer]")) {
+  for (const node of document.querySelectorAll("time")) {
+    if (!node.matches("[role=timer]")) continue;
     const text = relative(Date.parse(node.dateTime));
     if (node.textContent !== text) node.textContent = text;
   }
