@@ -1,8 +1,8 @@
 // Builds the cards as SVG elements, from the shapes in card-art.js and the colours in cards.css.
 
-import { BACK, COURTS, FRAME, JESTER, PANEL, PAPER, RANKS, STAR, SUITS, WREATH } from "./card-art.js";
+import * as art from "./card-art.js";
 
-/** @typedef {import("./card-art.js").Shape} Shape */
+/** @typedef {art.Shape} Shape */
 
 const CARD_BOX = "0 0 100 140";
 
@@ -25,7 +25,7 @@ export function cardFace(card) {
   const rank = card.slice(0, -1);
   const suit = card.slice(-1);
   const parts = rank === "X" ? joker() : [...picture(rank, suit), ...index(rank, suit)];
-  return svg(CARD_BOX, `face ${COLOUR_CLASSES[suit]}`, [...PAPER.map(draw), ...parts]);
+  return svg(CARD_BOX, `face ${COLOUR_CLASSES[suit]}`, [...art.PAPER.map(draw), ...parts]);
 }
 
 /**
@@ -33,7 +33,7 @@ export function cardFace(card) {
  * @returns {SVGSVGElement}
  */
 export function cardBack() {
-  return svg(CARD_BOX, "face", [...PAPER, ...BACK].map(draw));
+  return svg(CARD_BOX, "face", [...art.PAPER, ...art.BACK].map(draw));
 }
 
 /**
@@ -51,8 +51,8 @@ export function suitIcon(suit) {
  * @param {string} suit
  */
 function index(rank, suit) {
-  const glyph = { paint: "suit", path: RANKS[rank], width: rank === "10" ? 4.9 : 5.5 };
-  return [place([glyph], 8.5, 8.5), pip(suit, 17.5, 50.5, 23)];
+  const glyph = { paint: "suit", path: art.RANKS[rank], width: rank === "10" ? 4.8 : 5.5 };
+  return [place([glyph], 7.8, 8.5), pip(suit, 16.8, 50.3, 23)];
 }
 
 /**
@@ -60,19 +60,20 @@ function index(rank, suit) {
  * @param {string} suit
  */
 function picture(rank, suit) {
-  if (rank in COURTS) return portrait(COURTS[rank]);
-  if (rank === "A") return [place(WREATH, 56, 95), pip(suit, 56, 95, 36)];
-  const stitches = { paint: "paper", path: SUITS[suit].seam, width: 2.2, dashes: "4 5.5" };
-  return [pip(suit, 60, 97, 64), place([stitches], 60, 97, 0.64)];
+  if (rank in art.COURTS) return portrait(art.COURTS[rank]);
+  const seam = { paint: "paper", path: art.SUITS[suit].seam, width: 2.2, dashes: "4 5.5" };
+  const sign = pip(suit, 62, 96, 63);
+  if (rank !== "A") return [place(art.BAND, 65.5, 21), sign, place([seam], 62, 96, 0.63)];
+  return [place(art.BOUQUET, 62, 60), sign, place(art.ROSETTE, 62, 95, 1.25)];
 }
 
 function joker() {
-  return [...portrait(JESTER), place([{ paint: "suit", path: STAR }], 17.5, 21)];
+  return [...portrait(art.JESTER), place([{ paint: "suit", path: art.STAR }], 16.8, 21)];
 }
 
 /** @param {Shape[]} figure */
 function portrait(figure) {
-  return [draw(PANEL), place(figure, 65, 0), draw(FRAME)];
+  return [draw(art.PANEL), place(figure, 65, 0), draw(art.FRAME)];
 }
 
 /**
@@ -83,7 +84,7 @@ function portrait(figure) {
  * @param {number} size
  */
 function pip(suit, x, y, size) {
-  return place([{ paint: "suit", path: SUITS[suit].outline }], x, y, size / 100);
+  return place([{ paint: "suit", path: art.SUITS[suit].outline }], x, y, size / 100);
 }
 
 /**
