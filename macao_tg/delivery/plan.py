@@ -71,7 +71,8 @@ def render(table: Table, *, shared_budget: bool, private_only: bool) -> list[Scr
         if has_panel(table, seat):
             add(key, seat.panel, draw_panel, scene_for(table, seat, public), in_private=in_private)
         if seat is mover and seat.notice and not (in_private or seat.notice.unreachable):
-            add(key._replace(is_notice=True), seat.notice, turn_notice, public, in_private=True)
+            theirs = public._replace(language=table.language_of(seat))
+            add(key._replace(is_notice=True), seat.notice, turn_notice, theirs, in_private=True)
     if not (table.is_solo or table.delivery.public.unreachable):
         draw = partial(public_screen, shared_budget=shared_budget and _has_ephemeral_panel(table))
         add(PUBLIC, table.delivery.public, draw, public, in_private=False)

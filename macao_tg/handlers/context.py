@@ -1,7 +1,7 @@
 """One update, as the handlers see it inside its transaction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from macao_tg.handlers import updates
@@ -62,11 +62,34 @@ class UpdateContext:
     bot_name: str
     is_admin: Callable[[], bool]
     shared_budget: bool
-    t: Translator = field(init=False)
-    """In the language of the table or chat last loaded, and until then in the sender's."""
+    _language: str = field(init=False)
+    """That of the table or chat last loaded, and until then the sender's."""
+    _seat: Seat | None = field(init=False, default=None)
+    """The sender's, at the open table last loaded."""
 
     def __post_init__(self) -> None:
-        self.t = translator(self.origin.language)
+        self._language = self.origin.language
+
+    @property
+    def t(self) -> Translator:
+        """For whoever reads the answer to this kind of update."""
+        return self.chat_t
+
+    @property
+    def chat_t(self) -> Translator:
+        """For everyone in this chat."""
+        return self.own_t if self.in_private else translator(self._language)
+
+    @property
+    def own_t(self) -> Translator:
+        """For the sender alone."""
+        if seat := self._seat:
+            own = seat.own_language
+        elif person := self.origin.person:
+            own = self.work.chats.language_chosen_by(person.id) or person.app_language
+        else:
+            own = ""
+        return translator(own or self._language)
 
     @property
     def in_private(self) -> bool:
@@ -85,7 +108,7 @@ class UpdateContext:
     def load_chat(self) -> Chat:
         origin = self.origin
         chat = groups.chat_for(self.work, origin.chat_id, origin.title, origin.language)
-        self.origin, self.t = origin._replace(chat_id=chat.id), translator(chat.language)
+        self.origin, self._language = origin._replace(chat_id=chat.id), chat.language
         return chat
 
     def load_open_table(self) -> Table | None:
@@ -101,6 +124,9 @@ class UpdateContext:
         # The list leaves out a newer release's game. Asking for that one game is refused.
         table = here[0] if here else games.open_at(origin.chat_id, topic)
         return table and self._update_from_origin(table)
+
+    def note_language_of(self, table: Table) -> None:
+        self._language = table.language
 
     def seat_at(self, table: Table) -> Seat:
         if seat := table.seat_of(self.person.id):
@@ -124,11 +150,14 @@ class UpdateContext:
     def _update_from_origin(self, table: Table) -> Table:
         """Take in what this update proves: its sender's name, and the group's kind and health."""
         seat = table.seat_of(self.origin.person_id)
-        if table.is_open and seat and seat.person != self.person:
-            seat.person = self.person
-            self.work.people.rename(self.person)
+        if table.is_open and seat:
+            if seat.person != self.person:
+                self.work.people.rename(self.person)
+            # Telegram leaves the language out of some updates.
+            language = self.person.app_language or seat.person.app_language
+            seat.person, self._seat = replace(self.person, app_language=language), seat
         if table.is_open and not self.in_private:
-            self.t = translator(table.language)
+            self._language = table.language
             is_whole_chat = not (self.origin.is_forum or table.delivery.public.thread.reply_to)
             table.delivery.chatter.is_countable = is_supergroup(table.chat_id) and is_whole_chat
             if table.delivery.public.thread.topic and not self.origin.is_forum:
@@ -142,6 +171,10 @@ class Command(UpdateContext):
     payload: str
     is_ephemeral: bool
     replied_to: Person | None
+
+    @property
+    def t(self) -> Translator:
+        return self.own_t if self.is_ephemeral else self.chat_t
 
     def load_tables(self) -> list[Table]:
         """The game that a command is about: this chat's, or in private all of the sender's."""
@@ -177,6 +210,15 @@ class Tap(UpdateContext):
     """False if the tapped message has no button of this kind, so the data was forged."""
     personal: PersonalReply | None = None
 
+    @property
+    def t(self) -> Translator:
+        return self.own_t
+
+    @property
+    def message_t(self) -> Translator:
+        """For those who see the tapped message."""
+        return self.own_t if self.message.receiver_id else self.chat_t
+
     def load_table(self, button: TableButton) -> Table:
         """A button is real only in its table's chat and in its players' private chats."""
         table = self.work.games.get(button.table_id)
@@ -184,7 +226,7 @@ class Tap(UpdateContext):
         if table is None or not (is_mine or table.chat_id == self.message.chat_id):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
         if table.is_open:
-            self.t = translator(table.language)
+            self._language = table.language
         if self.is_inaccessible and not self.in_private:
             self.origin = self.origin._replace(thread=table.delivery.public.thread)
         return self._update_from_origin(table)

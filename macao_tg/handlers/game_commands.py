@@ -59,7 +59,7 @@ def hand(command: Command) -> Answer | None:
     if seat and command.is_ephemeral and not command.work.config.private_only:
         is_new = routes.ask_for_cards(command.work, seat, shared_budget=command.shared_budget)
         return Answer(panel_for=running if is_new else None)
-    command.reply(prompts.my_cards(command.t, running.id))
+    command.reply(prompts.my_cards(command.chat_t, running.id))
     return None
 
 
@@ -78,4 +78,4 @@ def greet(context: UpdateContext, *, unless_recent: bool) -> None:
     if not (unless_recent and chat.greeted_at and abs(now - chat.greeted_at) < GREETING_SECONDS):
         chat.greeted_at = now
         context.work.chats.save(chat)
-        context.reply(guide.greeting(context.t, context.bot_name))
+        context.reply(guide.greeting(context.chat_t, context.bot_name))

@@ -17,6 +17,7 @@ from macao_tg.model.messages import Address, Screen, Thread
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Table
 from macao_tg.screens.language import translator
+from macao_tg.screens.prompts import my_cards_name
 from macao_tg.services import postings
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -67,8 +68,9 @@ class HandlerServices:
 
     async def open_panel(self, grant: EphemeralGrant, table: Table) -> bool:
         """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
-        t = translator(table.language)
-        text = t("🃏 One moment… If no cards come, tap My cards.")
+        t = translator(table.language_of(table.seat_of(grant.person_id)))
+        button = my_cards_name(translator(table.language))
+        text = t("🃏 One moment… If no cards come, tap {button}.", button=button)
         if address := await self.send_ephemeral(grant, Screen(text)):
             await self.store.change_table(
                 table.id, lambda _, stored: postings.ephemeral_sent(stored, address)

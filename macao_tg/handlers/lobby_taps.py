@@ -21,7 +21,7 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if tap.is_inaccessible and tap.origin.is_forum:
         # Its topic is unknown, but a reply lands there, and brings a button that will tell.
-        tap.reply(guide.greeting(tap.t, tap.bot_name))
+        tap.reply(guide.greeting(tap.chat_t, tap.bot_name))
         return Answer()
     chat, table = tap.load_chat(), _table_to_join(tap)
     return _sit_down(tap, table or lobby.open_lobby(tap.work, chat, tap.origin.thread, None))

@@ -6,7 +6,9 @@ from macao_tg.model.messages import PanelEnd
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens import buttons
+from macao_tg.screens.language import translator
 from macao_tg.screens.links import Link
+from macao_tg.screens.prompts import my_cards_name
 from macao_tg.services import lobby, routes
 
 router = Router()
@@ -16,7 +18,8 @@ def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
     """Open the player's panel by their route, and say where it is."""
     if not seat.panel.in_private:
         toast = context.t(
-            "Your cards go in a message here that only you see. None? Tap In private chat."
+            "Your cards go in a message here that only you see. None? Tap {button}.",
+            button=translator(table.language)("In private chat"),
         )
         return Answer(toast, panel_for=table)
     if seat.panel.unreachable:
@@ -36,7 +39,10 @@ def my_cards(tap: Tap, button: buttons.MyCards) -> Answer:
     if not routes.ask_for_cards(tap.work, seat, shared_budget=tap.shared_budget):
         return Answer(tap.t("Your cards are on their way. In private chat they come faster."))
     return Answer(
-        tap.t("Your cards are below, for your eyes only. Nothing there? Tap My cards again."),
+        tap.t(
+            "Your cards are below, for your eyes only. Nothing there? Tap {button} again.",
+            button=my_cards_name(tap.chat_t),
+        ),
         panel_for=table,
     )
 
@@ -61,9 +67,14 @@ def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
     if seat.panel.in_private:
         routes.give_up_panel(tap.work, table, seat, PanelEnd.BACK_IN_GROUP)
         routes.show_in_group(table, seat, None)
+    t = translator(table.language)
     if table.phase is Phase.LOBBY:
-        return Answer(tap.t("Done. Tap Join in the group to see your cards there."))
-    return Answer(tap.t("Done. Tap My cards in the group to see them there."))
+        return Answer(
+            tap.t("Done. Tap {button} in the group to see your cards there.", button=t("Join"))
+        )
+    return Answer(
+        tap.t("Done. Tap {button} in the group to see them there.", button=my_cards_name(t))
+    )
 
 
 @router.tap(buttons.OpenMenu, on_panel=True, reaches_cards=True)

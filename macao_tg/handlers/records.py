@@ -12,6 +12,7 @@ from macao_tg.model.scene import scene
 from macao_tg.model.standings import Board
 from macao_tg.model.table import Closed, Table
 from macao_tg.screens import buttons, guide, prompts
+from macao_tg.screens.language import Translator
 from macao_tg.screens.links import Link
 from macao_tg.screens.private_chat import home_button
 from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
@@ -24,17 +25,17 @@ router = Router()
 
 @router.command("scores")
 def scores_command(command: Command) -> None:
-    command.reply(_scores(command))
+    command.reply(_scores(command, command.t))
 
 
 @router.tap(buttons.Scores)
 def scores_tap(tap: Tap, _: buttons.Scores) -> Answer:
-    return tap.show(_scores(tap), or_command="scores")
+    return tap.show(_scores(tap, tap.t), or_command="scores")
 
 
 @router.tap(buttons.ShowBoard)
 def board_tap(tap: Tap, button: buttons.ShowBoard) -> Answer:
-    tap.replace_message(_scores(tap, button.board, button.page))
+    tap.replace_message(_scores(tap, tap.message_t, button.board, button.page))
     return Answer()
 
 
@@ -88,16 +89,18 @@ def forget_command(command: Command) -> None:
 @router.tap(buttons.Forget)
 def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
     tap.require_owner(button.owner_id)
-    done = tap.t("Done. Your name and id have been erased.")
-    again = tap.t("You can play again whenever you like, starting from nothing.")
-    way_on = home_button(tap.t) if tap.in_private else guide.new_game_button(tap.t)
+    t, toast = tap.message_t, tap.t("Done. Your name and id have been erased.")
+    done = t("Done. Your name and id have been erased.")
+    again = t("You can play again whenever you like, starting from nothing.")
+    way_on = home_button(t) if tap.in_private else guide.new_game_button(t)
     tap.replace_message(Screen(f"{done} {again}", ((way_on,),)))
     privacy.forget(tap.work, tap.person.id)
-    return Answer(done)
+    return Answer(toast)
 
 
-def _scores(context: UpdateContext, board: Board = Board.ALL_TIME, page: int = 0) -> Screen:
-    t = context.t
+def _scores(
+    context: UpdateContext, t: Translator, board: Board = Board.ALL_TIME, page: int = 0
+) -> Screen:
     if context.in_private:
         return Screen(t("Each group has its own standings. For your own figures, see /stats."))
     return scores_screen(t, standings.page(context.work, context.origin.chat_id, board, page))

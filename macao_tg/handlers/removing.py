@@ -7,6 +7,7 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
+from macao_tg.screens.language import Translator
 from macao_tg.services import keeping_out, quitting
 
 MOST_PLAYERS_LISTED = 12
@@ -21,12 +22,13 @@ def remove_command(command: Command) -> None:
     if command.in_private:
         command.reply(command.t("Send that in the group."))
     else:
-        command.reply(_whom_to_remove(command, table))
+        command.reply(_whom_to_remove(command, command.t, table))
 
 
 @router.tap(buttons.WhomToRemove)
 def whom_to_remove_tap(tap: Tap, button: buttons.WhomToRemove) -> Answer:
-    return tap.show(_whom_to_remove(tap, tap.load_table(button)), or_command="remove")
+    table = tap.load_table(button)
+    return tap.show(_whom_to_remove(tap, tap.t, table), or_command="remove")
 
 
 @router.tap(buttons.Unseat, is_prompt=True)
@@ -47,7 +49,7 @@ def remove_tap(tap: Tap, button: buttons.Remove) -> Answer:
     table = tap.load_table(button)
     if table.phase is Phase.LOBBY:
         return _remove(tap, table, button.person_id)
-    tap.replace_message(_whom_to_remove(tap, table))
+    tap.replace_message(_whom_to_remove(tap, tap.message_t, table))
     return Answer(tap.t("Removing a player now costs them points. Tap again if you mean it."))
 
 
@@ -80,12 +82,12 @@ def let_back_tap(tap: Tap, button: buttons.LetBack) -> Answer:
     return Answer(tap.t("Saved."))
 
 
-def _whom_to_remove(context: UpdateContext, table: Table) -> Screen:
+def _whom_to_remove(context: UpdateContext, t: Translator, table: Table) -> Screen:
     table.require_open()
     seats = quitting.removable(table, context.actor)
     if not seats:
         raise RefusedError(Refusal.MAY_NOT_REMOVE)
-    return prompts.whom_to_remove(context.t, scene(table), seats, context.actor.id or 0)
+    return prompts.whom_to_remove(t, scene(table), seats, context.actor.id or 0)
 
 
 def _remove(tap: Tap, table: Table, person_id: int) -> Answer:
@@ -98,4 +100,4 @@ def _kept_out(context: UpdateContext) -> Screen:
     work, chat_id = context.work, context.origin.chat_id
     recent = keeping_out.recent_players(work, chat_id, context.actor)[:MOST_PLAYERS_LISTED]
     barred = dict(list(work.kept_out.of(chat_id).items())[:MOST_KEPT_OUT_LISTED])
-    return prompts.kept_out(context.t, barred, recent, context.actor.id or 0)
+    return prompts.kept_out(context.chat_t, barred, recent, context.actor.id or 0)

@@ -8,7 +8,6 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Choices, Option, Style
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
-from macao_tg.screens.language import translator
 from macao_tg.screens.settings import options_screen, settings_screen
 from macao_tg.services import configuring, lobby, notices, routes
 
@@ -27,6 +26,8 @@ def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
         routes.remember_route(tap.work, tap.person, private=is_on)
     elif button.setting == "notice" and tap.in_private:
         notices.set_wanted(tap.work, tap.person, is_on=is_on)
+    elif button.setting == Option.LANGUAGE and tap.in_private:
+        configuring.set_own_language(tap.work, tap.person.id, button.value)
     elif button.setting == "slow":
         configuring.allow_slow_clocks(tap.work, chat, tap.actor, is_on=is_on)
     elif table := _table_hosted_instead(tap, chat, choices := _choices_of(button)):
@@ -44,8 +45,14 @@ def language_tap(tap: Tap, button: buttons.SetLanguage) -> Answer:
         tap.work, _lock_chat(tap), tap.actor, {Option.LANGUAGE: button.language}
     )
     tap.load_chat()
-    tap.replace_message(guide.greeting(tap.t, tap.bot_name))
+    tap.replace_message(guide.greeting(tap.chat_t, tap.bot_name))
     return Answer(tap.t("Saved."))
+
+
+@router.tap(buttons.SetOwnLanguage, on_panel=True)
+def own_language_tap(tap: Tap, button: buttons.SetOwnLanguage) -> Answer:
+    configuring.set_own_language(tap.work, tap.person.id, button.language)
+    return Answer(tap.t("Saved, for all that only you see. To change it again, use More."))
 
 
 @router.tap(buttons.ShowOptions)
@@ -53,7 +60,7 @@ def options_tap(tap: Tap, button: buttons.ShowOptions) -> Answer:
     chat, table = tap.load_chat(), tap.load_table(button)
     lobby.act_as_host(tap.work, table, tap.person.id)
     return tap.show(
-        options_screen(chat, table.id, table.setup, len(table.seats)), or_command="settings"
+        options_screen(tap.t, chat, table.id, table.setup, len(table.seats)), or_command="settings"
     )
 
 
@@ -70,8 +77,11 @@ def defaults_tap(tap: Tap, button: buttons.UseDefaults) -> Answer:
 
 def _choose(tap: Tap, chat: Chat, table: Table, changes: Choices | None) -> Answer:
     lobby.choose(tap.work, chat, table, tap.person.id, changes)
-    tap.replace_message(options_screen(chat, table.id, table.setup, len(table.seats)))
-    return Answer(translator(table.language)("Saved."))
+    tap.note_language_of(table)
+    tap.replace_message(
+        options_screen(tap.message_t, chat, table.id, table.setup, len(table.seats))
+    )
+    return Answer(tap.t("Saved."))
 
 
 def _choices_of(button: buttons.Set) -> dict[Option, str]:
@@ -99,4 +109,5 @@ def _table_hosted_instead(tap: Tap, chat: Chat, choices: Choices) -> Table | Non
 def _settings(context: UpdateContext) -> Screen:
     work = context.work
     profile = work.people.profile(context.person) if context.in_private else None
-    return settings_screen(context.load_chat(), profile, private_only=work.config.private_only)
+    chat = context.load_chat()
+    return settings_screen(context.chat_t, chat, profile, private_only=work.config.private_only)

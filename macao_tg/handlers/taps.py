@@ -109,7 +109,8 @@ class Taps:
         return await self._show(grant, answer.personal, answer) if answer.personal else answer
 
     async def _open_panel(self, grant: EphemeralGrant, table: Table, answer: Answer) -> Answer:
-        services, t = self._services, translator(table.language)
+        services = self._services
+        t = translator(table.language_of(table.seat_of(grant.person_id)))
 
         async def send() -> Answer:
             if await services.open_panel(grant, table):

@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Person
+from macao_tg.screens.language import spoken_language
 
 _CONTENT = {"text", "sticker", "photo", "voice", "video", "video_note", "audio", "document"}
 _CONTENT |= {"animation", "location", "contact", "dice", "poll"}
@@ -37,7 +38,8 @@ class User(_Part):
     @property
     def person(self) -> Person | None:
         surname = self.last_name or self.username
-        return None if self.is_bot else Person(self.id, self.first_name, surname)
+        language = spoken_language(self.language_code)
+        return None if self.is_bot else Person(self.id, self.first_name, surname, language)
 
 
 class Chat(_Part):

@@ -17,6 +17,8 @@ class Person:
     """A Telegram user's. Computer players and forgotten people have negative ones."""
     name: str
     surname: str = ""
+    app_language: str = field(default="", compare=False)
+    """That of their Telegram app, if we know it and speak it."""
 
 
 class Actor(NamedTuple):
@@ -56,6 +58,7 @@ class Chat:
     moved_to: int | None = None
     """The supergroup that this group became."""
     admin_set_language: bool = False
+    """In a private chat: its owner chose the language, which is then theirs in groups too."""
     allows_slow_clocks: bool = False
 
     @property

@@ -19,6 +19,8 @@ class Scene(NamedTuple):
     table_id: int
     title: str
     language: str
+    """The viewer's own."""
+    table_language: str
     rules: Rules
     turn_seconds: int
     phase: Phase
@@ -57,6 +59,7 @@ def scene(table: Table) -> Scene:
         table_id=table.id,
         title=table.title,
         language=table.language,
+        table_language=table.language,
         rules=table.rules,
         turn_seconds=table.turn_seconds,
         phase=table.phase,
@@ -88,7 +91,9 @@ def scene(table: Table) -> Scene:
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     """The table as one player sees it. Pass the public scene if it is already at hand."""
     number, game, state = table.number_of(me), table.game, table.state
-    mine = (public or scene(table))._replace(me=me, view=view(game, number) if game else None)
+    mine = (public or scene(table))._replace(
+        me=me, language=table.language_of(me), view=view(game, number) if game else None
+    )
     if not isinstance(state, Running):
         return mine
     mine = mine._replace(drawn=state.drawn.get(number, ()))

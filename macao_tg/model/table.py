@@ -60,6 +60,8 @@ class Seat:
     notice: Slot | None = None
     """Set if they are told of each turn in private chat, while their panel is in the group."""
     known_tips: list[str] = field(default_factory=list)
+    chosen_language: str = ""
+    """A copy of their choice, so that a move need not look it up."""
     timeouts: int = 0
     timeouts_in_a_row: int = 0
     votes_to_stop: bool = False
@@ -70,6 +72,10 @@ class Seat:
     """The card that they went out with."""
     pays_walkover: bool | None = None
     """For a leaver, once it is known: whether a walkover earns the others points for them."""
+
+    @property
+    def own_language(self) -> str:
+        return self.chosen_language or self.person.app_language
 
 
 @dataclass(slots=True)
@@ -221,6 +227,10 @@ class Table:
 
     def seat_of(self, person_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.person.id == person_id), None)
+
+    def language_of(self, seat: Seat | None) -> str:
+        """The language of what only that player sees."""
+        return (seat and seat.own_language) or self.language
 
     def number_of(self, seat: Seat) -> int:
         return next(number for number, other in enumerate(self.seats) if other is seat)

@@ -193,6 +193,10 @@ class ShowRulesPage(TableButton, code="page"):
     page: RulesPage
 
 
+class SetOwnLanguage(TableButton, code="mylang"):
+    language: str
+
+
 class SetLanguage(ButtonData, code="language"):
     language: str
 

@@ -74,23 +74,32 @@ def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
 
 
 def privacy_screen(t: Translator, forget_command: str) -> Screen:
-    return Screen(
+    stored = [
         t(
-            "🔒 <b>What I store</b>\n"
-            "• Your Telegram id and name (with your surname or username), where you like your"
-            " cards shown, the tips that you have seen, and your options as a host.\n"
-            "• The games you played: cards, moves, points and rating, and your record against"
-            " the computers.\n"
-            "• Each chat's id, title and settings.\n\n"
+            "Your Telegram id and name (with your surname or username), your language, where you"
+            " like your cards shown, the tips that you have seen, and your options as a host."
+        ),
+        t(
+            "The games you played: cards, moves, points and rating, and your record against"
+            " the computers."
+        ),
+        t("Each chat's id, title and settings."),
+    ]
+    text = paragraphs(
+        [t("🔒 <b>What I store</b>"), *(f"• {line}" for line in stored)],
+        t(
             "I keep no chat messages. Your cards are shown only to you; when a game is over, its"
-            " players can download its record.\n\n"
+            " players can download its record."
+        ),
+        t(
             "{command} erases your name and id. The others keep their results. Two things outlive"
             " it, as a keyed hash of your id: that a group's admins keep you out of its games, and,"
             " until midnight, that you left a game. Messages already"
             " sent, and backups that the bot's operator has made, are not changed.",
             command=forget_command,
-        )
+        ),
     )
+    return Screen(text)
 
 
 def new_game_button(t: Translator) -> Button:

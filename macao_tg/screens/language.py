@@ -67,7 +67,12 @@ def read_catalogue(language: str, po: bytes) -> Translator:
     return Translator(language, translated, gettext.c2py(catalogue.plural_expr))
 
 
+def spoken_language(telegram_code: str) -> str:
+    """Empty unless we speak it."""
+    language = telegram_code.partition("-")[0].lower()
+    return language if language in LANGUAGE_NAMES else ""
+
+
 def language_for(telegram_code: str) -> str:
     """Empty if Telegram gave no code, as it may not in someone's first update."""
-    language = telegram_code.partition("-")[0].lower()
-    return language if language in LANGUAGE_NAMES or not language else "en"
+    return telegram_code and (spoken_language(telegram_code) or "en")

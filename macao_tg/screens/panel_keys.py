@@ -14,14 +14,15 @@ from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
 from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
-from macao_tg.screens.keyboards import keyboard, switch
-from macao_tg.screens.language import Translator
+from macao_tg.screens.keyboards import keyboard, switch, ticked
+from macao_tg.screens.language import LANGUAGE_NAMES, Translator
 from macao_tg.screens.private_chat import way_on
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.phase is Phase.LOBBY:
-        return keyboard(_route(t, scene, me, private_only) if me.panel.in_private else [])
+        route = _route(t, scene, me, private_only) if me.panel.in_private else []
+        return keyboard(route, _offer_of_tables_language(scene, me))
     if scene.phase is not Phase.PLAYING:
         return ()
     if not scene.cards.hand:
@@ -51,6 +52,7 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         *card_rows(scene, cards),
         [*_draw_or_pass(t, scene, moves), *([pick] if can_pick else [])],
         [hint] if can_hint else [],
+        _offer_of_tables_language(scene, me) if scene.cards.turns_taken < len(scene.seats) else [],
         [*calls, more],
     )
 
@@ -100,8 +102,20 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         []
         if me.panel.in_private
         else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
+        [
+            buttons.SetOwnLanguage(table, code).button(ticked(name, code == t.language))
+            for code, name in LANGUAGE_NAMES.items()
+        ],
         [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
     )
+
+
+def _offer_of_tables_language(scene: Scene, me: Seat) -> list[Button]:
+    """Many keep their phone in English, and would rather play in their friends' language."""
+    code = scene.table_language
+    if me.chosen_language or scene.is_solo or code == scene.language or code not in LANGUAGE_NAMES:
+        return []
+    return [buttons.SetOwnLanguage(scene.table_id, code).button(f"🌐 {LANGUAGE_NAMES[code]}")]
 
 
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:

@@ -24,6 +24,11 @@ def my_cards(t: Translator, table_id: int) -> Screen:
     )
 
 
+def my_cards_name(t: Translator) -> str:
+    """The button's label, as a sentence names it."""
+    return t("🃏 My cards").removeprefix("🃏 ")
+
+
 def cards_in_private(t: Translator, link: str) -> Screen:
     return Screen(
         t("Your cards are in our private chat."),

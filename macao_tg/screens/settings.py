@@ -11,7 +11,7 @@ from macao_tg.model.setup import TURN_CLOCKS, Option, Setup, Style
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import PRESET_NAMES, STYLE_NAMES, duration, paragraphs, table_rules
 from macao_tg.screens.keyboards import keyboard, switch, ticked
-from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase, translator
+from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
 from macao_tg.screens.rules import table_rule_lines
 
 Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
@@ -25,10 +25,12 @@ _PRESETS = {
 }
 
 
-def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) -> Screen:
+def settings_screen(
+    t: Translator, chat: Chat, profile: Profile | None, *, private_only: bool
+) -> Screen:
     """`profile` is given in a private chat."""
-    t, in_group = translator(chat.language), not is_private(chat.id)
-    rows = _rows(t, chat.defaults, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set)
+    in_group, setup = not is_private(chat.id), chat.defaults._replace(language=t.language)
+    rows = _rows(t, setup, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set)
     styles = [
         buttons.Set("style", style).button(ticked(t(name), style.describes(chat.house_rules)))
         for style, name in STYLE_NAMES.items()
@@ -42,19 +44,21 @@ def settings_screen(chat: Chat, profile: Profile | None, *, private_only: bool) 
         slow = switch(t("Hosts may pick slow clocks"), chat.allows_slow_clocks)
         rows.append([buttons.Set("slow", _flipped(chat.allows_slow_clocks)).button(slow)])
     else:
-        note = t("These rules are for your games against the computer.")
+        note = t(
+            "These rules are for your games against the computer. The language is also that of"
+            " your cards in groups."
+        )
     if profile and not private_only:
         for label, name, is_on in (
             (t("My group cards in private chat"), "private", profile.prefers_private),
             (t("Tell me of my turn at once"), "notice", profile.wants_notice),
         ):
             rows.append([buttons.Set(name, _flipped(is_on)).button(switch(label, is_on))])
-    text = paragraphs(t("⚙️ <b>Settings</b>"), _lines(t, chat.defaults, in_group), note)
+    text = paragraphs(t("⚙️ <b>Settings</b>"), _lines(t, setup, in_group), note)
     return Screen(text, keyboard(*rows))
 
 
-def options_screen(chat: Chat, table_id: int, setup: Setup, seats: int) -> Screen:
-    t = translator(setup.language)
+def options_screen(t: Translator, chat: Chat, table_id: int, setup: Setup, seats: int) -> Screen:
     rows = _rows(
         t, setup, chat.clocks_for_hosts, seats, lambda o, v: buttons.Choose(table_id, o, v)
     )
@@ -71,7 +75,7 @@ def options_screen(chat: Chat, table_id: int, setup: Setup, seats: int) -> Scree
 def _lines(t: Translator, setup: Setup, in_group: bool) -> list[str]:
     preset, is_classic = setup.rules.preset, Style.CLASSIC.describes(setup.rules)
     return [
-        t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[t.language]),
+        t("Language: <b>{name}</b>", name=LANGUAGE_NAMES[_language(setup)]),
         t("Turn clock: <b>{time}</b>", time=duration(t, setup.turn_seconds)) if in_group else "",
         t(
             "Rules: <b>{name}</b> ({summary})",
@@ -99,7 +103,10 @@ def _rows(
     colour = toggle(t("Stack by colour"), Option.STACK_BY_COLOUR, rules.stack_by_colour)
     spare = toggle(t("No third-out penalty"), Option.SPARE_THIRD_OUT, not rules.third_out_loses)
     return [
-        [pick(name, Option.LANGUAGE, code, t.language) for code, name in LANGUAGE_NAMES.items()],
+        [
+            pick(name, Option.LANGUAGE, code, _language(setup))
+            for code, name in LANGUAGE_NAMES.items()
+        ],
         [pick(duration(t, s), Option.CLOCK, s, setup.turn_seconds) for s in clocks],
         [pick(t(name), Option.PRESET, p, rules.preset) for p, name in _PRESET_LABELS.items()],
         four[:2],
@@ -108,6 +115,10 @@ def _rows(
         [colour] if rules.preset is not Preset.SEPTAR else [],
         [spare] if seats >= SEATS_FOR_THIRD_OUT and not rules.quick else [],
     ]
+
+
+def _language(setup: Setup) -> str:
+    return setup.language if setup.language in LANGUAGE_NAMES else "en"
 
 
 def _flipped(is_on: bool) -> str:

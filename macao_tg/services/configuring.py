@@ -25,6 +25,17 @@ def set_default(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) ->
     _save(work, chat, overrules=choices if is_admin else ())
 
 
+def set_own_language(work: UnitOfWork, person_id: int, language: str) -> None:
+    """For all that only this person sees, in private chat and at every table."""
+    _require_offered({Option.LANGUAGE: language})
+    chat = work.chats.get(person_id, lock=True) or Chat(person_id, "", language)
+    work.chats.save(replace(chat, language=language, admin_set_language=True))
+    for table in work.games.open_seating(person_id):
+        if seat := table.seat_of(person_id):
+            seat.chosen_language = language
+            seat.panel.refreshes += 1
+
+
 def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
     if not actor.is_admin():
         raise RefusedError(Refusal.ADMIN_ONLY)

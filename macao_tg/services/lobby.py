@@ -169,7 +169,9 @@ def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:
         was_pressed=profile.has_pressed_panel,
     )
     notice = Slot(unreachable=not profile.reachable) if profile.wants_notice else None
-    return Seat(person, panel=panel, notice=notice, known_tips=profile.known_tips)
+    seat = Seat(person, panel=panel, notice=notice, known_tips=profile.known_tips)
+    seat.chosen_language = work.chats.language_chosen_by(person.id)
+    return seat
 
 
 def _put_off_expiry(work: UnitOfWork, table: Table) -> Lobby:

@@ -64,7 +64,7 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
     if seat := table.seat_of(person_id):
         if table.mover and (seat.departure or quitting.can_leave(table, seat)):
             decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.
-        seat.person = Person(erasure.alias, "")
+        seat.person, seat.chosen_language = Person(erasure.alias, ""), ""
         if quitting.can_leave(table, seat):
             quitting.leave(work, table, seat)
         seat.panel, seat.notice, seat.known_tips = PanelSlot(), None, []

@@ -11,6 +11,9 @@ from macao_tg.store.schema import chats
 from macao_tg.store.upsert import adding_once, replacing
 
 _GET = select(chats).where(chats.c.id == bindparam("id"))
+_CHOSEN_LANGUAGE = select(chats.c.language).where(
+    chats.c.id == bindparam("id"), chats.c.admin_set_language
+)
 _SAVE = replacing(chats)
 
 
@@ -28,6 +31,10 @@ class Chats:
         except MalformedError:
             raise NewerFormatError from None
         return Chat(**{**row._asdict(), "house_rules": house_rules})
+
+    def language_chosen_by(self, person_id: int) -> str:
+        """It is kept with their private chat. Empty if they have chosen none."""
+        return self._connection.scalar(_CHOSEN_LANGUAGE, {"id": person_id}) or ""
 
     def save(self, chat: Chat) -> None:
         house_rules = json.dumps(write_rules(chat.house_rules))

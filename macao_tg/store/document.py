@@ -122,6 +122,7 @@ class PersonPart(_Part):
     id: int
     name: str
     surname: str
+    app_language: str
     builds = Person
 
 
@@ -179,6 +180,7 @@ class SeatPart(_Part):
     panel: PanelPart
     notice: SlotPart | None
     known_tips: list[str]
+    chosen_language: str
     timeouts: int
     timeouts_in_a_row: int
     votes_to_stop: bool

@@ -30,6 +30,7 @@ class People:
     def save(self, profile: Profile) -> None:
         row = asdict(profile)
         row["known_tips"] = " ".join(profile.known_tips)
+        del row["person"]["app_language"]
         _SAVE.run(self._connection, row.pop("person") | row)
 
     def rename(self, person: Person) -> None:

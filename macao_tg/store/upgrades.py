@@ -11,6 +11,8 @@ Json = dict[str, Any]
 
 def _from_1(old: Json) -> Json:
     """Format 1 was flat, kept events as lists, and stored no scores: `Games` fills those in."""
+    for person in [*old["invited"], *(seat["person"] for seat in old["seats"])]:
+        person["app_language"] = ""
     phase, lobby = old["phase"], _take(old, "invited", "banned") | {"changed_at": None}
     dealt = _take(old, "game", "deck", "log", move_count="position")
     dealt["log"] = [_named(move, "cause", "events") for move in dealt["log"]]
@@ -36,6 +38,7 @@ def _from_1(old: Json) -> Json:
     old["choices"] = {name: str(int(old["rules"][name])) for name in ("quick", "jokers")}
     old["is_guided"] = False
     for seat in old["seats"]:
+        seat["chosen_language"] = ""
         seat |= {"notice": None, "known_tips": [], "last_card": None, "pays_walkover": None}
         seat |= {"said_macao": False, "wrong_catch_at": None}
         seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")

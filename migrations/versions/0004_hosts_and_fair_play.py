@@ -17,6 +17,8 @@ def _key(name: str) -> sa.Column[int]:
 
 def upgrade() -> None:
     op.add_column("chats", _switch("admin_set_language"))
+    # Romanian in a private chat may have been chosen, so an app in English must not replace it.
+    op.execute("UPDATE chats SET admin_set_language = true WHERE id > 0 AND language = 'ro'")
     op.add_column("chats", _switch("allows_slow_clocks"))
     op.add_column("people", _switch("wants_notice"))
     op.add_column("people", sa.Column("known_tips", sa.Text(), nullable=False, server_default=""))

@@ -52,6 +52,7 @@ async def test_anyone_sets_the_language_until_an_admin_has(harness):
     await ana.press("New game", "Options")
     await ana.press("Română")
     assert "Ana (gazdă)" in ana.last
+    assert "Language: Română" in ana.newest
     assert sql(harness.url, "SELECT language FROM chats") == [("en",)]
 
 

@@ -84,10 +84,7 @@ def updated(old, template, language):
             known = gone[alike[0]] if alike else None
         if known and known.pluralizable == source.pluralizable and any(forms(known.string)):
             message.string, message.user_comments = known.string, known.user_comments
-            if known.fuzzy or (forms(known.id), known.context) != (
-                forms(source.id),
-                source.context,
-            ):
+            if known.fuzzy or (known.id, known.context) != (source.id, source.context):
                 message.flags.add("fuzzy")
         catalogue[message.id] = message
     return catalogue

@@ -54,6 +54,7 @@ CODES = {
     "options:7": buttons.ShowOptions(7),
     "option:7:clock:30": buttons.Choose(7, Option.CLOCK, "30"),
     "defaults:7": buttons.UseDefaults(7),
+    "mylang:7:ro": buttons.SetOwnLanguage(7, "ro"),
     "language:0:ro": buttons.SetLanguage("ro"),
     "page:7:cards": buttons.ShowRulesPage(7, "cards"),
     "notice:7:1": buttons.SetNotice(7, True),

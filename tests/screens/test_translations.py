@@ -85,12 +85,10 @@ def test_toasts_and_commands_fit(template, language):
         values = dict.fromkeys(re.findall(r"{(\w+)}", forms(toast.id)[-1]), "x" * 20)
         if toast.pluralizable:
             text = t.plural(*toast.id, **values | {"n": 25})
+        elif toast.context:
+            text = t.within(toast.context, toast.id, **values)
         else:
-            text = (
-                t.within(toast.context, toast.id, **values)
-                if toast.context
-                else t(toast.id, **values)
-            )
+            text = t(toast.id, **values)
         assert len(text) <= LONGEST_TOAST, text
         assert "<" not in text
     assert all(0 < len(t(text)) <= 256 for text in (*GROUP_MENU.values(), *PRIVATE_MENU.values()))
