@@ -29,6 +29,8 @@ async def running_demo(
     chance: random.Random | None = None,
     group_rate: int = GROUP_RATE,
     clock: Clock | None = None,
+    *,
+    has_main_app: bool = True,
 ) -> AsyncIterator[str]:
     """Yield the page's address."""
     clock = clock or Clock()
@@ -40,6 +42,7 @@ async def running_demo(
         group.admins = people[:1]
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=group_rate)
+        stand_in.state.main_web_app_url = settings.card_table_url if has_main_app else None
         await stack.enter_async_context(running_bot(settings, clock, chance=chance))
         await set_bot_status(stand_in, group, "member", by=people[0]).done.wait()
 

@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from macao_tg.playground.content import LONGEST_TEXT
+from macao_tg.playground.launching import THEMES
 from macao_tg.playground.page_files import page_file
 from macao_tg.playground.page_view import Views, key_of
 from macao_tg.playground.phone import Phone
@@ -33,8 +34,9 @@ class Page:
         app.router.add_get("/live/{person}", self._live)
         app.router.add_post("/say/{person}", self._say)
         app.router.add_post("/tap/{person}", self._tap)
+        app.router.add_post("/open/{person}", self._open_app)
         app.router.add_get("/file/{person}/{key}", self._file)
-        app.router.add_get("/{name:[a-z.]*}", self._static)
+        app.router.add_get("/{name:[a-z.-]*}", self._static)
         return app
 
     async def _static(self, request: web.Request) -> web.Response:
@@ -77,6 +79,15 @@ class Page:
         delivery, query = phone.tap(self._message(phone, asked["key"]), asked["data"])
         await self._state.clock.wait(delivery.done, ANSWER_SECONDS)
         return web.json_response((query.answer or {}) | {"url": query.link})
+
+    async def _open_app(self, request: web.Request) -> web.Response:
+        phone, asked = self._phone(request), await _body(request, "key", "label")
+        for button in self._message(phone, asked["key"]).buttons:
+            if button["text"] == asked["label"] and phone.opens_app(button):
+                address, title = phone.open_app(button), self._state.bot.first_name
+                launch = {"address": address, "title": title, "themes": THEMES}
+                return web.json_response({"app": launch})
+        raise web.HTTPNotFound(text=self._texts["buttonGone"])
 
     async def _file(self, request: web.Request) -> web.Response:
         message = self._message(self._phone(request), request.match_info["key"])

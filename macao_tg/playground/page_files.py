@@ -11,6 +11,8 @@ from macao_tg.playground.texts import texts_in
 
 _STATIC = files(__package__) / "static"
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+# A Mini App may be framed only from loopback.
+_POLICY = "default-src 'self'; img-src data:; frame-src http://127.0.0.1:* http://localhost:*"
 
 
 def page_file(name: str, language: str) -> web.Response:
@@ -24,5 +26,5 @@ def page_file(name: str, language: str) -> web.Response:
     return web.Response(
         text=text,
         content_type=_CONTENT_TYPES[name.rpartition(".")[2]],
-        headers={"Content-Security-Policy": "default-src 'self'; img-src data:"},
+        headers={"Content-Security-Policy": _POLICY},
     )

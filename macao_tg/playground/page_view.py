@@ -1,5 +1,6 @@
 """What the page is sent: one person's chats, and whose turn it is in the group's game."""
 
+import re
 from collections import Counter
 
 from macao_tg.playground.html_text import Span
@@ -7,6 +8,7 @@ from macao_tg.playground.phone import Phone
 from macao_tg.playground.state import Chat, Json, Message, TelegramState
 
 MESSAGES_SHOWN = 80
+MOVER_SIGN = "▶\ufe0f "
 
 
 class Views:
@@ -24,13 +26,15 @@ class Views:
         return {"group": self._group, "private": phone.private_chat}
 
     def view(self, phone: Phone) -> Json:
-        turn = self._turn()
+        table = self._table()
+        turn = table and self._turn(table)
         self._has_had_turn |= turn is not None
         return {
             "me": phone.user.id,
             "bot": self._state.bot.username,
             "turn": turn,
             "hasHadTurn": self._has_had_turn,
+            "appButton": table and _app_button(phone, table),
             "people": [
                 {"id": p.user.id, "name": p.user.first_name, "hasTab": self.open_tabs[p] > 0}
                 for p in self._phones
@@ -39,22 +43,41 @@ class Views:
                 name: {
                     "title": self._state.bot.first_name if chat.is_private else chat.title,
                     "menu": self._state.menu(chat, phone.user),
-                    "messages": [_shown(m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
+                    "messages": [_shown(phone, m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
                 }
                 for name, chat in self.chats(phone).items()
             },
         }
 
-    def _turn(self) -> Json | None:
-        """A game is the group's if a button there names it. Its cards may be in private."""
-        games = {_game(data) for m in self._group.messages.values() for data in _button_data(m)}
-        for phone in self._phones:
-            for name, chat in self.chats(phone).items():
-                for message in phone.screen(chat):
-                    moves = [d for d in _button_data(message) if d.startswith(self._turn_markers)]
-                    if moves and _game(moves[0]) in games:
-                        return {"person": phone.user.id, "chat": name, "key": key_of(message)}
+    def _table(self) -> Message | None:
+        """The public message of the group's running game."""
+        for message in reversed(self._group.messages.values()):
+            is_public = message.sender is self._state.bot and message.receiver is None
+            if is_public and MOVER_SIGN in message.text:
+                return message
         return None
+
+    def _turn(self, table: Message) -> Json | None:
+        """The table says who is to move: a panel is not redrawn for someone in the Mini App."""
+        for phone in self._phones:
+            if re.search(rf"{MOVER_SIGN}{re.escape(phone.user.first_name)} \d", table.text):
+                message = self._panel(phone, table) or table
+                chat = "private" if message.chat.is_private else "group"
+                return {"person": phone.user.id, "chat": chat, "key": key_of(message)}
+        return None
+
+    def _panel(self, phone: Phone, table: Message) -> Message | None:
+        """Their own message with that game's moves, or else their newest one about that game."""
+        games = {_game(data) for data in _button_data(table)}
+        panel = None
+        for chat in self.chats(phone).values():
+            for message in phone.screen(chat):
+                its_data = [data for data in _button_data(message) if _game(data) in games]
+                if its_data and (message.receiver or chat.is_private):
+                    if any(data.startswith(self._turn_markers) for data in its_data):
+                        return message
+                    panel = message
+        return panel
 
 
 def key_of(message: Message) -> str:
@@ -62,7 +85,7 @@ def key_of(message: Message) -> str:
 
 
 def _button_data(message: Message) -> list[str]:
-    return [button.get("callback_data", "") for button in message.buttons]
+    return [button["callback_data"] for button in message.buttons if "callback_data" in button]
 
 
 def _game(data: str) -> str:
@@ -70,7 +93,12 @@ def _game(data: str) -> str:
     return data.partition(":")[2].partition(":")[0]
 
 
-def _shown(message: Message) -> Json:
+def _app_button(phone: Phone, table: Message) -> Json | None:
+    button = next(filter(phone.opens_app, table.buttons), None)
+    return button and {"key": key_of(table), "label": button["text"]}
+
+
+def _shown(phone: Phone, message: Message) -> Json:
     return {
         "key": key_of(message),
         "senderId": message.sender.id,
@@ -78,7 +106,10 @@ def _shown(message: Message) -> Json:
         "date": message.date,
         "ephemeral": message.receiver is not None,
         "spans": [_shown_span(span) for span in message.content.spans],
-        "keyboard": message.content.keyboard,
+        "keyboard": [
+            [button | {"opensApp": phone.opens_app(button)} for button in row]
+            for row in message.content.keyboard
+        ],
         "file": message.file[0] if message.file else None,
     }
 

@@ -25,6 +25,11 @@ TEXTS = {
     "message": {"en": "Message", "ro": "Mesaj"},
     "messageAs": {"en": "Message as {name}", "ro": "{name}, scrie un mesaj"},
     "send": {"en": "Send", "ro": "Trimite"},
+    "miniApp": {"en": "Mini App", "ro": "Miniaplicație"},
+    "back": {"en": "Back", "ro": "Înapoi"},
+    "foldApp": {"en": "Fold the app to see the chat", "ro": "Strânge aplicația ca să vezi chatul"},
+    "unfoldApp": {"en": "Return to the app", "ro": "Revino la aplicație"},
+    "closeApp": {"en": "Close the app", "ro": "Închide aplicația"},
     "ok": {"en": "OK", "ro": "Bine"},
     "alreadyInGroup": {
         "en": "The bot is already in the playground's group.",
@@ -35,6 +40,7 @@ TEXTS = {
         "ro": "Poți scrie între 1 și {longest} de caractere.",
     },
     "messageGone": {"en": "That message is gone.", "ro": "Mesajul ăsta nu mai există."},
+    "buttonGone": {"en": "That button is gone.", "ro": "Butonul ăsta nu mai există."},
     "noFile": {"en": "That message has no file.", "ro": "Mesajul ăsta n-are niciun fișier."},
     "stopped": {
         "en": "The playground has stopped. Start it again with “make demo”.",

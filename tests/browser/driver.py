@@ -28,6 +28,7 @@ class Tab:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("#messages")
+        self.app = page.frame_locator("#app iframe")
 
     @classmethod
     async def open(cls, browser, address, viewport=PHONE, color_scheme="light"):
@@ -42,6 +43,12 @@ class Tab:
         for label in labels:
             async with self.page.expect_response("**/tap/*"):
                 await self.key(label).click()
+
+    async def open_app(self, label="Open the table"):
+        """Return the Mini App's frame."""
+        async with self.page.expect_event("framenavigated") as navigated:
+            await self.key(label).click()
+        return await navigated.value
 
     def key(self, label):
         pattern = "[\ufe0e\ufe0f]?".join(map(re.escape, label))

@@ -21,7 +21,7 @@ async def scripted_bot(language):
 
 
 class ScriptedBot:
-    """A row of buttons is a dict of labels and their data."""
+    """A row of buttons is a dict of labels and their data, or, for a link or app, its fields."""
 
     def __init__(self, stand_in, language):
         self.state, self._updates = stand_in.state, stand_in.updates
@@ -39,9 +39,10 @@ class ScriptedBot:
         message.content = _content(text, rows)
         self.state.announce(message, "edited")
 
-    def deal(self, in_private=()):
+    def deal(self, in_private=(), table_buttons=None):
         """Post the table of game 7 and a hand for each person. Nobody is to move yet."""
-        self.send("Table", {"My cards": "cards:7"})
+        self._table_row = {"My cards": "cards:7"} | (table_buttons or {})
+        self._table = self.send("Table", self._table_row)
         self.hands = {
             name: self.send(
                 f"{name}'s hand", **{"in_private" if name in in_private else "only_for": name}
@@ -49,9 +50,10 @@ class ScriptedBot:
             for name in self.people
         }
 
-    def give_turn(self, mover):
+    def give_turn(self, mover, redraw_hands=True):
         """`None` is a computer player."""
-        for name, hand in self.hands.items():
+        self.edit(self._table, f"Table: ▶\ufe0f {mover or '🤖'} 5", self._table_row)
+        for name, hand in self.hands.items() if redraw_hands else ():
             self.edit(
                 hand,
                 f"{name}'s hand",
@@ -65,7 +67,11 @@ class ScriptedBot:
         await self._updates.get_updates({"offset": update["update_id"] + 1})
 
 
+def _button(label, action):
+    return {"text": label} | ({"callback_data": action} if isinstance(action, str) else action)
+
+
 def _content(text, rows):
-    keys = [[{"text": label, "callback_data": row[label]} for label in row] for row in rows]
+    keys = [[_button(*entry) for entry in row.items()] for row in rows]
     call = {"text": text, "parse_mode": "HTML", "reply_markup": {"inline_keyboard": keys}}
     return read_content(call, "text", 4096, "too long")

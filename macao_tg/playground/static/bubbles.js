@@ -79,7 +79,7 @@ function drawMessage(message, me, actions) {
  */
 function drawKey(message, key, actions) {
   const node = button(key.style ?? "", key.text, () => actions.press(message, key, node));
-  node.value = key.callback_data ?? key.url ?? key.web_app?.url ?? "";
+  node.value = key.callback_data ?? key.url ?? "";
   return node;
 }
 

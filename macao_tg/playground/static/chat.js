@@ -1,4 +1,5 @@
 // Joins the page's parts to the stand-in: views come in, and messages and taps go out.
+import { closeApp, emptyApp, isAppOpen, openApp, setUpApp, showThemeInApp } from "./app-sheet.js";
 import { drawMessages } from "./bubbles.js";
 import { setUpComposer, showDraft } from "./composer.js";
 import { $ } from "./dom.js";
@@ -10,8 +11,8 @@ import { changePlace, place } from "./place.js";
 import { expectReply, noteScroll, showMessage } from "./scrolling.js";
 import { t } from "./texts.js";
 
-/** @import { ChatName, Key, Message, Turn, View } from "./types.js" */
-/** @typedef {{text?: string, url?: ?string, show_alert?: boolean}} Answer */
+/** @import { ChatName, Key, Launch, Message, Turn, View } from "./types.js" */
+/** @typedef {{text?: string, url?: ?string, show_alert?: boolean, app?: Launch}} Answer */
 
 const RECONNECT_DELAY = 2000;
 
@@ -38,12 +39,14 @@ function connect(person, turn) {
   socket.onmessage = (event) => {
     $("stopped").hidden = true;
     view = /** @type {View} */ (JSON.parse(event.data));
-    if (view.me !== place.person) clearNotices();
+    const isNewPerson = view.me !== place.person;
+    if (isNewPerson) clearNotices();
     follower.notice(view);
     changePlace({ person: view.me, chat: turn?.chat ?? place.chat });
     draw();
     if (turn) showMessage(turn.key);
     turn = undefined;
+    if (isNewPerson && isAppOpen()) reopenApp(view);
   };
   socket.onclose = () => {
     $("stopped").hidden = false;
@@ -63,6 +66,17 @@ function draw() {
   restoreFocus();
 }
 
+/**
+ * Whoever the tab becomes is at the group's table too, if one tap would take them there.
+ * @param {View} view
+ */
+async function reopenApp(view) {
+  emptyApp();
+  const answer = view.appButton ? await ask("open", view.appButton) : {};
+  if (answer?.app) openApp(answer.app, { keepFolded: true });
+  else if (answer) closeApp();
+}
+
 /** @param {number} person */
 function become(person) {
   follower.cancel();
@@ -77,8 +91,9 @@ function openChat(chat) {
 }
 
 /**
- * @param {"say" | "tap"} action
+ * @param {"say" | "tap" | "open"} action
  * @param {object} body
+ * @returns {Promise<?Answer>} null if the tab has become someone else meanwhile
  */
 async function ask(action, body) {
   const asker = place.person;
@@ -95,9 +110,10 @@ async function ask(action, body) {
     answer = { text: t("stopped") };
   }
   // An answer can name cards, so it is for the person who asked or for nobody.
-  if (place.person !== asker) return;
+  if (place.person !== asker) return null;
   if (answer.url) openLink(answer.url);
   else if (answer.text) (answer.show_alert ? showAlert : showToast)(answer.text);
+  return answer;
 }
 
 /** @param {string} text */
@@ -112,11 +128,13 @@ function say(text) {
  * @param {HTMLElement} node
  */
 async function press(message, key, node) {
-  if (key.url) return openLink(key.url);
-  if (!key.callback_data) return;
+  if (key.url && !key.opensApp) return openLink(key.url);
   node.setAttribute("aria-busy", "true");
-  await ask("tap", { key: message.key, data: key.callback_data });
+  const answer = key.opensApp
+    ? await ask("open", { key: message.key, label: key.text })
+    : await ask("tap", { key: message.key, data: key.callback_data });
   node.removeAttribute("aria-busy");
+  if (answer?.app) openApp(answer.app, { keepFolded: false });
 }
 
 /** @param {string} url */
@@ -127,7 +145,13 @@ function openLink(url) {
   else showToast(t("alreadyInGroup"));
 }
 
-setUpFrame({ become, openChat, followChanged: () => follower.followSoon() });
+setUpFrame({
+  become,
+  openChat,
+  followChanged: () => follower.followSoon(),
+  themeChanged: showThemeInApp,
+});
+setUpApp({ openLink });
 setUpComposer({
   say,
   commands: () =>

@@ -1,4 +1,5 @@
 // "Follow the turn": decides when the tab goes to whoever is to move in the group's game.
+import { isAppInSight } from "./app-sheet.js";
 import { isTyping } from "./composer.js";
 import { isNoticeBeingRead } from "./notices.js";
 import { place } from "./place.js";
@@ -7,6 +8,7 @@ import { place } from "./place.js";
 
 // Long enough to see your own move land.
 const DELAY = 500;
+const DELAY_IN_APP = 1200;
 
 export class Follower {
   /** @type {?View} */
@@ -38,7 +40,8 @@ export class Follower {
 
   followSoon() {
     this.cancel();
-    if (place.follows && this.#view?.turn) this.#timer = setTimeout(() => this.#follow(), DELAY);
+    const delay = isAppInSight() ? DELAY_IN_APP : DELAY;
+    if (place.follows && this.#view?.turn) this.#timer = setTimeout(() => this.#follow(), delay);
   }
 
   cancel() {

@@ -1,6 +1,6 @@
 // The frame around the chat: people, tools, the tip and the two chats' tabs.
 import { $, button, byId } from "./dom.js";
-import { addressOf, changePlace, place } from "./place.js";
+import { addressOf, changePlace, isDark, place } from "./place.js";
 import { t } from "./texts.js";
 
 /** @import { ChatName, View } from "./types.js" */
@@ -9,6 +9,7 @@ import { t } from "./texts.js";
  * @property {(person: number) => void} become
  * @property {(chat: ChatName) => void} openChat
  * @property {() => void} followChanged
+ * @property {() => void} themeChanged
  */
 
 /** @type {[ChatName, HTMLElement][]} */
@@ -33,11 +34,9 @@ export function setUpFrame(given) {
   secondTab.addEventListener("click", () => setFollowing(false));
   secondTab.addEventListener("auxclick", (event) => event.button === 1 && setFollowing(false));
   $("theme").addEventListener("click", () => {
-    const isDark = place.theme
-      ? place.theme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    changePlace({ theme: isDark ? "light" : "dark" });
+    changePlace({ theme: isDark() ? "light" : "dark" });
     drawTools();
+    actions.themeChanged();
   });
   drawTools();
 }

@@ -20,6 +20,10 @@ export function changePlace(changes) {
   if (addressOf(place) !== location.search) history.replaceState(null, "", addressOf(place));
 }
 
+export function isDark() {
+  return place.theme ? place.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+}
+
 /**
  * @param {Place} of
  * @returns {string}

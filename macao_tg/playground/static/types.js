@@ -4,7 +4,13 @@
  * @typedef {{offset: number, unix: number, format: string}} Time
  * @typedef {{offset: number, isExpandable: boolean}} Quote
  * @typedef {{text: string, tags: string[], href: ?string, time: ?Time, quote: ?Quote}} Span
- * @typedef {{text: string, callback_data?: string, url?: string, web_app?: {url: string}, style?: string}} Key
+ *
+ * @typedef {object} Key
+ * @property {string} text
+ * @property {string} [callback_data]
+ * @property {string} [url]
+ * @property {string} [style]
+ * @property {boolean} opensApp
  *
  * @typedef {object} Message
  * @property {string} key
@@ -19,12 +25,15 @@
  * @typedef {"group" | "private"} ChatName
  * @typedef {{command: string, description: string}} Command
  * @typedef {{person: number, chat: ChatName, key: string}} Turn
+ * @typedef {Record<string, string>} ThemeParams
+ * @typedef {{address: string, title: string, themes: Record<"light" | "dark", ThemeParams>}} Launch
  *
  * @typedef {object} View
  * @property {number} me
  * @property {string} bot
  * @property {?Turn} turn in the group's game
  * @property {boolean} hasHadTurn
+ * @property {?{key: string, label: string}} appButton on the table of the group's game
  * @property {{id: number, name: string, hasTab: boolean}[]} people
  * @property {Record<ChatName, {title: string, menu: Command[], messages: Message[]}>} chats
  */

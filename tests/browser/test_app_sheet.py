@@ -1,0 +1,89 @@
+"""The playground as a Mini App's host, tried with a bare page on Telegram's own script."""
+
+import pytest
+import pytest_asyncio
+from aiohttp import web
+from playwright.async_api import expect
+
+from macao_tg.playground.server import LOOPBACK
+from macao_tg.serving import serving
+from tests.browser.driver import Tab
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+ON_THE_SCRIPT = """<!doctype html><script src="telegram.js"></script><body><script>
+const app = Telegram.WebApp, say = (text) => document.body.append(`${text}; `);
+const { user, start_param } = app.initDataUnsafe;
+say(`${user.first_name} at ${start_param ?? location.search}`);
+for (const name of ["activated", "deactivated", "backButtonClicked", "safeAreaChanged"])
+  app.onEvent(name, () => say(name));
+app.onEvent("themeChanged", () => say(app.colorScheme));
+app.onEvent("viewportChanged", () => say(`height ${app.viewportStableHeight}`));
+app.ready(); app.expand(); app.disableVerticalSwipes(); app.HapticFeedback.selectionChanged();
+</script>"""
+WITHOUT_THE_SCRIPT = """<!doctype html><body><script>
+const launch = new URLSearchParams(location.hash.slice(1));
+document.body.append(JSON.parse(launch.get("tgWebAppThemeParams")).bg_color);
+</script>"""
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def site(official_script):
+    async def serve(request):
+        if request.path == "/telegram.js":
+            return web.FileResponse(official_script)
+        page = ON_THE_SCRIPT if request.path == "/" else WITHOUT_THE_SCRIPT
+        return web.Response(text=page, content_type="text/html")
+
+    app = web.Application()
+    app.router.add_get("/{name:.*}", serve)
+    async with serving(app, LOOPBACK, 0, "", 0.01) as port:
+        yield f"http://{LOOPBACK}:{port}/"
+
+
+async def test_the_app_hears_telegrams_events_and_follows_the_turn(browser, bot, site):
+    bot.state.main_web_app_url = site
+    bot.deal(table_buttons={"Open the table": {"url": "https://t.me/MacaoBot?startapp=7"}})
+    bot.give_turn("Ana")
+    tab = await Tab.open(browser, f"{bot.address}?as={bot.people['Ana'].id}")
+    page, said = tab.page, tab.app.locator("body")
+    app = await tab.open_app()
+    height = (await page.locator("#app iframe").bounding_box())["height"]
+    for text in ("Ana at 7", "light", f"height {int(height)}", "safeAreaChanged"):
+        await expect(said).to_contain_text(text, use_inner_text=True)
+
+    await app.evaluate("app.BackButton.show(); app.setHeaderColor('#0b3d2e')")
+    await page.get_by_label("Back").click()
+    await expect(page.locator("#app")).to_have_css("background-color", "rgb(11, 61, 46)")
+    await expect(page.locator("#app-bar")).to_have_css("color", "rgb(255, 255, 255)")
+    await page.locator("#theme").click()
+    await page.get_by_label("Fold the app").click()
+    await tab.say("I can write here")
+    await tab.shows("I can write here")
+    await page.get_by_label("Return to the app").click()
+    for text in ("backButtonClicked; dark; deactivated;", "; activated;"):
+        await expect(said).to_contain_text(text, use_inner_text=True)
+
+    bot.give_turn("Mihai", redraw_hands=False)
+    await expect(said).to_contain_text("Mihai at 7", use_inner_text=True)
+    await expect(page.get_by_label("Back")).to_be_hidden()
+    await said.evaluate("() => { setTimeout(app.close) }")
+    await expect(page.locator("#app")).to_be_hidden()
+    await expect(tab.messages).to_be_focused()
+
+
+async def test_an_app_without_the_script_is_stopped_when_folded(browser, bot, site):
+    bot.send("Alone", {"Open the table": {"web_app": {"url": f"{site}bare"}}}, in_private="Ana")
+    tab = await Tab.open(browser, f"{bot.address}?chat=private", color_scheme="dark")
+    await tab.open_app()
+    await expect(tab.app.locator("body")).to_have_text("#17212b", use_inner_text=True)
+    await tab.page.locator("#theme").click()
+    await expect(tab.app.locator("body")).to_have_text("#ffffff", use_inner_text=True)
+    await tab.page.get_by_label("Fold the app").click()
+    await expect(tab.page.locator("iframe")).to_have_count(0)
+    await tab.page.get_by_label("Return to the app").click()
+    await expect(tab.app.locator("body")).to_have_text("#ffffff", use_inner_text=True)
+
+    # The group has no table that Mihai could be at.
+    await tab.become("Mihai")
+    await expect(tab.page.locator("#app")).to_be_hidden()
