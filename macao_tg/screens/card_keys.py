@@ -69,6 +69,7 @@ def picking_rows(t: Translator, scene: Scene) -> Rows:
         for card in offered
     ]
     lay = (
+        # Translators: A button: lay these cards.
         [_play(scene, picked, t("Play {cards}", cards=faces(picked)), "success")] if picked else []
     )
     return [*in_rows(add, CARDS_IN_A_ROW), lay]

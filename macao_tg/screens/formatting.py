@@ -1,11 +1,9 @@
 """Small pieces of text that several screens share."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
-from babel.lists import format_list
-
-from engine.cards import FULL_DECK, JOKER, PLAIN_DECK, RANKS, SUITS, Card, in_deck_order
+from engine.cards import JOKER, PLAIN_DECK, SUITS, Card, in_deck_order
 from engine.presets import Preset
 from engine.rules import Rules
 from macao_tg.model.deadlines import LATEST_REMINDER_SECONDS, WARNING_SECONDS_LEFT
@@ -25,21 +23,13 @@ SUIT_NAMES = {
 PRESET_NAMES = {
     Preset.STANDARD: phrase("Standard"),
     Preset.BLACK_KINGS: phrase("Black Kings"),
+    # Translators: The name of a Romanian variant, after its wild 7s.
     Preset.SEPTAR: phrase("Șeptar"),
 }
 STYLE_NAMES = {Style.STANDARD: phrase("Standard"), Style.CLASSIC: phrase("Classic")}
 FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLAIN_DECK}
 FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
-BY_RANK = {rank: [card for card in FULL_DECK if card.rank == rank] for rank in (*RANKS, JOKER)}
 
-_ANY_OF_RANK = {
-    "8": phrase("an 8"),
-    "J": phrase("a Jack"),
-    "Q": phrase("a Queen"),
-    "K": phrase("a King"),
-    "A": phrase("an Ace"),
-    JOKER: phrase("a Joker"),
-}
 _ONE_LINE_HAND = 9
 
 
@@ -63,29 +53,8 @@ def hand_by_suit(hand: tuple[Card, ...]) -> str:
     return ("   " if len(hand) <= _ONE_LINE_HAND else "\n").join(groups)
 
 
-def any_of_rank(t: Translator, rank: str) -> str:
-    return t(_ANY_OF_RANK[rank]) if rank in _ANY_OF_RANK else t("a {rank}", rank=rank)
-
-
-def kinds(t: Translator, cards: Collection[Card], top: str | None = None) -> list[str]:
-    """A set of cards in few words: a whole rank by name, and the rest one by one."""
-    whole, single = [], []
-    for rank in sorted({card.rank for card in cards}, key=list(BY_RANK).index):
-        of_rank = [card for card in BY_RANK[rank] if card != top]
-        present = [card for card in of_rank if card in cards]
-        if present == of_rank:
-            whole.append(any_of_rank(t, rank))
-        else:
-            single += [FACES[card] for card in present]
-    return whole + single
-
-
-def either(t: Translator, options: Sequence[str]) -> str:
-    # British English, which puts no comma before the "or".
-    return format_list(options, "or", "en_GB" if t.language == "en" else t.language)
-
-
 def card_count(t: Translator, n: int) -> str:
+    """It stands alone. A sentence that counts cards has plural forms of its own."""
     return t.plural("{n} card", "{n} cards", n)
 
 
@@ -95,10 +64,11 @@ def signed(points: int) -> str:
 
 def duration(t: Translator, seconds: int) -> str:
     if seconds >= 86_400:
+        # Translators: These four stand alone, and after "in" and "You have".
         return t.plural("{n} day", "{n} days", seconds // 86_400)
     if seconds >= 3600:
-        return f"{round(seconds / 3600)} h"
-    return f"{seconds // 60} min" if seconds >= 120 else f"{seconds} s"
+        return t("{n} h", n=round(seconds / 3600))
+    return t("{n} min", n=seconds // 60) if seconds >= 120 else t("{n} s", n=seconds)
 
 
 def time_left(t: Translator, scene: Scene) -> str:
@@ -108,9 +78,10 @@ def time_left(t: Translator, scene: Scene) -> str:
         seconds = WARNING_SECONDS_LEFT[seconds]
     elif scene.reminded:
         seconds -= min(seconds // 3, LATEST_REMINDER_SECONDS)
-    fallback = t("in {time}", time=duration(t, seconds))
-    when = f'<tg-time unix="{scene.time_up_at}" format="r">{fallback}</tg-time>'
-    return t("⏱ ends {when}", when=when)
+    # Translators: The turn ends. Apps replace what is in the tag with their own "in 2 minutes".
+    text = t("⏱ ends <time>in {time}</time>", time=duration(t, seconds))
+    opening = f'<tg-time unix="{scene.time_up_at}" format="r">'
+    return text.replace("<time>", opening).replace("</time>", "</tg-time>")
 
 
 def setup_line(t: Translator, scene: Scene) -> str:
@@ -127,8 +98,11 @@ def setup_line(t: Translator, scene: Scene) -> str:
 
 def table_rules(t: Translator, rules: Rules) -> list[tuple[str, Option, bool]]:
     return [
+        # Translators: A switch: several cards of one rank may be laid at once.
         (t("Pairs"), Option.SEVERAL, rules.several),
+        # Translators: A switch: a card that was just drawn may be played.
         (t("Play drawn"), Option.PLAY_DRAWN, rules.play_drawn),
+        # Translators: A switch: the first card is turned from the stock.
         (t("Turned start"), Option.TURNED_FIRST, rules.turned_first),
         (t("Call Macao!"), Option.CALL_MACAO, rules.call_macao),
     ]
@@ -140,6 +114,7 @@ def house_rules(t: Translator, rules: Rules) -> list[str]:
         return [t(STYLE_NAMES[Style.CLASSIC])]
     differences = [
         (rules.preset is not Preset.STANDARD, t(PRESET_NAMES[rules.preset])),
+        # Translators: A switch: a 2 and a 3 of one colour answer each other.
         (rules.stack_by_colour and rules.preset is not Preset.SEPTAR, t("Stack by colour")),
         (not rules.third_out_loses, t("No third-out penalty")),
         *((is_on, name) for name, _, is_on in table_rules(t, rules)),

@@ -8,6 +8,7 @@ from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
 from macao_tg.screens.private_chat import home_button
 
 GROUP_MENU = {
+    # Translators: From here on, the descriptions in the command menu.
     "new": phrase("Open a game"),
     "hand": phrase("Show my cards"),
     "table": phrase("Bring the table back"),

@@ -8,19 +8,26 @@ from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import LoggedMove, MoveCause
-from macao_tg.screens.formatting import FACES, SUIT_SIGNS, any_of_rank, faces
+from macao_tg.screens.card_words import any_of_rank
+from macao_tg.screens.formatting import FACES, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 
 BIG_HIT = 5
 
 _PLAYS = {
     Happened.PLAYED: phrase("{name} played {card}"),
+    # Translators: Answered an attack with another, which adds to the debt.
     Happened.STACKED: phrase("{name} stacked {card}"),
     Happened.BLOCKED: phrase("{name} blocked with {card}"),
     Happened.CANCELLED: phrase("{name} cancelled the debt with {card}"),
 }
+_PLAYS_NAMING_A_SUIT = {
+    Happened.PLAYED: phrase("{name} played {card} and named {suit}"),
+    Happened.STACKED: phrase("{name} stacked {card} and named {suit}"),
+}
 _OUTCOMES = {
     Happened.SKIPPED: phrase("{name} loses a turn"),
+    # Translators: Has played their last card, which is good.
     Happened.WENT_OUT: phrase("{name} is out!"),
     Happened.PASSED: phrase("{name} kept the card"),
     Happened.SAID_MACAO: phrase("📣 {name}: Macao!"),
@@ -46,6 +53,7 @@ def on_the_table(t: Translator, scene: Scene) -> str:
 def _top_card(t: Translator, top: Card, duty: Duty) -> str:
     parts = [t("On the table <b>{card}</b>", card=FACES[top])]
     if isinstance(duty, Match | Debt) and duty.suit != top.suit:
+        # Translators: This and the next two follow "On the table 7♥ ·".
         parts.append(t("suit is now {suit}", suit=SUIT_SIGNS[duty.suit]))
     if isinstance(duty, Demand):
         parts.append(t("<b>{rank}</b> demanded", rank=duty.rank))
@@ -58,10 +66,16 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     sizes = []
     for number, (seat, held) in enumerate(zip(scene.seats, scene.cards.hand_sizes, strict=True)):
         if held:
-            name = t("you") if seat is scene.me else names[seat.person.id]
+            name = (
+                t.within("in a list of players", "you")
+                if seat is scene.me
+                else names[seat.person.id]
+            )
             marker = "▶\ufe0f " if number == scene.cards.turn and not scene.me else ""
             is_macao = seat.said_macao if scene.rules.call_macao else held == 1
-            sizes.append(f"{marker}{name} <b>{held}{', Macao!' if is_macao else ''}</b>")
+            # Translators: After the name of a player who holds {n} cards and has called.
+            size = t("{n}, Macao!", n=held) if is_macao else held
+            sizes.append(f"{marker}{name} <b>{size}</b>")
     return " · ".join(sizes)
 
 
@@ -83,6 +97,7 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 def _move(t: Translator, seated: tuple[str, ...], move: LoggedMove) -> str:
     told = " · ".join(_event(t, seated, e, move.cause) for e in move.events)
     timed_out = move.cause is MoveCause.TIMEOUT and move.events[0].what is not Happened.LEFT
+    # Translators: {move} is a whole sentence, such as "Ana drew a card".
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 
 
@@ -91,14 +106,7 @@ def _event(t: Translator, seated: tuple[str, ...], event: Event, cause: MoveCaus
     if event.by is not None:
         return t("🚨 {catcher} caught {name}", catcher=seated[event.by], name=name)
     if event.card:
-        played = t(_PLAYS[event.what], name=name, card=faces([*event.under, event.card]))
-        if event.choice in SUITS:
-            return t("{played} and named {suit}", played=played, suit=SUIT_SIGNS[event.choice])
-        if event.choice:
-            return t(
-                "{played} and asked for {rank}", played=played, rank=any_of_rank(t, event.choice)
-            )
-        return played
+        return _play(t, name, faces([*event.under, event.card]), event)
     if event.what is Happened.DREW:
         if not event.cards_drawn:
             return t("{name} had nothing to draw", name=name)
@@ -111,3 +119,13 @@ def _event(t: Translator, seated: tuple[str, ...], event: Event, cause: MoveCaus
             )
         return t.plural("{name} drew a card", "{name} drew {n} cards", event.cards_drawn, name=name)
     return t(DEPARTURES[cause] if event.what is Happened.LEFT else _OUTCOMES[event.what], name=name)
+
+
+def _play(t: Translator, name: str, card: str, event: Event) -> str:
+    if event.choice in SUITS:
+        suit = SUIT_SIGNS[event.choice]
+        return t(_PLAYS_NAMING_A_SUIT[event.what], name=name, card=card, suit=suit)
+    if event.choice:
+        rank = any_of_rank(t, event.choice, "asked for")
+        return t("{name} played {card} and asked for {rank}", name=name, card=card, rank=rank)
+    return t(_PLAYS[event.what], name=name, card=card)

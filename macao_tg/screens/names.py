@@ -11,14 +11,14 @@ from macao_tg.computer.levels import Level
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Seat
-from macao_tg.screens.language import Translator, phrase, translator
+from macao_tg.screens.language import Translator, phrase_within, translator
 
 LONGEST_NAME = 20
 LONGEST_TITLE = 40
 LEVEL_NAMES = {
-    Level.EASY: phrase("Easy"),
-    Level.NORMAL: phrase("Normal"),
-    Level.HARD: phrase("Hard"),
+    Level.EASY: phrase_within("computer's level", "Easy"),
+    Level.NORMAL: phrase_within("computer's level", "Normal"),
+    Level.HARD: phrase_within("computer's level", "Hard"),
 }
 
 # Letters, symbols and unassigned code points that draw nothing, which people use for a blank name.
@@ -105,4 +105,5 @@ def _names(language: str, people: tuple[tuple[Person, Level | None], ...]) -> Ma
 def _first_name(t: Translator, person: Person, level: Level | None) -> str:
     if level:
         return f"🤖 {person.name or t(LEVEL_NAMES[level])}"
+    # Translators: In place of a blank name, and of one that was erased.
     return tidy(person.name) or (t("Player") if person.id > 0 else t("Former player"))

@@ -14,14 +14,12 @@ from macao_tg.model.plays import legal_plays
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import MoveCause, Phase, Seat
 from macao_tg.screens import move_text, teaching
+from macao_tg.screens.card_words import any_of_rank, either, kinds
 from macao_tg.screens.formatting import (
     FACES,
     SUIT_SIGNS,
-    any_of_rank,
-    either,
     faces,
     hand_by_suit,
-    kinds,
     paragraphs,
     setup_line,
     signed,
@@ -55,12 +53,12 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.departure and scene.phase is Phase.PLAYING:
-        text = t(
-            "{why} That costs {fine} points. You can join the next one.",
-            why=t(_GONE[me.departure]),
-            fine=WORST_FINE,
+        cost = t.plural(
+            "That costs {n} point. You can join the next one.",
+            "That costs {n} points. You can join the next one.",
+            WORST_FINE,
         )
-        return Screen(where + text, last_keys)
+        return Screen(f"{where}{t(_GONE[me.departure])} {cost}", last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
         is_slow = shared_budget and not me.panel.in_private
@@ -80,6 +78,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
 
 
 def leave_warning(t: Translator) -> str:
+    # Translators: {fine} is −50.
     return t(
         "Leave this game? You take the worst free place and {fine} points.",
         fine=signed(-WORST_FINE),
@@ -164,8 +163,9 @@ def _what_fits(t: Translator, scene: Scene) -> str:
         return t("Play the {card} that you drew, or keep it.", card=FACES[cards.drawn])
     can_play = any(card in allowed for card in cards.hand)
     if isinstance(duty, Debt):
-        answers = either(t, kinds(t, allowed, cards.discards[-1]))
+        answers = either(t, kinds(t, allowed, "as an answer", cards.discards[-1]))
         if can_play:
+            # Translators: Here and next, {cards} lists ranks in the context "as an answer".
             return t("Only {cards} answers.", cards=answers)
         return t("Only {cards} answers, so you must draw.", cards=answers)
     if isinstance(duty, Demand):
@@ -173,10 +173,11 @@ def _what_fits(t: Translator, scene: Scene) -> str:
     elif isinstance(duty, Match):
         effects = rulebook(scene.rules).effects
         others = [c for c in allowed if c.rank == cards.discards[-1].rank or effects[c].wild]
-        wanted = [SUIT_SIGNS[duty.suit], *kinds(t, others)]
+        wanted = [SUIT_SIGNS[duty.suit], *kinds(t, others, "to play")]
     else:
         return t("Open with any card.")
     if can_play:
+        # Translators: Here and next, {cards} lists a suit and ranks in the context "to play".
         return t("Play {cards}.", cards=either(t, wanted))
     return t("You need {cards}, so you must draw.", cards=either(t, wanted))
 

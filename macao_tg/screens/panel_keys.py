@@ -69,9 +69,11 @@ def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
 def _draw_or_pass(t: Translator, scene: Scene, moves: list[TurnMove]) -> list[Button]:
     duty, table, turn = scene.cards.duty, scene.table_id, scene.cards.turns_taken
     if PASS in moves:
+        # Translators: Keep the card that was just drawn.
         return [buttons.MakeMove(table, turn, PASS).button(t("Keep it"))]
     if DRAW not in moves:
         return []
+    # Translators: Take cards from the stock.
     label = t("Draw {n}", n=duty.cards) if isinstance(duty, Debt) else t("Draw")
     return [
         buttons.MakeMove(table, turn, DRAW).button(label, "primary" if len(moves) == 1 else None)

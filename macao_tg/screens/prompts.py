@@ -59,9 +59,10 @@ def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id:
     if scene.phase is Phase.LOBBY:
         text, cost = t("Remove whom? They cannot join this game again."), ""
     else:
-        text = t(
-            "Remove whom? It counts as leaving the game, which costs {fine} points.",
-            fine=WORST_FINE,
+        text = t.plural(
+            "Remove whom? It counts as leaving the game, which costs {n} point.",
+            "Remove whom? It counts as leaving the game, which costs {n} points.",
+            WORST_FINE,
         )
         cost = f" ({fine})"
     kind = buttons.Unseat if scene.phase is Phase.LOBBY else buttons.Expel

@@ -8,7 +8,7 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import MoveCause, Phase, StopReason
 from macao_tg.screens import buttons, move_text
-from macao_tg.screens.formatting import FACES, card_count, paragraphs, signed
+from macao_tg.screens.formatting import FACES, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
@@ -29,6 +29,7 @@ _ENDINGS = {
     Ending.TURN_LIMIT: phrase("The game reached its limit of turns."),
 }
 _DEPARTURES = {
+    # Translators: These end a result's line, after "3. Ana −50 ·".
     MoveCause.PLAYER: phrase("left the game"),
     MoveCause.TIMEOUT: phrase("three timeouts in a row"),
     MoveCause.REMOVED: phrase("removed from the game"),
@@ -90,11 +91,14 @@ def _how(t: Translator, scene: Scene, score: Score) -> str:
     if score.loss is Loss.THIRD_OUT:
         return t("third out, which loses with 5 or 6 players")
     if score.loss is Loss.LAST_WITH_JOKER:
-        return t("last, holding {cards}, with a Joker", cards=card_count(t, held))
+        return t.plural(
+            "last, holding {n} card, with a Joker", "last, holding {n} cards, with a Joker", held
+        )
     if score.loss:
-        return t("last, holding {cards}", cards=card_count(t, held))
+        return t.plural("last, holding {n} card", "last, holding {n} cards", held)
     if held:
-        return t("holding {cards}", cards=card_count(t, held))
+        return t.plural("holding {n} card", "holding {n} cards", held)
+    # Translators: Ends a result's line: the last card that this player laid.
     return t("out with {card}", card=FACES[seat.last_card]) if seat.last_card else ""
 
 

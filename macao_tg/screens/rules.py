@@ -7,13 +7,12 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.setup import Setup
 from macao_tg.screens import buttons
 from macao_tg.screens.buttons import RulesPage
+from macao_tg.screens.card_words import either, kinds
 from macao_tg.screens.formatting import (
     FACES,
     PRESET_NAMES,
     duration,
-    either,
     house_rules,
-    kinds,
     paragraphs,
 )
 from macao_tg.screens.keyboards import in_rows, keyboard
@@ -27,6 +26,7 @@ _PAGES: dict[RulesPage, str] = {
     "table": phrase("Table rules"),
 }
 _ANSWERS = {
+    # Translators: {tops} are attacks. {cards} lists ranks in the context "as an answer".
     Answer.STACK: phrase("On {tops}: {cards}"),
     Answer.BLOCK: phrase("🛡 On {tops}, {cards} blocks: the attacker draws it all."),
     Answer.CANCEL: phrase("🛡 On {tops}, {cards} cancels the debt."),
@@ -96,24 +96,33 @@ def _special_cards(t: Translator, rules: Rules) -> list[str]:
     for card, effect in rulebook(rules).effects.items():
         by_effect.setdefault(effect, []).append(card)
     del by_effect[Effect()]
-    return [f"{_listed(cards)}: {_effect(t, effect)}" for effect, cards in by_effect.items()]
+    return [_effect(t, effect, _listed(cards)) for effect, cards in by_effect.items()]
 
 
-def _effect(t: Translator, effect: Effect) -> str:
-    parts = [
-        t("goes on any card and names a suit") if effect.wild else "",
-        t.plural("the next player owes {n} card", "the next player owes {n} cards", effect.attack)
-        if effect.attack
-        else "",
-        t("the next player loses a turn") if effect.skips else "",
-        t(
-            "asks for one of {ranks}; the next player plays that rank or draws",
-            ranks=" ".join(DEMANDABLE_RANKS),
+def _effect(t: Translator, effect: Effect, cards: str) -> str:
+    if effect.attack and effect.wild:
+        return t.plural(
+            "{cards}: goes on any card and names a suit; the next player owes {n} card",
+            "{cards}: goes on any card and names a suit; the next player owes {n} cards",
+            effect.attack,
+            cards=cards,
         )
-        if effect.demands
-        else "",
-    ]
-    return "; ".join(filter(None, parts))
+    if effect.attack:
+        return t.plural(
+            "{cards}: the next player owes {n} card",
+            "{cards}: the next player owes {n} cards",
+            effect.attack,
+            cards=cards,
+        )
+    if effect.wild:
+        return t("{cards}: goes on any card and names a suit", cards=cards)
+    if effect.skips:
+        return t("{cards}: the next player loses a turn", cards=cards)
+    return t(
+        "{cards}: asks for one of {ranks}; the next player plays that rank or draws",
+        cards=cards,
+        ranks=" ".join(DEMANDABLE_RANKS),
+    )
 
 
 def _answers(t: Translator, rules: Rules) -> list[str]:
@@ -123,7 +132,8 @@ def _answers(t: Translator, rules: Rules) -> list[str]:
     for kind in Answer:
         for top, answers in attacks:
             if cards := [card for card, answer in answers.items() if answer is kind]:
-                groups.setdefault((kind, either(t, kinds(t, cards, top))), []).append(top)
+                named = either(t, kinds(t, cards, "as an answer", top))
+                groups.setdefault((kind, named), []).append(top)
     return [
         t(_ANSWERS[kind], tops=_listed(tops), cards=cards) for (kind, cards), tops in groups.items()
     ]

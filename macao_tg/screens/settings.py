@@ -19,6 +19,7 @@ Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
 # "Standard" is also the whole set of rules, which has its own button.
 _PRESET_LABELS = PRESET_NAMES | {Preset.STANDARD: phrase("Three Kings")}
 _PRESETS = {
+    # Translators: These go in the brackets of "Rules: {name} ({summary})".
     Preset.STANDARD: phrase("three Kings attack, K♠ blocks, a 4 skips, an Ace names the suit"),
     Preset.BLACK_KINGS: phrase("as standard, but K♥ is plain and K♠ never blocks"),
     Preset.SEPTAR: phrase("a 7 names the suit, an Ace skips, a 4 cancels a debt"),

@@ -101,7 +101,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
         day = format_date(ended, "d MMM", locale=t.language)
         notes = [
             t("practice, not counted") if scene.is_practice else "",
-            t("cancelled") if scene.phase is Phase.CANCELLED else "",
+            t.within("a game", "cancelled") if scene.phase is Phase.CANCELLED else "",
         ]
         line = f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}"
         lines.append(" · ".join([line, *(f"<i>{note}</i>" for note in notes if note)]))

@@ -6,7 +6,8 @@ from engine.view import View
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Seat
 from macao_tg.model.tips import Tip, tips_for
-from macao_tg.screens.formatting import SUIT_SIGNS, any_of_rank, faces
+from macao_tg.screens.card_words import any_of_rank
+from macao_tg.screens.formatting import SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 
 # By turn of the script in `model/guided.py`.
@@ -79,6 +80,6 @@ def _advice(t: Translator, move: TurnMove) -> str:
     if move.choice in SUIT_SIGNS:
         return t("💡 I would play {card} and name {suit}.", card=card, suit=SUIT_SIGNS[move.choice])
     if move.choice:
-        rank = any_of_rank(t, move.choice)
+        rank = any_of_rank(t, move.choice, "asked for")
         return t("💡 I would play {card} and ask for {rank}.", card=card, rank=rank)
     return t("💡 I would play {card}.", card=card)

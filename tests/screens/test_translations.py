@@ -96,11 +96,11 @@ def test_toasts_and_commands_fit(template, language):
 
 @pytest.mark.parametrize(
     ("language", "counts"),
-    [("ro", ["o carte", "2 cărți", "12 cărți", "21 de cărți", "22 de cărți", "101 cărți"])],
+    [("ro", ["un joc", "2 jocuri", "12 jocuri", "21 de jocuri", "22 de jocuri", "101 jocuri"])],
 )
 def test_plural_forms(language, counts):
     t = translator(language)
-    assert [t.plural("{n} card", "{n} cards", n) for n in (1, 2, 12, 21, 22, 101)] == counts
+    assert [t.plural("{n} game", "{n} games", n) for n in (1, 2, 12, 21, 22, 101)] == counts
 
 
 SOURCE = """
