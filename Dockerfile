@@ -13,7 +13,7 @@ COPY migrations migrations
 RUN /opt/macao/bin/pip install --no-cache-dir --no-deps .
 
 FROM ${BASE_IMAGE}
-RUN useradd --uid 10001 --no-create-home macao && install -d -o macao -g macao /data
+RUN useradd --uid 10001 --no-create-home macao && install -d -o macao -g macao /data /backups
 COPY --from=build /opt/macao /opt/macao
 ENV PATH=/opt/macao/bin:$PATH PYTHONUNBUFFERED=1 MACAO_HOST=0.0.0.0
 USER 10001

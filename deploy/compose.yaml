@@ -9,8 +9,11 @@ services:
     environment:
       MACAO_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}
       MACAO_PORT: 8080
+      # Daily, keeping seven. An empty MACAO_BACKUP_DIR= in .env turns them off.
+      MACAO_BACKUP_DIR: ${MACAO_BACKUP_DIR-/backups}
     volumes:
       - data:/data
+      - backups:/backups
     stop_grace_period: 15s
 
   caddy:
@@ -27,4 +30,5 @@ services:
 
 volumes:
   data:
+  backups:
   certificates:

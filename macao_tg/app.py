@@ -16,6 +16,7 @@ from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.delivery.reachability import Reachability
 from macao_tg.errors import OperatorError
+from macao_tg.game_log import log_games
 from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.dispatcher import Dispatcher
 from macao_tg.handlers.handler_services import HandlerServices
@@ -24,6 +25,7 @@ from macao_tg.intake.menus import set_menus
 from macao_tg.intake.polling import Poller
 from macao_tg.intake.registration import PATIENCE_SECONDS, Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
+from macao_tg.leader.backup_schedule import BackupSchedule
 from macao_tg.leader.leader import Leader
 from macao_tg.metrics import Metrics
 from macao_tg.model.config import GameConfig
@@ -31,6 +33,7 @@ from macao_tg.problems import Problems
 from macao_tg.retry import retry
 from macao_tg.serving import serving
 from macao_tg.settings import Settings
+from macao_tg.store.backup_process import back_up_in_child
 from macao_tg.store.connect import describe, sqlite_path
 from macao_tg.store.errors import DatabaseNotReadyError, StoreUnavailableError
 from macao_tg.store.leader_lock import elected, sole_use
@@ -67,6 +70,8 @@ class App:
             private_only=settings.hands == "private",
             computer_pause=COMPUTER_PAUSE_SECONDS if settings.group_rate else 0,
             has_time_guards=bool(settings.group_rate),
+            allowed_groups=settings.allowed_groups,
+            backups=settings.backups,
             chance=chance,
         )
         self._settings = settings
@@ -76,6 +81,7 @@ class App:
         self._supervisor = Supervisor(clock, problems, self._metrics)
         self._api = api = BotApi(settings.token, settings.api_url, clock, self._metrics, problems)
         self.store = Store(settings.database_url, clock, config)
+        self.store.after_commit.append(log_games)
         self.panels = PanelSender(api, clock)
         self._rate_limits = ChatRateLimits(
             self.store, clock, settings.group_rate, settings.ephemeral_budget
@@ -170,10 +176,13 @@ class App:
             self._metrics,
         )
         leader.begin()
-        polling = Tasks("polling")
+        jobs = Tasks("leader's")
+        back_up = partial(back_up_in_child, store.url)
+        backups = BackupSchedule(store, clock, self._problems, api.bot_id, back_up)
+        jobs.start("backups", partial(self._supervisor.run, "backups", backups.run))
         if not self._settings.public_url:
             poller = Poller(api, self._dispatcher, store, clock, reachability)
-            polling.start("polling", partial(self._supervisor.run, "polling", poller.run))
+            jobs.start("polling", partial(self._supervisor.run, "polling", poller.run))
         drain_seconds = 0
         try:
             yield leader
@@ -182,5 +191,5 @@ class App:
             drain_seconds = DRAIN_SECONDS
             raise
         finally:
-            await polling.finish(0)
+            await jobs.finish(0)
             await leader.end(drain_seconds)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -35,11 +36,36 @@ def build_parser() -> argparse.ArgumentParser:
         help="with --live: how late the late edit is (default: 20)",
     )
 
+    status = commands.add_parser(
+        "status",
+        help="show whether the bot is running, and how much it is used",
+        epilog="Exit status: 0 running, 3 stopped, 4 running with a problem, 1 cannot tell.",
+    )
+    status.add_argument("--json", action="store_true", help="print one JSON object")
+    status.add_argument("--groups", action="store_true", help="list the groups, with their ids")
+    status.add_argument("--days", type=_days, default=7, metavar="N", help="default: 7")
+
     backup = commands.add_parser("backup", help="copy the data, even while the bot runs")
-    backup.add_argument("file", metavar="FILE", type=Path, help="a new file to write")
+    backup.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        default=Path(),
+        help="a new file, or a folder for a dated one (default: the working directory)",
+    )
 
     restore = commands.add_parser("restore", help="fill an empty database from a backup")
     restore.add_argument("file", metavar="FILE", type=Path, help="a file that backup wrote")
+
+    games = commands.add_parser("games", help="list the latest finished games, with their ids")
+    games.add_argument("--group", type=_id, metavar="ID", help="only this group's")
+    games.add_argument("--limit", type=_positive, default=20, metavar="N", help="default: 20")
+
+    export = commands.add_parser("export", help="print a finished game's record, for replay")
+    export.add_argument(
+        "games", metavar="GAME", type=_id, nargs="+", help="an id from `games` or from the log"
+    )
 
     replay = commands.add_parser("replay", help="tell a recorded game, or print its position")
     replay.add_argument("file", metavar="FILE", help="one record a line; - is standard input")
@@ -93,6 +119,18 @@ def _port(text: str) -> int:
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _days(text: str) -> int:
+    if _positive(text) > 366:
+        raise argparse.ArgumentTypeError(f"{text!r} is more than 366 days")
+    return int(text)
+
+
+def _id(text: str) -> int:
+    if not re.fullmatch("-?[0-9]{1,18}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an id, which is a whole number")
     return int(text)
 
 

@@ -49,6 +49,11 @@ class Problems:
             level = logging.ERROR if problem.is_fatal else logging.WARNING
             log.log(level, "%s: %s (%s)", name, problem.advice, cause, exc_info=traceback or None)
 
+    def forget(self, name: str) -> None:
+        """Stop reporting it, without saying that it has passed."""
+        self._announced.discard(name)
+        self.clear(name)
+
     def clear(self, name: str) -> None:
         self._until.pop(name, None)
         if name in self._announced:

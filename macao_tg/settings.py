@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
@@ -22,6 +23,7 @@ from pydantic import (
 from macao_tg.database_url import parse_database_url
 from macao_tg.environment import find, read_text, read_variables, unquoted
 from macao_tg.errors import OperatorError
+from macao_tg.model.backups import BackupPlan
 from macao_tg.proxy import is_loopback
 
 TOKEN_FILE = "MACAO_BOT_TOKEN_FILE"
@@ -55,6 +57,26 @@ def _zone(value: str) -> ZoneInfo:
         raise ValueError("should be a time zone such as Europe/Bucharest") from None
 
 
+def _groups(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if value.lower() == "none":
+        return frozenset()
+    # Editors and chat apps turn a hyphen into a dash or a minus sign.
+    words = re.findall(r"""[^\s,;'"\[\]]+""", re.sub("[‐-—−]", "-", value))
+    wrong = next((word for word in words if not re.fullmatch("-[1-9][0-9]{0,15}", word)), None)
+    if wrong or not words:
+        raise ValueError(
+            "should list group ids, each with its minus sign, such as -1001234567890,-4012345678"
+            " (`macao-tg status --groups` shows them)"
+        )
+    return frozenset(map(int, words))
+
+
+def _folder(value: Path) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(value)))
+
+
 _Lower = BeforeValidator(str.lower)
 _WebAddress = Annotated[str, AfterValidator(_web_address)]
 _Port = Annotated[int, Field(ge=0, le=65535)]
@@ -77,6 +99,10 @@ class Settings(BaseModel):
     ephemeral_budget: Annotated[Literal["auto", "separate", "shared"], _Lower] = "auto"
     group_rate: int = Field(20, ge=0)
     timezone: Annotated[Any, BeforeValidator(_zone)] = "Europe/Bucharest"
+    allowed_groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None
+    backup_dir: Annotated[Path, AfterValidator(_folder)] | None = None
+    backup_hours: int = Field(24, ge=1, le=24 * 366)
+    backup_keep: int = Field(7, ge=1, le=10_000)
     metrics_host: str = "127.0.0.1"
     metrics_port: _Port | None = None
     log_format: Annotated[Literal["text", "json"], _Lower] = "text"
@@ -89,7 +115,14 @@ class Settings(BaseModel):
             raise ValueError("MACAO_PUBLIC_URL should begin with https://, as Telegram requires")
         if self.metrics_port and self.metrics_port == self.port:
             raise ValueError("MACAO_METRICS_PORT should differ from the public port")
+        if not self.backup_dir and {"backup_hours", "backup_keep"} & self.model_fields_set:
+            raise ValueError("MACAO_BACKUP_HOURS and MACAO_BACKUP_KEEP need a MACAO_BACKUP_DIR")
         return self
+
+    @property
+    def backups(self) -> BackupPlan | None:
+        folder = self.backup_dir
+        return BackupPlan(folder, self.backup_hours, self.backup_keep) if folder else None
 
     @property
     def token(self) -> str:

@@ -1,16 +1,28 @@
 """`macao-tg backup`."""
 
+import os
 from argparse import Namespace
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 
 from macao_tg.errors import OperatorError
 from macao_tg.settings import load_settings
 from macao_tg.store.backup import back_up
+from macao_tg.store.backup_notes import BackupKind, BackupNote, BackupNotes
+from macao_tg.store.connect import opened, writing
 
 
 def main(arguments: Namespace) -> int:
-    try:
-        rows = back_up(load_settings().database_url, arguments.file)
-    except OSError as error:
-        raise OperatorError(f"cannot write {arguments.file}: {error.strerror}.") from None
-    print(f"Wrote {arguments.file} (games: {rows['games']}, chats: {rows['chats']}).")
+    settings = load_settings()
+    began = datetime.now(settings.timezone)
+    file: Path = arguments.file
+    if os.path.isdir(file):
+        file /= f"macao-{began:%Y-%m-%d-%H%M%S}.db"
+    rows = back_up(settings.database_url, file)
+    # The backup is good even if its source is read-only, or too old to hold the note.
+    with suppress(OperatorError), opened(settings.database_url) as source, writing(source):
+        note = BackupNote(began.timestamp(), str(file.absolute()))
+        BackupNotes(source).set(BackupKind.MANUAL, note)
+    print(f"Wrote {file} (games: {rows['games']}, chats: {rows['chats']}).")
     return 0

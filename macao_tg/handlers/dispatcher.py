@@ -21,6 +21,7 @@ from macao_tg.handlers.chat_events import chat_event_in
 from macao_tg.handlers.context import UpdateContext
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
 from macao_tg.handlers.messages import Messages
+from macao_tg.handlers.other_groups import OtherGroups
 from macao_tg.handlers.router import Router
 from macao_tg.handlers.taps import Taps
 from macao_tg.handlers.updates import Update
@@ -51,6 +52,7 @@ class Dispatcher:
         self._services = services
         self._taps = Taps(services, ROUTER, group_rate)
         self._messages = Messages(services, ROUTER, group_rate)
+        self._other_groups = OtherGroups(services)
         self._metrics = metrics
 
     def read(self, raw: dict[str, Any]) -> Update | None:
@@ -78,6 +80,9 @@ class Dispatcher:
             self._metrics.updates.labels(outcome).inc()
 
     async def _route(self, update: Update) -> dict[str, Any] | None:
+        if toast := await self._other_groups.turn_away(update):
+            tap = update.callback_query
+            return {"callback_query_id": tap.id, "text": toast} if tap else None
         if update.callback_query:
             return await self._taps.handle(update.update_id, update.callback_query)
         chat = update.chat

@@ -78,7 +78,8 @@ def send_record(context: UpdateContext, table: Table) -> None:
 
 @router.command("privacy")
 def privacy_notice(command: Command) -> None:
-    command.reply(guide.privacy_screen(command.t, command.spelled("forgetme")))
+    backups = command.work.config.backups
+    command.reply(guide.privacy_screen(command.t, command.spelled("forgetme"), backups))
 
 
 @router.command("forgetme")

@@ -2,6 +2,8 @@ import random
 from dataclasses import dataclass, field
 from datetime import tzinfo
 
+from macao_tg.model.backups import BackupPlan
+
 
 @dataclass(frozen=True, slots=True)
 class GameConfig:
@@ -12,4 +14,7 @@ class GameConfig:
     computer_pause: float = 2.0
     has_time_guards: bool = True
     """Whether a tap can be too soon: after another tap, or after a change of rules."""
+    allowed_groups: frozenset[int] | None = None
+    """`None` allows every group."""
+    backups: BackupPlan | None = None
     chance: random.Random = field(default_factory=random.SystemRandom)

@@ -60,6 +60,8 @@ class Chat:
     admin_set_language: bool = False
     """In a private chat: its owner chose the language, which is then theirs in groups too."""
     allows_slow_clocks: bool = False
+    turned_away_at: float | None = None
+    """When it was told that the bot is kept to other groups."""
 
     @property
     def defaults(self) -> Setup:

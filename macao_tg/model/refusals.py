@@ -30,6 +30,8 @@ class Refusal(Enum):
     RULES_JUST_CHANGED = auto()
     ADMIN_ONLY = auto()
     KEPT_OUT = auto()
+    OTHER_GROUP = auto()
+    MEMBERS_ONLY = auto()
     NOT_PRACTICE = auto()
     NOT_YOUR_BUTTON = auto()
     NOT_YOUR_RECORD = auto()

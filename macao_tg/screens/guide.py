@@ -1,5 +1,8 @@
 """Greetings, help, the command menus and the privacy notice."""
 
+from math import ceil
+
+from macao_tg.model.backups import BackupPlan
 from macao_tg.model.messages import Button, Screen
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
@@ -47,6 +50,17 @@ def greeting(t: Translator, bot_name: str) -> Screen:
     return Screen(text, keyboard([new_game_button(t)], [_rules_button(t), *languages]))
 
 
+def not_this_group(t: Translator, chat_id: int) -> Screen:
+    return Screen(
+        t(
+            "🔒 Sorry, I am a private bot: I play only in the groups that my operator has chosen,"
+            " so I will stay quiet here.\n\nIf you run me, add <code>{id}</code> to"
+            " <code>MACAO_ALLOWED_GROUPS</code> and restart me.",
+            id=chat_id,
+        )
+    )
+
+
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
     if in_private:
         menu, suffix, keys = PRIVATE_MENU, "", keyboard([home_button(t), _rules_button(t)])
@@ -74,7 +88,7 @@ def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
     return Screen(text, keys)
 
 
-def privacy_screen(t: Translator, forget_command: str) -> Screen:
+def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | None) -> Screen:
     stored = [
         t(
             "Your Telegram id and name (with your surname or username), your language, where you"
@@ -99,8 +113,27 @@ def privacy_screen(t: Translator, forget_command: str) -> Screen:
             " sent, and backups that the bot's operator has made, are not changed.",
             command=forget_command,
         ),
+        _backups_kept(t, backups.hours_kept) if backups else "",
     )
     return Screen(text)
+
+
+def _backups_kept(t: Translator, hours: int) -> str:
+    if hours < 48:
+        return t.plural(
+            "My automatic backups keep erased data for up to {n} hour, or longer if I am stopped"
+            " or cannot make new ones.",
+            "My automatic backups keep erased data for up to {n} hours, or longer if I am stopped"
+            " or cannot make new ones.",
+            hours,
+        )
+    return t.plural(
+        "My automatic backups keep erased data for up to {n} day, or longer if I am stopped or"
+        " cannot make new ones.",
+        "My automatic backups keep erased data for up to {n} days, or longer if I am stopped or"
+        " cannot make new ones.",
+        ceil(hours / 24),
+    )
 
 
 def new_game_button(t: Translator) -> Button:

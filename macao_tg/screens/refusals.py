@@ -42,6 +42,10 @@ SENTENCES: dict[Reason, str] = {
     ),
     Refusal.ADMIN_ONLY: phrase("Only a group's admins can do that."),
     Refusal.KEPT_OUT: phrase("This group's admins keep you out of its games."),
+    Refusal.OTHER_GROUP: phrase("I am a private bot, and I start no games in this group."),
+    Refusal.MEMBERS_ONLY: phrase(
+        "I am a private bot. Join a game in one of my groups first, and then you can play here too."
+    ),
     Refusal.NOT_PRACTICE: phrase("Hints are for games against the computer."),
     Refusal.NOT_YOUR_BUTTON: phrase("That button is for someone else."),
     Refusal.NOT_YOUR_RECORD: phrase(

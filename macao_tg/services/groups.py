@@ -50,6 +50,8 @@ def move_to_main_chat(work: UnitOfWork, table: Table) -> None:
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     """Follow a group that became a supergroup. Either of its two notices may come first."""
     old = work.chats.get(old_id, lock=True)
+    if old is None and old_id in (work.config.allowed_groups or ()):
+        old = Chat(old_id, "", "")  # It has not played yet, but its supergroup is allowed too.
     if old is None:
         return
     if old.moved_to is None:

@@ -15,7 +15,7 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Choices
 from macao_tg.model.table import Lobby, MoveCause, Running, Seat, StopReason, Table
 from macao_tg.model.turn_clock import AwaitingScreen
-from macao_tg.services import configuring, routes
+from macao_tg.services import allowed_groups, configuring, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -29,6 +29,7 @@ COMPUTER_NAMES = {
 
 
 def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, host: Person | None) -> Table:
+    allowed_groups.admit_new_game(work, chat)
     table = Table(
         # Random, so that a button from before a restore cannot name someone else's new game.
         id=secrets.randbits(52),

@@ -1,6 +1,5 @@
 """Copies of the data. A backup is itself a SQLite database, at the schema of its source."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -13,37 +12,47 @@ from sqlalchemy.exc import DataError, IntegrityError
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.backup_check import upgrade_and_find_damage
-from macao_tg.store.connect import describe, opened, sqlite_path, writing
+from macao_tg.store.connect import describe, opened, opened_if_there, sqlite_is_whole, writing
+from macao_tg.store.draft_files import Draft, draft_in, publish
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import revision_of, upgrade
-from macao_tg.store.schema import inbox, metadata, moments, outbox, recent_taps
+from macao_tg.store.schema import backups, inbox, metadata, moments, outbox, recent_taps
 
 BATCH = 1000
-# Unsent replies and unhandled updates would be out of date by the time of a restore.
-_NOT_COPIED = ("alembic_version", outbox.name, inbox.name, recent_taps.name)
+# Unsent replies, unhandled updates and notes of backups would be out of date at a restore.
+_NOT_COPIED = ("alembic_version", outbox.name, inbox.name, recent_taps.name, backups.name)
+_NOT_DATA = {moments.name, recent_taps.name, backups.name}
 
 
 def back_up(source_url: URL, file: Path) -> dict[str, int]:
     """Write one consistent moment of a database, even a busy one. Return its row counts."""
-    if file.exists():
-        raise OperatorError(f"{file} already exists: choose another name.")
-    if (path := sqlite_path(source_url)) and not path.exists():
-        raise OperatorError(f"there is no database at {path}: check MACAO_DATABASE_URL.")
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder, opened(source_url) as source:
-        _begin_snapshot(source)
-        revision = revision_of(source)
-        if revision is None:
-            raise OperatorError(f"{describe(source_url)} holds no macao-tg data.")
-        draft = Path(folder, "backup.db")
-        with opened(_url(draft), f"the new backup {file}") as target:
-            with writing(target):
-                upgrade(target, revision)
-                counts = _copy(source, target, inspect(target).get_table_names())
-            target.exec_driver_sql("PRAGMA journal_mode=DELETE")
-        draft.chmod(0o600)
-        # Claiming the name fails if it has been taken since; the rename then fills it whole.
-        file.touch(exist_ok=False)
-        os.replace(draft, file)
+    try:
+        if file.exists():
+            raise OperatorError(f"{file} already exists: choose another name.")
+        with draft_in(file.parent) as draft:
+            counts = _fill(draft, source_url, f"the new backup {file}")
+            publish(draft.content, file)
+    except OSError as error:
+        raise OperatorError(f"cannot write {file}: {error.strerror}.") from None
+    return counts
+
+
+def _fill(draft: Draft, source_url: URL, name: str) -> dict[str, int]:
+    with opened(_url(draft.path), name) as target:
+        # SQLite needs the name only to open the file, unless it keeps a journal beside it.
+        with target.begin():
+            target.exec_driver_sql("PRAGMA journal_mode=MEMORY")
+            target.exec_driver_sql("PRAGMA synchronous=OFF")
+        draft.drop_name()
+        with opened_if_there(source_url) as source, writing(target):
+            _begin_snapshot(source)
+            revision = revision_of(source)
+            if revision is None:
+                raise OperatorError(f"{describe(source_url)} holds no macao-tg data.")
+            upgrade(target, revision)
+            counts = _copy(source, target, inspect(target).get_table_names())
+        if not sqlite_is_whole(target):
+            raise OperatorError(f"{name} came out damaged: check that its disk is sound.")
     return counts
 
 
@@ -94,7 +103,7 @@ def _damaged(file: Path, damage: str) -> OperatorError:
 
 def _holds_data(connection: Connection) -> bool:
     """A database that the bot has only started on still counts as empty."""
-    present = set(inspect(connection).get_table_names()) - {moments.name, recent_taps.name}
+    present = set(inspect(connection).get_table_names()) - _NOT_DATA
     return any(
         connection.scalar(select(literal(1)).select_from(table).limit(1))
         for name, table in metadata.tables.items()

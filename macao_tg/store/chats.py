@@ -1,4 +1,5 @@
 import json
+from collections.abc import Collection
 from dataclasses import asdict
 
 from sqlalchemy import Connection, Table, bindparam, delete, select
@@ -39,6 +40,10 @@ class Chats:
     def save(self, chat: Chat) -> None:
         house_rules = json.dumps(write_rules(chat.house_rules))
         _SAVE.run(self._connection, asdict(chat) | {"house_rules": house_rules})
+
+    def with_their_supergroups(self, chat_ids: Collection[int]) -> set[int]:
+        moved = select(chats.c.moved_to).where(chats.c.id.in_(chat_ids))
+        return {*chat_ids, *filter(None, self._connection.scalars(moved))}
 
     def erase(self, chat_id: int) -> None:
         self._connection.execute(delete(chats).where(chats.c.id == chat_id))

@@ -1,7 +1,7 @@
 """Connections to SQLite or PostgreSQL, set up for durable and serial work."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +67,13 @@ def opened(url: URL, name: str | None = None) -> Iterator[Connection]:
         kind = DatabaseNotReadyError if is_not_ready(error) else OperatorError
         name = name or f"the database {describe(url)}"
         raise kind(f"cannot use {name}: {explain(error)}") from error
+
+
+def opened_if_there(url: URL) -> AbstractContextManager[Connection]:
+    """SQLite would otherwise create an empty file."""
+    if (path := sqlite_path(url)) and not path.exists():
+        raise OperatorError(f"there is no database at {path}: check MACAO_DATABASE_URL.")
+    return opened(url)
 
 
 def sqlite_is_whole(connection: Connection) -> bool:

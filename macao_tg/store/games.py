@@ -1,7 +1,7 @@
 """Tables and their moves. A table that is read is locked, and saved at the end if it changed."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -39,6 +39,7 @@ class _Tracked(NamedTuple):
     columns: dict[str, Any]
     """As they were read. Empty for a new table."""
     people: set[int]
+    phase: Phase = Phase.LOBBY
 
 
 class Games:
@@ -52,6 +53,9 @@ class Games:
         self._not_to_sync: set[int] = set()
         self.to_sync: list[Table] = []
         """After `flush`, the tables whose screens are stale."""
+        self.started: list[Table] = []
+        self.ended: list[Table] = []
+        """After `flush`, the games that were dealt, and the dealt ones that closed or went."""
         self.moves_made = 0
 
     def add(self, table: Table) -> None:
@@ -71,6 +75,14 @@ class Games:
     def open_seating(self, person_id: int) -> list[Table]:
         tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
         return [t for t in tables if (seat := t.seat_of(person_id)) and not seat.departure]
+
+    def has_open(self, chat_id: int) -> bool:
+        query = select(games.c.id).where(_IN_CHAT, _IS_OPEN).limit(1)
+        return self._connection.scalar(query, {"chat": chat_id}) is not None
+
+    def has_seated(self, person_id: int, chat_ids: Collection[int]) -> bool:
+        query = select(games.c.id).where(_NAMING, games.c.chat_id.in_(chat_ids)).limit(1)
+        return self._connection.scalar(query, {"person": person_id}) is not None
 
     def latest_naming(self, person_id: int, limit: int) -> list[Table]:
         """Open tables come first."""
@@ -105,12 +117,7 @@ class Games:
         self.moves_made += 1
 
     def record(self, table: Table) -> Record:
-        assert table.dealt, "only a dealt game has a record"
-        made = select(moves).where(moves.c.game_id == table.id).order_by(moves.c.number)
-        rows = self._connection.execute(made).all()
-        shuffles = [parse_cards(row.shuffle) for row in rows if row.shuffle]
-        notations = [row.move for row in rows]
-        return Record(len(table.seats), table.rules, table.dealt.deck, shuffles, notations)
+        return record_of(self._connection, table)
 
     def skip_sync(self, table: Table) -> None:
         """Leave its messages as they are, whatever this transaction changes."""
@@ -119,14 +126,22 @@ class Games:
     def erase(self, table: Table) -> None:
         self._connection.execute(delete(moves).where(moves.c.game_id == table.id))
         self._connection.execute(delete(games).where(games.c.id == table.id))
-        self._index_people(table.id, self._tracked.pop(table.id).people, set())
+        tracked = self._tracked.pop(table.id)
+        self._index_people(table.id, tracked.people, set())
+        if tracked.phase is Phase.PLAYING:
+            self.ended.append(table)
 
     def flush(self) -> None:
         # Closed tables go first: one of them may be giving its place to an open one.
-        for table, before, people in sorted(self._tracked.values(), key=lambda t: t.table.is_open):
+        closed_first = sorted(self._tracked.values(), key=lambda t: t.table.is_open)
+        for table, before, people, phase in closed_first:
             if (columns := own_columns(table)) != before:
                 self._write(table, columns, before)
                 self._index_people(table.id, people, table.people_ids())
+            if table.dealt and phase is Phase.LOBBY:
+                self.started.append(table)
+            if table.dealt and not table.is_open and phase in (Phase.LOBBY, Phase.PLAYING):
+                self.ended.append(table)
 
     def _write(self, table: Table, columns: dict[str, Any], before: dict[str, Any]) -> None:
         table.revision += 1
@@ -176,7 +191,7 @@ class Games:
             self._fill_in_scores(table.id, table.dealt)
         # An older format is compared as this one, so that mere reading rewrites nothing.
         columns = own_columns(table, row.document if row.format == FORMAT else None)
-        self._tracked[row.id] = _Tracked(table, columns, table.people_ids())
+        self._tracked[row.id] = _Tracked(table, columns, table.people_ids(), table.phase)
         return table
 
     def _fill_in_scores(self, table_id: int, outcome: Outcome) -> None:
@@ -193,6 +208,15 @@ class Games:
         log.error("Game %d cannot be read and has been set aside", table_id)
         closed = {"ended_at": self._now, "stale_since": None, "due_at": None}
         self._connection.execute(_UPDATE, {"game": table_id, "phase": UNREADABLE, **closed})
+
+
+def record_of(connection: Connection, table: Table) -> Record:
+    assert table.dealt, "only a dealt game has a record"
+    made = select(moves).where(moves.c.game_id == table.id).order_by(moves.c.number)
+    rows = connection.execute(made).all()
+    shuffles = [parse_cards(row.shuffle) for row in rows if row.shuffle]
+    notations = [row.move for row in rows]
+    return Record(len(table.seats), table.rules, table.dealt.deck, shuffles, notations)
 
 
 @lru_cache(maxsize=1000)

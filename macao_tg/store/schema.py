@@ -38,6 +38,7 @@ chats = Table(
     Column("moved_to", BigInteger),
     Column("admin_set_language", Boolean, nullable=False, server_default=false()),
     Column("allows_slow_clocks", Boolean, nullable=False, server_default=false()),
+    Column("turned_away_at", Double),
 )
 
 people = Table(
@@ -151,6 +152,14 @@ moments = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("at", Double, nullable=False),
+)
+
+backups = Table(
+    "backups",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("detail", Text, nullable=False),
 )
 
 inbox = Table(

@@ -1,6 +1,7 @@
 from sqlalchemy import Connection
 
 from macao_tg.model.config import GameConfig
+from macao_tg.store.backup_notes import BackupNotes
 from macao_tg.store.chats import Chats
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.erasures import Erasures
@@ -40,4 +41,5 @@ class UnitOfWork:
         self.inbox = Inbox(connection, now)
         self.outbox = Outbox(connection, now)
         self.seen_updates = SeenUpdates(connection, now)
+        self.backups = BackupNotes(connection)
         self.moments = Moments(connection)

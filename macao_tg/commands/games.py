@@ -1,0 +1,29 @@
+"""`macao-tg games`: the latest finished games, with the ids that `export` takes."""
+
+from argparse import Namespace
+from datetime import tzinfo
+
+from macao_tg.commands.terminal import harmless, local_time, print_columns
+from macao_tg.game_log import ending
+from macao_tg.model.table import Closed, Table
+from macao_tg.settings import load_settings
+from macao_tg.store.reports import reading_games
+
+
+def main(arguments: Namespace) -> int:
+    settings = load_settings()
+    with reading_games(settings.database_url) as reports:
+        tables = reports.latest_games(arguments.limit, arguments.group)
+    if tables:
+        heading = ("Game", "Ended", "How", "Group", "Players, by seat")
+        print_columns([heading, *(_row(table, settings.timezone) for table in tables)])
+    else:
+        print("No game has ended" + (" in that group." if arguments.group else " yet."))
+    return 0
+
+
+def _row(table: Table, zone: tzinfo) -> tuple[object, ...]:
+    assert isinstance(table.state, Closed)
+    group = "(private)" if table.is_solo else harmless(table.title)
+    names = ", ".join(harmless(seat.person.name) or "?" for seat in table.seats)
+    return table.id, local_time(table.state.ended_at, zone), ending(table), group, names

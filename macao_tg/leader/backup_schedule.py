@@ -1,0 +1,114 @@
+"""The backups that the bot makes by itself."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from macao_tg.clock import Clock
+from macao_tg.errors import OperatorError
+from macao_tg.model.backups import BackupPlan
+from macao_tg.problems import Problem, Problems
+from macao_tg.store.backup_notes import BackupKind, BackupNote
+from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
+
+RETRY_SECONDS = 600
+# The system's clock may be stepped, and a laptop may sleep, so no wait is longer.
+LONGEST_WAIT_SECONDS = 600
+LONGEST_BACKUP_SECONDS = 3 * 3600
+
+# Games go on, so it is not fatal: a platform would restart the bot or take its traffic away.
+FAILING = Problem("backups", "the last one failed; `macao-tg status` and the bot's log say why")
+
+log = logging.getLogger(__name__)
+
+
+class BackupSchedule:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        problems: Problems,
+        bot_id: int,
+        back_up: Callable[[Path], Awaitable[None]],
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._problems = problems
+        self._back_up = back_up
+        # With the bot's id in the name, two bots can share a folder.
+        self._name_format = f"macao-auto-{bot_id}-%Y-%m-%dT%H%M%SZ.db"
+
+    async def run(self) -> None:
+        plan = self._store.config.backups
+        if plan is None:
+            await self._store.run(lambda work: work.backups.clear_failure())
+            return
+        try:
+            while True:
+                await self._clock.sleep(await self._back_up_if_due(plan))
+        finally:
+            self._problems.forget(FAILING.name)  # It is now the next leader's to report.
+
+    async def _back_up_if_due(self, plan: BackupPlan) -> float:
+        """Return the seconds until the next look."""
+        noted = await self._store.run(lambda work: work.backups.get(BackupKind.SCHEDULED))
+        try:
+            if wait := self._seconds_until_due(plan, noted):
+                return min(wait, LONGEST_WAIT_SECONDS)
+            await self._make_one(plan)
+        except TimeoutError:
+            await self._note_failure(f"it took over {LONGEST_BACKUP_SECONDS // 3600} hours.")
+        except OSError as error:
+            await self._note_failure(f"cannot use {error.filename}: {error.strerror}.")
+        except OperatorError as error:
+            await self._note_failure(str(error))
+        else:
+            return 0
+        return RETRY_SECONDS
+
+    def _seconds_until_due(self, plan: BackupPlan, noted: BackupNote | None) -> float:
+        """The note outlives a file that was moved away, and a file one that was never noted."""
+        times = [at for at, _ in self._own_files(plan.folder)]
+        if noted and Path(noted.detail).parent == plan.folder:
+            times.append(noted.at)
+        now, interval = self._clock.now(), plan.every_hours * 3600
+        # One dated far ahead was made by a wrong clock, and must not hold up the rest.
+        return max((at + interval - now for at in times if abs(now - at) < interval), default=0)
+
+    async def _make_one(self, plan: BackupPlan) -> None:
+        began = int(self._clock.now())
+        file = plan.folder / datetime.fromtimestamp(began, UTC).strftime(self._name_format)
+        plan.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        async with self._clock.timeout(LONGEST_BACKUP_SECONDS):
+            await self._back_up(file)
+
+        def note(work: UnitOfWork) -> None:
+            work.backups.set(BackupKind.SCHEDULED, BackupNote(began, str(file)))
+            work.backups.clear_failure()
+
+        await self._store.run_until_done(note)
+        log.info("Backed up to %s", file)
+        newest_first = sorted(self._own_files(plan.folder), reverse=True)
+        others = [path for at, path in newest_first if at < began]
+        others += [path for at, path in newest_first if at > began]
+        for old in others[plan.keep - 1 :]:
+            await asyncio.to_thread(old.unlink, missing_ok=True)
+        self._problems.clear(FAILING.name)
+
+    def _own_files(self, folder: Path) -> list[tuple[float, Path]]:
+        found = []
+        for path in folder.glob("macao-auto-*.db"):
+            with suppress(ValueError):
+                made = datetime.strptime(path.name, self._name_format).replace(tzinfo=UTC)
+                found.append((made.timestamp(), path))
+        return found
+
+    async def _note_failure(self, cause: str) -> None:
+        self._problems.report(FAILING, cause)
+        await self._store.run(
+            lambda work: work.backups.set(BackupKind.FAILED, BackupNote(work.now, cause))
+        )
