@@ -20,6 +20,7 @@ from macao_tg.game_log import log_games
 from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.dispatcher import Dispatcher
 from macao_tg.handlers.handler_services import HandlerServices
+from macao_tg.intake.descriptions import set_descriptions
 from macao_tg.intake.health import Health
 from macao_tg.intake.menus import set_menus
 from macao_tg.intake.polling import Poller
@@ -118,6 +119,7 @@ class App:
             "budget": self._rate_limits.keep_recalling,
             "reachability": self._reachability.watch,
             "menus": partial(set_menus, self._api, self._clock),
+            "descriptions": partial(set_descriptions, self._api, self._clock),
         }
         for name, job in jobs.items():
             tasks.start(name, partial(self._supervisor.run, name, job))

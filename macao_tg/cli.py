@@ -10,6 +10,7 @@ from pathlib import Path
 
 from engine.presets import Preset
 from macao_tg.errors import OperatorError
+from macao_tg.model.setup import LANGUAGES
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -24,7 +25,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="play the real bot in a browser, with no token")
     demo.add_argument("--port", type=_port, metavar="N", help="default: 8765, or any free one")
-    demo.add_argument("--lang", choices=("en", "ro"), default="en", help="default: en")
+    demo.add_argument("--lang", choices=LANGUAGES, default="en", help="default: en")
 
     doctor = commands.add_parser("doctor", help="check the set-up, and say how to fix each fault")
     doctor.add_argument("--live", action="store_true", help="try ephemeral messages in a group")

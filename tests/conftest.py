@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import os
 import shutil
@@ -76,7 +77,13 @@ def database_url(sqlite_url):
 
 
 @pytest.fixture
-async def harness(telegram, clock, database_url, caplog):
+def without_descriptions(monkeypatch):
+    """Setting them takes sixteen calls at each start, and few tests look at them."""
+    monkeypatch.setattr("macao_tg.app.set_descriptions", lambda *_: asyncio.sleep(0))
+
+
+@pytest.fixture
+async def harness(telegram, clock, database_url, caplog, without_descriptions):
     """A running bot. Whatever a test does, what is stored must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
     harness = BotHarness(telegram, clock, database_url, {"group_rate": 0})

@@ -92,6 +92,20 @@ class BotApi:
     ) -> None:
         await self._call("setMyCommands", self._bot.set_my_commands(commands, scope, language))
 
+    async def description(self, language: str, *, is_short: bool) -> str:
+        if is_short:
+            request = self._bot.get_my_short_description(language)
+            return (await self._call("getMyShortDescription", request)).short_description
+        found = await self._call("getMyDescription", self._bot.get_my_description(language))
+        return found.description
+
+    async def set_description(self, text: str, language: str, *, is_short: bool) -> None:
+        if is_short:
+            request = self._bot.set_my_short_description(text, language)
+            await self._call("setMyShortDescription", request)
+        else:
+            await self._call("setMyDescription", self._bot.set_my_description(text, language))
+
     async def updates(self, offset: int | None = None, seconds: int = 0) -> list[Json]:
         async def fetch() -> list[Json]:
             result = await self._bot.unparsed(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.presets import Preset
 from engine.rules import CLASSIC, Rules
 
-LANGUAGES = ("en", "ro")
+LANGUAGES = ("en", "ro", "ru", "pl")
 TURN_CLOCKS = (30, 90, 600, 86_400)
 LONGEST_FAST_CLOCK = 90
 

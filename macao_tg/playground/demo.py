@@ -17,7 +17,12 @@ from macao_tg.settings import exact_settings
 
 USUAL_PORT = 8765
 PEOPLE = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad")
-TITLES = {"en": "Friday cards", "ro": "Macao de vineri"}
+TITLES = {
+    "en": "Friday cards",
+    "ro": "Macao de vineri",
+    "ru": "Макао по пятницам",
+    "pl": "Piątkowe makao",
+}
 # One person plays every seat, faster than a real group's budget would let the table follow.
 GROUP_RATE = 1200
 

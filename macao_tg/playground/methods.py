@@ -63,6 +63,22 @@ class Methods:
         menu = self._state.menus.get(_menu_key(call), [])
         return [{name: value for name, value in entry.items() if value} for entry in menu]
 
+    def set_my_description(self, kind: str, call: Json) -> bool:
+        # Bot API, setMyDescription and setMyShortDescription: the lengths, and that an empty text
+        # removes that language's own. The error's wording is ours.
+        text, key = call.get(kind, ""), (kind, call.get("language_code", ""))
+        if len(text) > (512 if kind == "description" else 120):
+            raise bad_request(f"{kind} is too long")
+        self._state.descriptions.pop(key, None)
+        if text:
+            self._state.descriptions[key] = text
+        return True
+
+    def get_my_description(self, kind: str, call: Json) -> Json:
+        texts = self._state.descriptions
+        default = texts.get((kind, ""), "") if self._state.descriptions_fall_back else ""
+        return {kind: texts.get((kind, call.get("language_code", "")), default)}
+
     def get_chat_member(self, call: Json) -> Json:
         chat, user = self._messaging.chat(call), self._state.users.get(call["user_id"])
         if call["user_id"] == self._state.bot.id:

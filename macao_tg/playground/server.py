@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import Any
 
 from aiohttp import web
@@ -51,6 +52,10 @@ class StandIn:
             "getWebhookInfo": methods.get_webhook_info,
             "setMyCommands": methods.set_my_commands,
             "getMyCommands": methods.get_my_commands,
+            "setMyDescription": partial(methods.set_my_description, "description"),
+            "getMyDescription": partial(methods.get_my_description, "description"),
+            "setMyShortDescription": partial(methods.set_my_description, "short_description"),
+            "getMyShortDescription": partial(methods.get_my_description, "short_description"),
             "getChatMember": methods.get_chat_member,
             "getChatAdministrators": methods.get_chat_administrators,
             "answerCallbackQuery": methods.answer_callback_query,

@@ -178,6 +178,10 @@ class TelegramState:
         self.queries: dict[str, Query] = {}
         self.menus: dict[tuple[str, str], list[Json]] = {}
         """By scope and language."""
+        self.descriptions: dict[tuple[str, str], str] = {}
+        """By kind ("description" or "short_description") and language."""
+        self.descriptions_fall_back = False
+        """Whether a language with no description reads as the default, which is not documented."""
         self.notified: list[tuple[User, Message]] = []
         """Each user that a message mentioned when it was sent."""
         self.watchers: list[Callable[[Message, str], None]] = []

@@ -34,6 +34,17 @@ PRIVATE_MENU = {
     if command not in ("table", "scores", "remove", "keepout")
 } | {"new": phrase("Play the computer"), "settings": phrase("Language and house rules")}
 
+# Translators: Shown in an empty chat with the bot. No tags, and 512 characters at most.
+DESCRIPTION = phrase(
+    "🃏 Macao, the Romanian cousin of Crazy Eights, for 2 to 6 players. Add me to a group to play"
+    " with friends: only you see your cards, and I keep the score. Or start here, to learn in two"
+    " minutes and take on the computer."
+)
+# Translators: Shown on the bot's profile. No tags, and 120 characters at most.
+SHORT_DESCRIPTION = phrase(
+    "Macao, the card game. Play with friends in a group, or against the computer."
+)
+
 
 def greeting(t: Translator, bot_name: str) -> Screen:
     text = t(
@@ -47,7 +58,7 @@ def greeting(t: Translator, bot_name: str) -> Screen:
         for code, name in LANGUAGE_NAMES.items()
         if code != t.language
     ]
-    return Screen(text, keyboard([new_game_button(t)], [_rules_button(t), *languages]))
+    return Screen(text, keyboard([new_game_button(t)], [_rules_button(t)], languages))
 
 
 def not_this_group(t: Translator, chat_id: int) -> Screen:

@@ -6,7 +6,9 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
-LANGUAGE_NAMES = {"en": "English", "ro": "Română"}
+from babel.messages.pofile import read_po
+
+LANGUAGE_NAMES = {"en": "English", "ro": "Română", "ru": "Русский", "pl": "Polski"}
 
 # What gettext puts between a context and its message.
 _CONTEXT_END = "\x04"
@@ -55,8 +57,6 @@ def translator(language: str) -> Translator:
 
 def read_catalogue(language: str, po: bytes) -> Translator:
     """Whatever is fuzzy, or lacks a form, stays in English."""
-    from babel.messages.pofile import read_po  # A bot that speaks only English never needs it.
-
     catalogue, translated = read_po(BytesIO(po)), {}
     for message in catalogue:
         english = message.id if isinstance(message.id, str) else message.id[0]

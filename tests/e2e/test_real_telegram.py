@@ -2,6 +2,8 @@
 
 import pytest
 
+from macao_tg.intake.descriptions import set_descriptions
+from macao_tg.model.setup import LANGUAGES
 from macao_tg.playground import chat_events
 from macao_tg.playground.faults import Delay, Reply
 from tests.support.player import Player
@@ -96,7 +98,31 @@ async def test_the_bot_is_ready_while_its_menus_must_wait(harness, caplog):
     await harness.clock.advance(489)
     assert not harness.state.menus
     await harness.clock.advance(1)
-    assert len(harness.state.menus) == 4
+    assert len(harness.state.menus) == 2 * len(LANGUAGES)
+
+
+@pytest.mark.parametrize("falls_back", [False, True])
+async def test_our_descriptions_never_replace_or_hide_the_operators(
+    harness, monkeypatch, falls_back
+):
+    monkeypatch.setattr("macao_tg.app.set_descriptions", set_descriptions)
+    texts, calls = harness.state.descriptions, harness.telegram.calls
+    harness.state.descriptions_fall_back = falls_back
+    texts["description", "pl"] = "Nasze makao"
+    await harness.restart()
+    assert len(texts) == 2 * len(LANGUAGES)
+    assert "Crazy Eights" in texts["description", ""]
+    assert texts["short_description", "ru"].startswith("Карточная игра")
+    assert texts["description", "pl"] == "Nasze makao"
+
+    texts["description", ""] = "The club's bot"
+    short_ones_set = calls["setMyShortDescription"]
+    await harness.restart()
+    long_ones = {
+        language: text for (kind, language), text in texts.items() if kind == "description"
+    }
+    assert long_ones == {"": "The club's bot", "pl": "Nasze makao"}
+    assert calls["setMyShortDescription"] == short_ones_set
 
 
 async def test_only_menus_that_changed_are_set(harness):

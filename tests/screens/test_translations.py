@@ -10,7 +10,7 @@ from engine.refusals import Refusal as IllegalMove
 from macao_tg.handlers.taps import LONGEST_TOAST
 from macao_tg.model.refusals import Refusal
 from macao_tg.model.setup import LANGUAGES
-from macao_tg.screens.guide import GROUP_MENU, PRIVATE_MENU
+from macao_tg.screens.guide import DESCRIPTION, GROUP_MENU, PRIVATE_MENU, SHORT_DESCRIPTION
 from macao_tg.screens.language import LANGUAGE_NAMES, read_catalogue, translator
 from macao_tg.screens.refusals import SENTENCES
 from tests.screens import catalogues
@@ -92,11 +92,26 @@ def test_toasts_and_commands_fit(template, language):
         assert len(text) <= LONGEST_TOAST, text
         assert "<" not in text
     assert all(0 < len(t(text)) <= 256 for text in (*GROUP_MENU.values(), *PRIVATE_MENU.values()))
+    assert len(t(DESCRIPTION)) <= 512
+    assert len(t(SHORT_DESCRIPTION)) <= 120
+
+
+def test_no_button_is_much_longer_than_in_english(template, catalogue):
+    """Its row was laid out for the English, with room for about this much more."""
+    for message in translations(catalogue):
+        source = template.get(message.id, message.context)
+        if source and catalogues.BUTTON in source.auto_comments:
+            english = len(forms(message.id)[-1])
+            assert max(map(len, forms(message.string))) <= min(english + 10, 36), message.string
 
 
 @pytest.mark.parametrize(
     ("language", "counts"),
-    [("ro", ["un joc", "2 jocuri", "12 jocuri", "21 de jocuri", "22 de jocuri", "101 jocuri"])],
+    [
+        ("ro", ["un joc", "2 jocuri", "12 jocuri", "21 de jocuri", "22 de jocuri", "101 jocuri"]),
+        ("ru", ["1 игра", "2 игры", "12 игр", "21 игра", "22 игры", "101 игра"]),
+        ("pl", ["1 gra", "2 gry", "12 gier", "21 gier", "22 gry", "101 gier"]),
+    ],
 )
 def test_plural_forms(language, counts):
     t = translator(language)
