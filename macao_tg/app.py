@@ -10,6 +10,9 @@ from functools import partial
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from macao_tg.card_table.page_files import TELEGRAM_SCRIPT, PageFiles
+from macao_tg.card_table.relay import Relay
+from macao_tg.card_table.server import add_card_table
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.chat_rate_limits import ChatRateLimits
@@ -30,6 +33,7 @@ from macao_tg.leader.backup_schedule import BackupSchedule
 from macao_tg.leader.leader import Leader
 from macao_tg.metrics import Metrics
 from macao_tg.model.config import GameConfig
+from macao_tg.model.scene import CardTableLinks
 from macao_tg.problems import Problems
 from macao_tg.retry import retry
 from macao_tg.serving import serving
@@ -56,16 +60,19 @@ async def running_bot(
     *,
     chance: random.Random | None = None,
     take_over: bool = False,
+    telegram_script: str | None = TELEGRAM_SCRIPT,
 ) -> AsyncIterator["App"]:
     """The bot, ready for updates. On the way out it stops taking them, then drains."""
     async with AsyncExitStack() as stack:
-        app = App(settings, clock, chance or random.SystemRandom())
+        app = App(settings, clock, chance or random.SystemRandom(), telegram_script)
         await app.start(stack, take_over=take_over)
         yield app
 
 
 class App:
-    def __init__(self, settings: Settings, clock: Clock, chance: random.Random) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock, chance: random.Random, telegram_script: str | None
+    ) -> None:
         config = GameConfig(
             zone=settings.timezone,
             private_only=settings.hands == "private",
@@ -93,6 +100,8 @@ class App:
         )
         self._dispatcher = Dispatcher(self._services, settings.group_rate, self._metrics)
         self._health = Health(self.store, clock, problems)
+        self._relay = Relay(self.store, self._supervisor)
+        self._telegram_script = telegram_script
 
     async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
         settings, tasks = self._settings, Tasks("main")
@@ -103,6 +112,9 @@ class App:
         await retry(self._clock, upgrade, DatabaseNotReadyError, for_seconds=PATIENCE_SECONDS)
         registration = Registration(self._api, settings, self._clock)
         await registration.identify()
+        if page := settings.card_table_url:
+            api = self._api
+            self._services.card_table = CardTableLinks(page, api.bot_name, api.has_main_web_app)
         await self._rate_limits.recall()
         await self._serve_metrics(stack)
 
@@ -137,6 +149,17 @@ class App:
     def _routes(self) -> web.Application:
         routes = web.Application(client_max_size=LARGEST_BODY)
         routes.router.add_get("/healthz", self._health.check)
+        if self._settings.card_table_url:
+            files = PageFiles(self._settings.card_table_url, self._telegram_script)
+            add_card_table(
+                routes,
+                files,
+                self.store,
+                self._clock,
+                self._relay,
+                self._metrics,
+                self._settings.token,
+            )
         if self._settings.public_url:
             # Any path, because a proxy in front may or may not strip its prefix.
             webhook = Webhook(self._dispatcher, self._settings.secret)
@@ -160,7 +183,7 @@ class App:
                 await self._clock.wait(asyncio.Event(), None)
         try:
             async with elected(self.store.url) as lock, self._leading() as leader:
-                await lock.listen(leader.screens.reload, leader.outbox.wake)
+                await lock.listen(leader.hear)
         except StoreUnavailableError as error:
             raise OperatorError(f"its connection to the database failed: {error}") from None
 
@@ -176,8 +199,10 @@ class App:
             reachability,
             self._supervisor,
             self._metrics,
+            self._services.card_table,
         )
         leader.begin()
+        self._relay.local_leader = leader.hear
         jobs = Tasks("leader's")
         back_up = partial(back_up_in_child, store.url)
         backups = BackupSchedule(store, clock, self._problems, api.bot_id, back_up)
@@ -193,5 +218,6 @@ class App:
             drain_seconds = DRAIN_SECONDS
             raise
         finally:
+            self._relay.local_leader = None
             await jobs.finish(0)
             await leader.end(drain_seconds)

@@ -18,6 +18,9 @@ class Metrics:
         self.open_games = Gauge(
             "macao_open_games", "Lobbies and running games, on the leader", registry=registry
         )
+        self.sockets = Gauge(
+            "macao_card_table_sockets", "Open sockets of the card table", registry=registry
+        )
         self.leader = Gauge("macao_leader", "1 on the replica that leads", registry=registry)
         self.shared_budget = Gauge(
             "macao_frugal", "1 while ephemeral calls share the group budget", registry=registry

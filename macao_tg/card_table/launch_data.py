@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -14,8 +15,8 @@ MOST_FIELDS = 30
 
 class Launch(NamedTuple):
     user: User
-    start_param: str
-    """The value of the `?startapp=` link that opened it, if one did."""
+    table_id: int | None
+    """From the `?startapp=` link that opened it, if one did."""
 
 
 def check_launch_data(launch_data: str, token: str, now: float) -> Launch:
@@ -27,7 +28,8 @@ def check_launch_data(launch_data: str, token: str, now: float) -> Launch:
         raise RefusedError(Refusal.NOT_FROM_TELEGRAM) from None
     if abs(age) >= LIFETIME_SECONDS:
         raise RefusedError(Refusal.LAUNCH_EXPIRED)
-    return Launch(user, fields.get("start_param", ""))
+    linked = re.fullmatch("[0-9]{1,16}", fields.get("start_param", ""))
+    return Launch(user, int(linked[0]) if linked else None)
 
 
 def _signed_fields(launch_data: str, token: str) -> dict[str, str]:

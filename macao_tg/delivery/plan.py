@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
-from macao_tg.model.scene import Scene, scene, scene_for
+from macao_tg.model.scene import CardTableLinks, Scene, scene, scene_for
 from macao_tg.model.table import Phase, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.screens.panel import panel
@@ -54,9 +54,11 @@ class ScreenUpdate(NamedTuple):
         return Shown(address, digest, refreshes, table.phase, now, turn, offered)
 
 
-def render(table: Table, *, shared_budget: bool, private_only: bool) -> list[ScreenUpdate]:
+def render(
+    table: Table, card_table: CardTableLinks | None, *, shared_budget: bool, private_only: bool
+) -> list[ScreenUpdate]:
     """Every screen of the table as it should be, most urgent first."""
-    mover, public, updates = table.mover, scene(table), []
+    mover, public, updates = table.mover, scene(table, card_table), []
 
     def add(key: SlotKey, slot: Slot, draw: Drawing, of: Scene, *, in_private: bool) -> None:
         chat_id = key.person_id if key.person_id and in_private else table.chat_id
@@ -99,7 +101,7 @@ def outstanding(
     mover, kept = table.mover, []
     for update in updates:
         last, is_movers = shown.get(update.key), mover and update.key.person_id == mover.person.id
-        if update.is_ephemeral and not is_movers and _is_good_enough(last, update.slot, table):
+        if update.is_ephemeral and not is_movers and is_good_enough(last, update.slot, table):
             continue
         if update.key == PUBLIC and last and not update.is_send and _turn_screen(table) != PUBLIC:
             update = update._replace(not_before=last.at + SHARED_BUDGET_TABLE_SECONDS)
@@ -149,7 +151,7 @@ def _needs_send(slot: Slot) -> bool:
     return slot.address is None or slot.wanted > slot.posted
 
 
-def _is_good_enough(last: Shown | None, slot: Slot, table: Table) -> bool:
+def is_good_enough(last: Shown | None, slot: Slot, table: Table) -> bool:
     """A stale panel will do, if it has shown this phase and its owner has not asked again."""
     wanted = (slot.address, slot.refreshes, table.phase)
     return last is not None and (last.address, last.refreshes, last.phase) == wanted

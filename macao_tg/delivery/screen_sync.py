@@ -39,6 +39,11 @@ class ScreenSync:
             table_sync.must_load = True
             table_sync.wake()
 
+    def look_again(self, table_id: int) -> None:
+        """What a table's sync waits for may have come."""
+        if table_id in self._syncs:
+            self._syncs[table_id].woken.set()
+
     def is_holding_back(self, table_id: int) -> bool:
         return table_id in self._syncs and self._syncs[table_id].is_holding_back()
 

@@ -13,8 +13,10 @@ from macao_tg.delivery.plan import ScreenUpdate, Shown, is_awaited, outstanding,
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.sync_reports import SyncReports
 from macao_tg.delivery.token_bucket import TokenBucket
+from macao_tg.delivery.viewers import Viewers
 from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
 from macao_tg.model.delivery import SlotKey
+from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Running, Table
 from macao_tg.model.turn_clock import AwaitingScreen, Ticking
 from macao_tg.retry import Backoff
@@ -39,6 +41,8 @@ class TableSync:
         sender: ScreenSender,
         rate_limits: ChatRateLimits,
         reports: SyncReports,
+        viewers: Viewers,
+        card_table: CardTableLinks | None,
         table_id: int,
         shown: dict[SlotKey, Shown],
     ) -> None:
@@ -53,6 +57,8 @@ class TableSync:
         self._sender = sender
         self._rate_limits = rate_limits
         self._reports = reports
+        self._viewers = viewers
+        self._card_table = card_table
         self._table_id = table_id
         self._shown = shown
         self._calls = Tasks(f"game {table_id}")
@@ -90,12 +96,17 @@ class TableSync:
             if rendered_for != (table.revision, shared):
                 rendered_for = (table.revision, shared)
                 private_only = self._store.config.private_only
-                screens = render(table, shared_budget=shared, private_only=private_only)
+                screens = render(
+                    table, self._card_table, shared_budget=shared, private_only=private_only
+                )
             to_do = [s for s in screens if self._done_at_revision.get(s.key) != table.revision]
-            updates = outstanding(table, to_do, self._shown, shared_budget=shared)
+            unshown = outstanding(table, to_do, self._shown, shared_budget=shared)
+            updates = self._viewers.still_needed(table, unshown, self._shown)
             self._report_clock(table, updates)
             if not (updates or table.delivery.messages_to_delete or self._calls):
-                self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
+                # With an edit skipped it stays stale, so that any next leader makes up for it.
+                if not unshown:
+                    self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
                 self._reports.pending.set()
                 return
             wake_at = min((self._start_when_ready(table, u) for u in updates), default=inf)
@@ -190,7 +201,8 @@ class TableSync:
     def _report_clock(self, table: Table, updates: list[ScreenUpdate]) -> None:
         """A turn's clock starts once its player can see it, and later waits are given back."""
         now, reports = self._clock.monotonic(), self._reports
-        if any(is_awaited(table, update, self._shown.get(update.key)) for update in updates):
+        is_seen = table.mover and self._viewers.has_seen(table, table.mover.person.id)
+        if not is_seen and any(is_awaited(table, u, self._shown.get(u.key)) for u in updates):
             self._held_since = self._held_since or now
             return
         held_for, self._held_since = now - (self._held_since or now), None

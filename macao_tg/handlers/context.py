@@ -8,6 +8,7 @@ from macao_tg.handlers import updates
 from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
 from macao_tg.model.people import Actor, Chat, Person, is_private, is_supergroup
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
+from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import guide, private_chat
 from macao_tg.screens.button_data import TableButton
@@ -171,6 +172,7 @@ class Command(UpdateContext):
     payload: str
     is_ephemeral: bool
     replied_to: Person | None
+    card_table: CardTableLinks | None
 
     @property
     def t(self) -> Translator:

@@ -15,6 +15,7 @@ from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.context import Origin
 from macao_tg.model.messages import Address, Screen, Thread
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
+from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Table
 from macao_tg.screens.language import translator
 from macao_tg.screens.prompts import my_cards_name
@@ -41,6 +42,7 @@ class HandlerServices:
     admins: Admins
     panels: PanelSender
     rate_limits: ChatRateLimits
+    card_table: CardTableLinks | None = None
     sends: Tasks = field(default_factory=lambda: Tasks("ephemeral"))
     """Telegram may hold an ephemeral send for seconds, so it goes on after its update's answer."""
 

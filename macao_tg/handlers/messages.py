@@ -68,6 +68,7 @@ class Messages:
                 payload,
                 is_ephemeral=bool(ephemeral_id),
                 replied_to=message.replied_to,
+                card_table=services.card_table,
             )
             return _act(
                 command, self._handlers[name], Refusal.TOO_FAST if is_rate_limited else refusal

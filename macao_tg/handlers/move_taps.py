@@ -1,20 +1,13 @@
 """Buttons that make a move, or prepare one."""
 
-from html import unescape
-
 from engine.moves import Pass, Play
-from engine.refusals import Refusal as IllegalMove
-from engine.view import view
-from macao_tg.computer.hint import hint
-from macao_tg.computer.levels import Level
 from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.router import Router
-from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.scene import scene
+from macao_tg.model.scene import scene, scene_for
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import faces
-from macao_tg.screens.names import names_of
+from macao_tg.screens.formatting import faces, plain
+from macao_tg.screens.move_text import catch_outcome
 from macao_tg.screens.teaching import advice
 from macao_tg.services import calling, chatter, play
 
@@ -68,10 +61,8 @@ def say_macao(tap: Tap, button: buttons.SayMacao) -> Answer:
 @router.tap(buttons.Catch, is_unlimited=True)
 def catch(tap: Tap, button: buttons.Catch) -> Answer:
     table, seat = tap.load_seat(button)
-    if caught := calling.catch(tap.work, table, seat):
-        name = unescape(names_of(scene(table))[caught.person.id])
-        return Answer(tap.t("🚨 You caught {name}!", name=name), is_free=True)
-    return Answer(tap.t("Nobody to catch. Your Catch is locked for three seconds."), is_free=True)
+    caught = calling.catch(tap.work, table, seat)
+    return Answer(plain(catch_outcome(tap.t, scene(table), caught)), is_free=True)
 
 
 @router.tap(buttons.MoveByCount, on_panel=True, is_unlimited=True)
@@ -88,12 +79,8 @@ def choice_by_count(tap: Tap, button: buttons.ChoiceByCount) -> Answer:
 @router.tap(buttons.Hint, on_panel=True)
 def give_hint(tap: Tap, button: buttons.Hint) -> Answer:
     table, seat = tap.load_seat(button)
-    game = table.require_running().game
-    if not table.is_practice:
-        raise RefusedError(Refusal.NOT_PRACTICE)
-    if seat is not table.mover:
-        raise RefusedError(IllegalMove.NOT_YOUR_TURN)
-    return Answer(advice(tap.t, hint(Level.NORMAL, game), view(game, game.turn)), is_free=True)
+    move = play.suggest(table, seat)
+    return Answer(advice(tap.t, move, scene_for(table, seat).cards), is_free=True)
 
 
 def _should_renew(tap: Tap, table: Table, seat: Seat) -> bool:

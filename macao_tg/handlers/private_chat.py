@@ -5,10 +5,10 @@ from macao_tg.handlers import records
 from macao_tg.handlers.context import Answer, Command, Tap
 from macao_tg.handlers.router import Router
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.scene import scene_for
+from macao_tg.model.scene import scene, scene_for
 from macao_tg.screens import buttons
 from macao_tg.screens.links import Link
-from macao_tg.screens.private_chat import playing_in_groups, welcome
+from macao_tg.screens.private_chat import playing_in_groups, way_to_card_table, welcome
 from macao_tg.services import notices, routes, solo
 
 MOST_GROUPS_LISTED = 5
@@ -45,6 +45,9 @@ def follow_link(command: Command, kind: Link, table_id: int) -> None:
         command.reply(command.t("🔔 I will tell you here as soon as it is your turn."))
         return
     table.require_open()
+    if kind is Link.CARD_TABLE and command.card_table and not seat.panel.in_private:
+        command.reply(way_to_card_table(command.t, scene(table, command.card_table)))
+        return
     if kind is Link.CARDS:
         routes.remember_route(command.work, command.person, private=True)
     routes.show_in_private(table, seat, command.origin.thread)

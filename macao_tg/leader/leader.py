@@ -13,11 +13,14 @@ from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.screen_sync import ScreenSync
 from macao_tg.delivery.sync_reports import SyncReports
 from macao_tg.delivery.table_sync import TableSync
+from macao_tg.delivery.viewers import Viewers
 from macao_tg.leader.deadline_runner import DeadlineRunner
 from macao_tg.metrics import Metrics
+from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.standings import Board, period_of
 from macao_tg.services.privacy import erase_from_some_tables
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.notices import Looking, Notice, ReplyWritten, TableChanged
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.supervisor import Supervisor
@@ -37,15 +40,26 @@ class Leader:
         reachability: Reachability,
         supervisor: Supervisor,
         metrics: Metrics,
+        card_table: CardTableLinks | None,
     ) -> None:
         self._store = store
         self._clock = clock
         self._metrics = metrics
         self._supervisor = supervisor
         self._reports = SyncReports()
+        self._viewers = Viewers(clock)
         sender = ScreenSender(api, panels, store, rate_limits)
         self.screens = ScreenSync(
-            partial(TableSync, store, clock, sender, rate_limits, self._reports)
+            partial(
+                TableSync,
+                store,
+                clock,
+                sender,
+                rate_limits,
+                self._reports,
+                self._viewers,
+                card_table,
+            )
         )
         self.outbox = OutboxSender(api, store, clock, rate_limits)
         self._deadlines = DeadlineRunner(store, clock, reachability, self.screens, self._reports)
@@ -70,6 +84,19 @@ class Leader:
             batch = self._reports.take()
             with suppress(StoreUnavailableError):
                 await self._store.run(lambda work: batch.write(work.deadlines))
+
+    def hear(self, notice: Notice) -> None:
+        match notice:
+            case TableChanged(table_id, revision):
+                self.screens.reload(table_id, revision)
+            case ReplyWritten(chat_id):
+                self.outbox.wake(chat_id)
+            case Looking(table_id, _, revision):
+                self._viewers.note(notice)
+                if revision:
+                    self.screens.look_again(table_id)
+                else:
+                    self.screens.reload(table_id)
 
     def _on_commit(self, work: UnitOfWork) -> None:
         for table in work.games.to_sync:

@@ -35,7 +35,7 @@ class Slot:
     """Raised to ask for a fresh message. Sending one raises `posted` to match."""
     posted: int = 0
     refreshes: int = 0
-    """Raised to ask for an edit even if the screen seems unchanged."""
+    """Raised to ask for an edit even if the screen seems unchanged, or could be skipped."""
     unreachable: bool = False
 
 

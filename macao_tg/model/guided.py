@@ -1,6 +1,7 @@
 """The guided first game: a stacked deck on which a newcomer meets each special card, and wins."""
 
 from engine.cards import FULL_DECK, parse_cards
+from engine.legal import legal_moves
 from engine.moves import DRAW, TurnMove
 from engine.view import View
 from macao_tg.model.plays import legal_plays
@@ -20,6 +21,11 @@ SCRIPT = (
     *("7D", "3D", "draw", "2D", "2C", "2S", "KS", "8S"),
     *("JS", _PLAIN, "4H", "KH", "draw", "AD", _PLAIN, "XR"),
 )
+
+
+def offered_moves(view: View, *, is_guided: bool) -> list[TurnMove]:
+    moves = legal_moves(view)
+    return scripted_moves(view) if moves and is_guided else moves
 
 
 def scripted_moves(view: View) -> list[TurnMove]:

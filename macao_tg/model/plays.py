@@ -18,6 +18,10 @@ def could_leave_one_card(view: View) -> bool:
     return view.rules.call_macao and any(leaves_one)
 
 
+def is_macao_due(view: View) -> bool:
+    return view.exposed == view.seat or could_leave_one_card(view)
+
+
 def whole_sets(view: View) -> dict[Card, tuple[Card, ...]]:
     """For each card that can be laid with others, all of them, with the handiest suit on top."""
     held = Counter(card.suit for card in view.hand)

@@ -42,6 +42,11 @@ class Refusal(Enum):
     NEWER_RELEASE = auto()
     NOT_FROM_TELEGRAM = auto()
     LAUNCH_EXPIRED = auto()
+    NOT_PLAYING_ANYWHERE = auto()
+    BAD_FRAME = auto()
+    SILENT = auto()
+    OPEN_ELSEWHERE = auto()
+    UNAVAILABLE = auto()
 
 
 Reason = Refusal | IllegalMove

@@ -15,6 +15,13 @@ from macao_tg.model.turn_clock import Ticking
 CLOCK_LAG_SECONDS = 5
 
 
+class CardTableLinks(NamedTuple):
+    page: str
+    bot_name: str
+    is_main_app: bool
+    """The operator has made it the bot's Main Mini App, so a link can open it from a group."""
+
+
 class Scene(NamedTuple):
     table_id: int
     title: str
@@ -32,7 +39,9 @@ class Scene(NamedTuple):
     voters: Sequence[Seat]
     mentions: Sequence[int]
     log: Sequence[LoggedMove]
+    move_count: int
     view: View | None
+    card_table: CardTableLinks | None = None
     invited: Sequence[Person] = ()
     has_changed: bool = False
     reminded: bool = False
@@ -52,7 +61,7 @@ class Scene(NamedTuple):
         return self.view
 
 
-def scene(table: Table) -> Scene:
+def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
     """The table as the whole group sees it."""
     dealt = table.dealt
     common = Scene(
@@ -71,7 +80,9 @@ def scene(table: Table) -> Scene:
         voters=table.voters,
         mentions=table.delivery.mentions,
         log=dealt.log if dealt else (),
+        move_count=dealt.move_count if dealt else 0,
         view=view(dealt.game, None) if dealt else None,
+        card_table=card_table,
     )
     match table.state:
         case Lobby(invited=invited, changed_at=changed_at):

@@ -36,6 +36,7 @@ async def running_demo(
     clock: Clock | None = None,
     *,
     has_main_app: bool = True,
+    telegram_script: str | None = None,
 ) -> AsyncIterator[str]:
     """Yield the page's address."""
     clock = clock or Clock()
@@ -48,7 +49,9 @@ async def running_demo(
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=group_rate)
         stand_in.state.main_web_app_url = settings.card_table_url if has_main_app else None
-        await stack.enter_async_context(running_bot(settings, clock, chance=chance))
+        await stack.enter_async_context(
+            running_bot(settings, clock, chance=chance, telegram_script=telegram_script)
+        )
         await set_bot_status(stand_in, group, "member", by=people[0]).done.wait()
 
         page = Page(

@@ -1,7 +1,9 @@
 """Small pieces of text that several screens share."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from html import unescape
 
 from engine.cards import JOKER, PLAIN_DECK, SUITS, Card, in_deck_order
 from engine.presets import Preset
@@ -31,6 +33,7 @@ FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLA
 FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
 
 _ONE_LINE_HAND = 9
+_TAG = re.compile("<[^>]*>")
 
 
 def faces(cards: Iterable[str]) -> str:
@@ -120,6 +123,11 @@ def house_rules(t: Translator, rules: Rules) -> list[str]:
         *((is_on, name) for name, _, is_on in table_rules(t, rules)),
     ]
     return [name for differs, name in differences if differs]
+
+
+def plain(html: str) -> str:
+    """The text that Telegram would show, without its markup."""
+    return unescape(_TAG.sub("", html))
 
 
 def paragraphs(*blocks: str | Iterable[str]) -> str:

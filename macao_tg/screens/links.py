@@ -1,7 +1,11 @@
-"""Links that open the private chat with the bot."""
+"""Links that open the private chat with the bot, or the card table."""
 
 import re
 from enum import StrEnum
+
+from macao_tg.model.messages import Button
+from macao_tg.model.scene import Scene
+from macao_tg.screens.language import Translator
 
 
 class Link(StrEnum):
@@ -12,6 +16,7 @@ class Link(StrEnum):
     CARDS_THIS_GAME = "hand"
     NOTICE = "notice"
     RECORD = "record"
+    CARD_TABLE = "table"
 
 
 _LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
@@ -19,6 +24,18 @@ _LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
 
 def private_link(bot_name: str, link: Link, table_id: int) -> str:
     return f"https://t.me/{bot_name}?start={link}-{table_id}"
+
+
+def card_table_button(t: Translator, scene: Scene, *, in_private: bool) -> list[Button]:
+    """A group may hold no Mini App button, only a link to the main one or to private chat."""
+    links, label = scene.card_table, t("🎴 Open the table")
+    if links is None:
+        return []
+    if in_private:
+        return [Button(label, web_app=f"{links.page}?game={scene.table_id}")]
+    if links.is_main_app:
+        return [Button(label, url=f"https://t.me/{links.bot_name}?startapp={scene.table_id}")]
+    return [Button(label, url=private_link(links.bot_name, Link.CARD_TABLE, scene.table_id))]
 
 
 def parse_link(payload: str) -> tuple[Link, int] | None:

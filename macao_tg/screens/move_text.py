@@ -7,10 +7,11 @@ from engine.cards import SUITS, Card
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import LoggedMove, MoveCause
+from macao_tg.model.table import LoggedMove, MoveCause, Seat
 from macao_tg.screens.card_words import any_of_rank
 from macao_tg.screens.formatting import FACES, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.names import names_of
 
 BIG_HIT = 5
 
@@ -72,11 +73,21 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
                 else names[seat.person.id]
             )
             marker = "▶\ufe0f " if number == scene.cards.turn and not scene.me else ""
-            is_macao = seat.said_macao if scene.rules.call_macao else held == 1
+            is_macao = shows_macao(scene, seat, held)
             # Translators: After the name of a player who holds {n} cards and has called.
             size = t("{n}, Macao!", n=held) if is_macao else held
             sizes.append(f"{marker}{name} <b>{size}</b>")
     return " · ".join(sizes)
+
+
+def shows_macao(scene: Scene, seat: Seat, held: int) -> bool:
+    return seat.said_macao if scene.rules.call_macao else held == 1
+
+
+def catch_outcome(t: Translator, scene: Scene, caught: Seat | None) -> str:
+    if caught is None:
+        return t("Nobody to catch. Your Catch is locked for three seconds.")
+    return t("🚨 You caught {name}!", name=names_of(scene)[caught.person.id])
 
 
 def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:

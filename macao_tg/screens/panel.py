@@ -1,8 +1,5 @@
 """A player's private panel, which is enough to play from. The only screen that shows a hand."""
 
-import re
-from html import unescape
-
 from engine.cards import in_deck_order
 from engine.game import Debt, Demand, Match
 from engine.legal import playable
@@ -21,6 +18,7 @@ from macao_tg.screens.formatting import (
     faces,
     hand_by_suit,
     paragraphs,
+    plain,
     setup_line,
     signed,
     time_left,
@@ -53,12 +51,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.departure and scene.phase is Phase.PLAYING:
-        cost = t.plural(
-            "That costs {n} point. You can join the next one.",
-            "That costs {n} points. You can join the next one.",
-            WORST_FINE,
-        )
-        return Screen(f"{where}{t(_GONE[me.departure])} {cost}", last_keys)
+        return Screen(where + why_no_cards(t, scene, me), last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
         is_slow = shared_budget and not me.panel.in_private
@@ -85,22 +78,38 @@ def leave_warning(t: Translator) -> str:
     )
 
 
+def why_no_cards(t: Translator, scene: Scene, me: Seat) -> str:
+    """Empty if they hold some."""
+    if me.departure:
+        cost = t.plural(
+            "That costs {n} point. You can join the next one.",
+            "That costs {n} points. You can join the next one.",
+            WORST_FINE,
+        )
+        return f"{t(_GONE[me.departure])} {cost}"
+    return "" if scene.cards.hand else t("🎉 You are out! The others play on.")
+
+
+def turn_heading(t: Translator, scene: Scene) -> str:
+    mover = scene.seats[scene.cards.turn]
+    if mover is scene.me:
+        return t("🟢 <b>Your turn</b>")
+    return t("⏳ {name} is to move", name=names_of(scene)[mover.person.id])
+
+
 def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
     names, cards = names_of(scene), scene.cards
     is_my_turn = cards.seat == cards.turn
-    if not is_my_turn:
-        heading = t("⏳ {name} is to move", name=names[scene.seats[cards.turn].person.id])
-    elif scene.is_solo:
-        heading = t("🟢 <b>Your turn</b>")
-    else:
-        heading = t("🟢 <b>Your turn</b>") + f" · {time_left(t, scene)}"
+    heading = turn_heading(t, scene)
+    if is_my_turn and not scene.is_solo:
+        heading += f" · {time_left(t, scene)}"
     top = [where + heading, move_text.hand_sizes(t, scene, names)]
     position = move_text.on_the_table(t, scene)
     drawn = ""
     if scene.drawn and cards.hand:
         drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn)))
     hand = [
-        hand_by_suit(cards.hand) or t("🎉 You are out! The others play on."),
+        hand_by_suit(cards.hand) or why_no_cards(t, scene, me),
         drawn and f"📥 {drawn}",
     ]
     advice = _advice(t, scene, me, is_my_turn)
@@ -123,7 +132,7 @@ def fits_ephemeral_edit(html: str) -> bool:
     """Telegram counts UTF-16 units, after parsing the markup."""
     if len(html) * 2 <= LONGEST_PANEL:
         return True
-    return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2 <= LONGEST_PANEL
+    return len(plain(html).encode("utf-16-le")) // 2 <= LONGEST_PANEL
 
 
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
@@ -140,8 +149,12 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
         return t("<b>Ask for a rank</b> with your {card}.", card=card)
     if me.panel.menu is Menu.PICK:
         return t("<b>Pick cards of one rank</b>, in order. The last goes on top.")
+    return ("\n" if scene.is_guided else "") + turn_advice(t, scene)
+
+
+def turn_advice(t: Translator, scene: Scene) -> str:
     if scene.is_guided:
-        return "\n" + teaching.lesson(t, scene)
+        return teaching.lesson(t, scene)
     if _could_go_out_third(scene):
         warning = t("⚠️ <b>Going out third costs 10 points.</b> You may draw instead.")
         return f"{_what_fits(t, scene)}\n{warning}"

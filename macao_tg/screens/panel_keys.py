@@ -2,13 +2,12 @@
 
 from engine.cards import in_deck_order
 from engine.game import Debt
-from engine.legal import legal_moves
 from engine.moves import DRAW, PASS, Play, TurnMove
 from engine.scoring import WORST_FINE
 from macao_tg.model.delivery import Menu
-from macao_tg.model.guided import scripted_moves
+from macao_tg.model.guided import offered_moves
 from macao_tg.model.messages import Button, Keyboard
-from macao_tg.model.plays import could_leave_one_card
+from macao_tg.model.plays import is_macao_due
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
@@ -16,6 +15,7 @@ from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator
+from macao_tg.screens.links import card_table_button
 from macao_tg.screens.private_chat import way_on
 
 
@@ -40,20 +40,19 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
         return keyboard(*rows, [*calls, _back(t, scene)])
     more = buttons.OpenMenu(scene.table_id, Menu.MORE).button(t("⋯ More"))
-    moves = legal_moves(scene.cards)
-    if moves and scene.is_guided:
-        moves = scripted_moves(scene.cards)
+    moves = offered_moves(scene.cards, is_guided=scene.is_guided)
     cards = in_deck_order(tuple({m.card for m in moves if isinstance(m, Play) and not m.under}))
     pick = buttons.OpenMenu(scene.table_id, Menu.PICK).button(t("Pick cards…"))
+    open_table = card_table_button(t, scene, in_private=me.panel.in_private)
     hint = buttons.Hint(scene.table_id).button(t("💡 Hint"))
     can_pick = any(isinstance(move, Play) and move.under for move in moves)
     can_hint = moves and scene.is_practice and not scene.is_guided
     return keyboard(
         *card_rows(scene, cards),
         [*_draw_or_pass(t, scene, moves), *([pick] if can_pick else [])],
-        [hint] if can_hint else [],
+        [*([hint] if can_hint else []), *(open_table if calls else [])],
         _offer_of_tables_language(scene, me) if scene.cards.turns_taken < len(scene.seats) else [],
-        [*calls, more],
+        [*(calls or open_table), more],
     )
 
 
@@ -86,8 +85,7 @@ def _macao_button(t: Translator, scene: Scene) -> list[Button]:
         return []
     if scene.is_armed:
         return [say.button(t("✅ Macao!"))]
-    is_due = view.exposed == view.seat or could_leave_one_card(view)
-    return [say.button(t("📣 Macao!"), "danger" if is_due else None)]
+    return [say.button(t("📣 Macao!"), "danger" if is_macao_due(view) else None)]
 
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:

@@ -10,6 +10,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard, ticked
 from macao_tg.screens.language import Translator, phrase, translator
+from macao_tg.screens.links import card_table_button
 from macao_tg.screens.names import LEVEL_NAMES, title_html
 
 _LAST_PANELS = {
@@ -53,13 +54,24 @@ def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:
     return Screen(text, keyboard(*rows, [home_button(t)]))
 
 
+def way_to_card_table(t: Translator, scene: Scene) -> Screen:
+    return Screen(
+        t("Your seat in <b>{group}</b> is ready.", group=title_html(scene.title)),
+        keyboard(card_table_button(t, scene, in_private=True), _open_group(t, scene.public)),
+    )
+
+
 def turn_notice(scene: Scene) -> Screen:
     t = translator(scene.language)
     text = t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))
     off = buttons.SetNotice(scene.table_id, is_on=False).button(t("🔕 Stop telling me"))
     return Screen(
         f"{text}\n{time_left(t, scene)}",
-        keyboard(_ways_to_play(t, scene.table_id, scene.public), [off]),
+        keyboard(
+            _ways_to_play(t, scene.table_id, scene.public),
+            card_table_button(t, scene, in_private=True),
+            [off],
+        ),
     )
 
 

@@ -60,6 +60,13 @@ SENTENCES: dict[Reason, str] = {
     Refusal.NEWER_RELEASE: phrase("I am being upgraded. Please try again in a minute."),
     Refusal.NOT_FROM_TELEGRAM: phrase("Please open the table with its button in Telegram."),
     Refusal.LAUNCH_EXPIRED: phrase("This table was opened over a day ago. Please open it again."),
+    Refusal.NOT_PLAYING_ANYWHERE: phrase(
+        "You are in no game just now. Start one in a group, or in our private chat."
+    ),
+    Refusal.BAD_FRAME: phrase("I could not understand this page. Please open the table again."),
+    Refusal.SILENT: phrase("The connection went quiet."),
+    Refusal.OPEN_ELSEWHERE: phrase("You have opened the table somewhere else."),
+    Refusal.UNAVAILABLE: phrase("Something went wrong on my side. Please try again."),
     IllegalMove.GAME_OVER: _OVER,
     IllegalMove.NOT_YOUR_TURN: phrase("It is not your turn."),
     IllegalMove.NOT_PLAYING: _NO_CARDS,

@@ -47,19 +47,21 @@ def result(t: Translator, scene: Scene) -> Screen:
 
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    if scene.phase is Phase.CANCELLED:
-        heading = t("🛑 <b>Game cancelled</b>")
-    else:
-        winner = names_of(scene)[scene.seats[scene.scores[0].seat].person.id]
-        heading = t("🏁 <b>Game over: {name} wins!</b>", name=winner)
     return paragraphs(
-        [heading, _why(t, scene)],
+        [heading(t, scene), why_it_ended(t, scene)],
         [_line(t, scene, score, names) for score in scene.scores],
-        [f"<i>{note}</i>" for note in _notes(t, scene) if note],
+        [f"<i>{note}</i>" for note in notes(t, scene) if note],
     )
 
 
-def _why(t: Translator, scene: Scene) -> str:
+def heading(t: Translator, scene: Scene) -> str:
+    if scene.phase is Phase.CANCELLED:
+        return t("🛑 <b>Game cancelled</b>")
+    winner = names_of(scene)[scene.seats[scene.scores[0].seat].person.id]
+    return t("🏁 <b>Game over: {name} wins!</b>", name=winner)
+
+
+def why_it_ended(t: Translator, scene: Scene) -> str:
     names, ending = names_of(scene), scene.cards.ending
     if scene.stop_reason is StopReason.AGREED:
         voted = [names[seat.person.id] for seat in scene.seats if seat.votes_to_stop]
@@ -81,10 +83,10 @@ def _line(t: Translator, scene: Scene, score: Score, names: Mapping[int, str]) -
     medal = "" if score.loss else MEDALS.get(score.place, "")
     name = with_level(t, seat, names[seat.person.id])
     line = f"{score.place}. {name} <b>{signed(score.points)}</b>"
-    return " · ".join(filter(None, [f"{line} {medal}".rstrip(), _how(t, scene, score)]))
+    return " · ".join(filter(None, [f"{line} {medal}".rstrip(), how_placed(t, scene, score)]))
 
 
-def _how(t: Translator, scene: Scene, score: Score) -> str:
+def how_placed(t: Translator, scene: Scene, score: Score) -> str:
     seat, held = scene.seats[score.seat], scene.cards.hand_sizes[score.seat]
     if seat.departure:
         return t(_DEPARTURES[seat.departure])
@@ -102,18 +104,18 @@ def _how(t: Translator, scene: Scene, score: Score) -> str:
     return t("out with {card}", card=FACES[seat.last_card]) if seat.last_card else ""
 
 
-def _notes(t: Translator, scene: Scene) -> list[str]:
+def notes(t: Translator, scene: Scene) -> list[str]:
     names, sizes = names_of(scene), [size for size in scene.cards.hand_sizes if size]
-    notes = []
+    lines = []
     if scene.phase is Phase.CANCELLED:
-        notes.append(t("Nobody had gone out, so only those who left are scored."))
+        lines.append(t("Nobody had gone out, so only those who left are scored."))
     elif len(sizes) > 1:
-        notes.append(t("Those still holding cards are placed by fewest cards."))
+        lines.append(t("Those still holding cards are placed by fewest cards."))
         if len(set(sizes)) < len(sizes):
-            notes.append(t("With as many cards, whoever would have played sooner is ahead."))
+            lines.append(t("With as many cards, whoever would have played sooner is ahead."))
     unpaid = [names[seat.person.id] for seat in scene.seats if seat.pays_walkover is False]
     if unpaid and scene.cards.ending is Ending.WALKOVER:
-        notes.append(
+        lines.append(
             t(
                 "Only one walkover a day pays for each leaver, so those still holding cards get"
                 " nothing for {names}.",
@@ -121,7 +123,7 @@ def _notes(t: Translator, scene: Scene) -> list[str]:
             )
         )
     if scene.is_guided and scene.cards.out:
-        notes.append(
+        lines.append(
             t(
                 "🎓 You have met every special card. Tap Rematch for a real deal. Many tables play"
                 " Classic, with pairs and calls of Macao!: choose it in /settings, and tips will"
@@ -129,5 +131,5 @@ def _notes(t: Translator, scene: Scene) -> list[str]:
             )
         )
     elif scene.is_practice:
-        notes.append(t("Practice: these points do not count in the standings."))
-    return notes
+        lines.append(t("Practice: these points do not count in the standings."))
+    return lines

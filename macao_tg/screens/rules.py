@@ -38,23 +38,32 @@ def rules_screen(t: Translator, setup: Setup, table_id: int, page: RulesPage = "
     rules = setup.rules
     name = " · ".join(house_rules(t, rules)) or t(PRESET_NAMES[rules.preset])
     if page == "basics":
-        lines = [
-            t("📖 <b>The rules of Macao</b> · {name}", name=name),
-            t("Be the first to get rid of your cards."),
-            t("Match the top card's suit or rank, with one card or several, or draw.")
-            if rules.several
-            else t("Play a card of the top card's suit or rank, or draw one."),
-            t("Some cards attack or skip. At one card, say Macao!")
-            if rules.call_macao
-            else t("Some cards attack, skip or change the suit."),
-            t("Going out scores points. Coming last loses them."),
-        ]
+        lines = [t("📖 <b>The rules of Macao</b> · {name}", name=name), *_basics(t, rules)]
     else:
         lines = [f"📖 <b>{t(_PAGES[page])}</b>"]
         lines += [f"• {line}" for line in _page(t, setup, page) if line]
     pages = [p for p in _PAGES if p != "table" or table_rule_lines(t, rules)]
     others = [buttons.ShowRulesPage(table_id, p).button(t(_PAGES[p])) for p in pages if p != page]
     return Screen(paragraphs(lines), keyboard(*in_rows(others, 2)))
+
+
+def rule_pages(t: Translator, setup: Setup) -> list[tuple[str, list[str]]]:
+    """Each page's title and lines."""
+    pages = [(t(title), [*filter(None, _page(t, setup, page))]) for page, title in _PAGES.items()]
+    return [(title, lines) for title, lines in pages if lines]
+
+
+def _basics(t: Translator, rules: Rules) -> list[str]:
+    return [
+        t("Be the first to get rid of your cards."),
+        t("Match the top card's suit or rank, with one card or several, or draw.")
+        if rules.several
+        else t("Play a card of the top card's suit or rank, or draw one."),
+        t("Some cards attack or skip. At one card, say Macao!")
+        if rules.call_macao
+        else t("Some cards attack, skip or change the suit."),
+        t("Going out scores points. Coming last loses them."),
+    ]
 
 
 def table_rule_lines(t: Translator, rules: Rules) -> list[str]:
@@ -74,6 +83,8 @@ def table_rule_lines(t: Translator, rules: Rules) -> list[str]:
 
 
 def _page(t: Translator, setup: Setup, page: RulesPage) -> list[str]:
+    if page == "basics":
+        return _basics(t, setup.rules)
     if page == "cards":
         return _special_cards(t, setup.rules)
     if page == "table":

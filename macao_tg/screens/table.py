@@ -10,6 +10,7 @@ from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import paragraphs, setup_line, time_left
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.panel_keys import catch_button
@@ -54,12 +55,15 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     return Screen(
         text,
         keyboard(
-            [buttons.MyCards(table).button(t("🃏 My cards"), "primary"), *catch_button(t, scene)],
+            [
+                buttons.MyCards(table).button(t("🃏 My cards"), "primary"),
+                *card_table_button(t, scene, in_private=False),
+            ],
             [
                 buttons.ToPrivate(table).button(t("In private chat")),
                 buttons.ShowRules(table).button(t("Rules")),
             ],
-            _stop_button(t, scene),
+            [*catch_button(t, scene), *_stop_button(t, scene)],
         ),
     )
 

@@ -9,6 +9,8 @@ from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
 from engine.view import View, view
 from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
+from macao_tg.computer.hint import hint
+from macao_tg.computer.levels import Level
 from macao_tg.model import guided
 from macao_tg.model.delivery import Menu
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -47,11 +49,22 @@ def begin_choice(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -
     if running.choosing not in ((), cards):
         raise RefusedError(Refusal.STALE)
     running.choosing, running.picked, seat.panel.menu = cards, (), None
+    seat.panel.refreshes += 1
 
 
 def pick_cards(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> None:
     _require_playable(table, seat, turn, cards).picked = cards
     seat.panel.menu = Menu.PICK
+    seat.panel.refreshes += 1
+
+
+def suggest(table: Table, seat: Seat) -> TurnMove:
+    game = table.require_running().game
+    if not table.is_practice:
+        raise RefusedError(Refusal.NOT_PRACTICE)
+    if seat is not table.mover:
+        raise RefusedError(IllegalMove.NOT_YOUR_TURN)
+    return hint(Level.NORMAL, game)
 
 
 def make_move(

@@ -68,6 +68,7 @@ def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> N
     panel.in_private, panel.unreachable, panel.menu = True, False, None
     panel.thread = thread or panel.thread
     panel.wanted += 1
+    panel.refreshes += 1
 
 
 def show_in_group(table: Table, seat: Seat, address: Address | None) -> None:

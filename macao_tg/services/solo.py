@@ -16,8 +16,10 @@ TURN_SECONDS = 86_400
 
 def open_solo(
     work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
-) -> None:
-    lobby.deal_cards(work, _seat(work, chat, thread, person, levels))
+) -> Table:
+    table = _seat(work, chat, thread, person, levels)
+    lobby.deal_cards(work, table)
+    return table
 
 
 def open_guided(work: UnitOfWork, chat: Chat, thread: Thread, person: Person) -> None:

@@ -56,6 +56,7 @@ class Games:
         self.started: list[Table] = []
         self.ended: list[Table] = []
         """After `flush`, the games that were dealt, and the dealt ones that closed or went."""
+        self.erased: list[int] = []
         self.moves_made = 0
 
     def add(self, table: Table) -> None:
@@ -128,6 +129,7 @@ class Games:
         self._connection.execute(delete(games).where(games.c.id == table.id))
         tracked = self._tracked.pop(table.id)
         self._index_people(table.id, tracked.people, set())
+        self.erased.append(table.id)
         if tracked.phase is Phase.PLAYING:
             self.ended.append(table)
 

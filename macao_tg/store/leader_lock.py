@@ -3,22 +3,19 @@
 import asyncio
 import errno
 import logging
-import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
-from sqlalchemy.exc import DBAPIError
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.connect import sqlite_path
-from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.faults import explain
-from macao_tg.store.store import CHANNEL, POSTGRES_JOB_SECONDS
-from macao_tg.store.workers import Worker, Workers
+from macao_tg.store.listener import Listener
+from macao_tg.store.store import POSTGRES_JOB_SECONDS
+from macao_tg.store.workers import Workers
 
 LEADER_LOCK = 0x4D4143_02
 # Every replica holds a share of this one, so that they can be counted.
@@ -26,7 +23,6 @@ REPLICA_LOCK = 0x4D4143_03
 # Whoever asks whether the bot is running holds its lock file for an instant.
 FILE_LOCK_SECONDS = 0.5
 CAMPAIGN_SECONDS = 0.5
-PING_SECONDS = 1
 # The server ends a leader's connection, and so frees its lock, after this much silence.
 SILENCE_SECONDS = 6
 # Older servers cannot, so there a waiting replica asks them to.
@@ -39,7 +35,6 @@ _END_SILENT_LEADER = """
 """
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 
 def lock_file(database: Path) -> Path:
@@ -71,48 +66,18 @@ def sole_use(url: URL) -> Iterator[None]:
         lock.release()
 
 
-class LeaderLock:
-    """The lock that makes one of several replicas the leader.
+class LeaderLock(Listener):
+    """The lock that makes one of several replicas the leader. It is lost with its connection.
 
-    The connection is synchronous, since psycopg's other kind refuses Windows's default event loop.
     The loop asks for each step, so a leader whose loop is stuck falls silent and loses the lock.
     """
-
-    def __init__(self, thread: Workers) -> None:
-        self._thread = thread
 
     async def acquire(self) -> None:
         await self._run(_prepare, POSTGRES_JOB_SECONDS)
         while True:
-            if await self._run(_try_lock, SILENCE_SECONDS / 2):
-                return
+            if await self._run(_try_lock):
+                return await self.subscribe()
             await asyncio.sleep(CAMPAIGN_SECONDS)
-
-    async def listen(
-        self, table_changed: Callable[[int, int], None], reply_written: Callable[[int], None]
-    ) -> None:
-        """Pass on every replica's commits, until the connection and its lock are lost."""
-        while True:
-            ping_at = time.monotonic() + PING_SECONDS
-            while time.monotonic() < ping_at:
-                for notice in await self._run(_next_notices, SILENCE_SECONDS / 2):
-                    match notice.split():
-                        case ["table", table_id, revision]:
-                            table_changed(int(table_id), int(revision))
-                        case ["letter", chat_id]:
-                            reply_written(int(chat_id))
-            await self._run(lambda connection: connection.execute("SELECT 1"), SILENCE_SECONDS / 2)
-
-    async def _run(self, step: Callable[[Any], T], seconds: float) -> T:
-        import psycopg  # Loaded here, so that SQLite hosts do not pay for it in memory.
-
-        def on_the_driver(worker: Worker) -> T:
-            return step(worker.connect().connection.driver_connection)
-
-        try:
-            return await self._thread.run(on_the_driver, seconds)
-        except (psycopg.Error, DBAPIError) as error:
-            raise StoreUnavailableError(explain(error)) from None
 
 
 @asynccontextmanager
@@ -134,12 +99,7 @@ def _prepare(connection: Any) -> None:
 
 def _try_lock(connection: Any) -> bool:
     if connection.execute("SELECT pg_try_advisory_lock(%s)", [LEADER_LOCK]).fetchone()[0]:
-        connection.execute(f"LISTEN {CHANNEL}")
         return True
     if connection.info.server_version < IDLE_TIMEOUT_SINCE_VERSION:
         connection.execute(_END_SILENT_LEADER, [LEADER_LOCK, SILENCE_SECONDS])
     return False
-
-
-def _next_notices(connection: Any) -> list[str]:
-    return [notice.payload for notice in connection.notifies(timeout=PING_SECONDS, stop_after=1)]

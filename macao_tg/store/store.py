@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from macao_tg.clock import Clock
@@ -16,11 +16,11 @@ from macao_tg.retry import retry
 from macao_tg.store.connect import sqlite_path, writing
 from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.faults import explain, is_fault_of_the_job
+from macao_tg.store.notices import Notice, ReplyWritten, TableChanged, announce
 from macao_tg.store.sqlite_file import SqliteFile, empty_log
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.store.workers import Worker, Workers
 
-CHANNEL = "macao"
 ATTEMPTS = 3
 POSTGRES_CONNECTIONS = 4
 POSTGRES_JOB_SECONDS = 10
@@ -95,15 +95,13 @@ class Store:
             result = job(work)
             work.games.flush()
             if not self._file:
-                _announce(connection, work)
+                announce(connection, _notices(work))
         if self._file and work.must_empty_log:
             empty_log(connection)
         return result, work
 
 
-def _announce(connection: Connection, work: UnitOfWork) -> None:
-    """Tell the leader, which may be another replica. PostgreSQL delivers these at commit."""
-    notices = [f"table {table.id} {table.revision}" for table in work.games.to_sync]
-    notices += [f"letter {chat_id}" for chat_id in work.outbox.chats_written_to]
-    for notice in notices:
-        connection.execute(select(func.pg_notify(CHANNEL, notice)))
+def _notices(work: UnitOfWork) -> list[Notice]:
+    """For the leader and the card tables, which may be on other replicas."""
+    changed = [TableChanged(table.id, table.revision) for table in work.games.to_sync]
+    return [*changed, *map(ReplyWritten, work.outbox.chats_written_to), *work.notices]

@@ -10,6 +10,7 @@ from macao_tg.store.host_choices import HostChoices
 from macao_tg.store.inbox import Inbox
 from macao_tg.store.kept_out import KeptOut
 from macao_tg.store.moments import Moments
+from macao_tg.store.notices import Notice
 from macao_tg.store.outbox import Outbox
 from macao_tg.store.people import People
 from macao_tg.store.practice_records import PracticeRecords
@@ -27,6 +28,8 @@ class UnitOfWork:
         self.config = config
         self.must_empty_log = False
         """Set it after erasing, since SQLite's write-ahead log keeps old copies of pages."""
+        self.notices: list[Notice] = []
+        """For other replicas, besides the news of what has changed."""
         self.games = Games(connection, now, config)
         self.deadlines = Deadlines(connection, now)
         self.chats = Chats(connection)

@@ -101,7 +101,7 @@ async def test_whoever_forgot_can_still_say_it_or_be_caught_from_the_table(harne
     ana, mihai, ioana = await deal_classic(harness, "5S 5H 5D 5C 8C", HEARTS, DIAMONDS, size=3)
     await ana.press("×4")
     assert "Macao!" not in ana.last.partition("Classic")[2]
-    assert [button.get("style") for button in ana.panel.buttons] == ["danger", None, None]
+    assert [button.get("style") for button in ana.panel.buttons] == [None, "danger", None, None]
     draw = mihai.find("Draw")
     table = ioana.public[-1]
     assert await ioana.tap(table, table.buttons[1]["callback_data"]) == "🚨 You caught Ana!"
@@ -145,7 +145,7 @@ async def test_a_turn_can_end_at_any_point(harness, taps, way):
     if way == "timeout":
         await harness.clock.advance(91)
         assert (harness.moves(), harness.tables()[0].seats[0].timeouts) == (["draw", "pass"], 1)
-        assert labels(ana.panel) == ["📣 Macao!", "🚨 Catch", "⋯ More"]
+        assert labels(ana.panel) == ["🎴 Open the table", "📣 Macao!", "🚨 Catch", "⋯ More"]
     else:
         await ana.command("leave")
         await ana.press("Yes, leave")

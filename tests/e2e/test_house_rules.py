@@ -36,7 +36,7 @@ async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, ans
     ana, mihai = players = await group_with(harness, *choices)
     await harness.deal(players, *HANDS)
     await ana.press("2♠")
-    assert labels(mihai.panel) == [*answers, "Draw 2", "⋯ More"]
+    assert labels(mihai.panel) == [*answers, "Draw 2", "🎴 Open the table", "⋯ More"]
     assert rule in await all_rules(ana)
     await harness.play_out(players)
     assert "Game over" in ana.last

@@ -17,8 +17,8 @@ async def test_a_debt_shows_what_happened_and_what_answers(harness):
         "♠ 4 9   ♥ 3 K   ♦ A\n\n"
         "💡 3♥ K♥: the next player draws that many cards, or adds to them."
     )
-    assert labels(ioana.panel) == ["3♥ +3", "K♥ +5", "Draw 4", "⋯ More"]
-    assert labels(ana.panel) == ["⋯ More"]
+    assert labels(ioana.panel) == ["3♥ +3", "K♥ +5", "Draw 4", "🎴 Open the table", "⋯ More"]
+    assert labels(ana.panel) == ["🎴 Open the table", "⋯ More"]
 
 
 async def test_a_three_that_may_not_be_stacked_gets_one_line_of_explanation(harness):

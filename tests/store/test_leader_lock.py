@@ -6,9 +6,10 @@ import psycopg
 import pytest
 
 from macao_tg.settings import exact_settings
-from macao_tg.store import leader_lock
+from macao_tg.store import leader_lock, listener
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.leader_lock import elected
+from macao_tg.store.notices import ReplyWritten, TableChanged
 from tests.support.process import until
 from tests.support.stored import sql
 
@@ -38,13 +39,12 @@ async def test_the_leader_hears_commits_through_any_url(postgres, url, form, mon
     )
     url, heard = exact_settings(database_url=f"postgres://{address}").database_url, []
     async with elected(url) as lock:
-        listening = asyncio.create_task(
-            lock.listen(lambda *notice: heard.append(notice), heard.append)
-        )
-        sql(url, "SELECT pg_notify('macao', 'table 7 2'), pg_notify('macao', 'letter -5')")
+        listening = asyncio.create_task(lock.listen(heard.append))
+        for notice in ("unknown 1", "table 7 2", "letter -5"):
+            sql(url, "SELECT pg_notify('macao', :notice)", notice=notice)
         await until(lambda: len(heard) == 2)
         listening.cancel()
-    assert heard == [(7, 2), -5]
+    assert heard == [TableChanged(7, 2), ReplyWritten(-5)]
 
 
 async def test_a_failure_names_its_cause(url):
@@ -54,16 +54,16 @@ async def test_a_failure_names_its_cause(url):
 
 async def test_a_frozen_server_ends_the_lead(postgres, url, monkeypatch):
     async with elected(url) as lock:
-        monkeypatch.setattr(leader_lock, "SILENCE_SECONDS", 0.4)
-        monkeypatch.setattr(leader_lock, "PING_SECONDS", 0.01)
+        monkeypatch.setattr(listener, "STEP_SECONDS", 0.4)
+        monkeypatch.setattr(listener, "PING_SECONDS", 0.01)
         with postgres.frozen(), pytest.raises(StoreUnavailableError, match="no answer"):
-            await lock.listen(print, print)
+            await lock.listen(print)
 
 
 async def test_on_postgres_13_a_waiting_replica_ends_a_silent_leader(url, monkeypatch):
     monkeypatch.setattr(leader_lock, "IDLE_TIMEOUT_SINCE_VERSION", 99_00_00)
     monkeypatch.setattr(leader_lock, "SILENCE_SECONDS", 1)
-    monkeypatch.setattr(leader_lock, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(listener, "PING_SECONDS", 0.05)
     monkeypatch.setattr(leader_lock, "CAMPAIGN_SECONDS", 0.05)
 
     async def take_over():
@@ -73,8 +73,8 @@ async def test_on_postgres_13_a_waiting_replica_ends_a_silent_leader(url, monkey
     async with elected(url) as lock:
         rival = asyncio.create_task(take_over())
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(lock.listen(print, print), 1.3)
+            await asyncio.wait_for(lock.listen(print), 1.3)
         assert not rival.done()
         await asyncio.wait_for(rival, 30)
         with pytest.raises(StoreUnavailableError):
-            await lock.listen(print, print)
+            await lock.listen(print)

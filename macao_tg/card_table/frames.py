@@ -1,0 +1,79 @@
+"""What a page may send. docs/card-table.md describes the whole exchange."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel
+
+from engine.moves import TurnMove, parse_move
+from macao_tg.model.refusals import Refusal, RefusedError
+
+LARGEST_FRAME = 8192
+REACTIONS = ("👏", "😂", "😱", "😈", "🙏", "🔥")
+
+Json = dict[str, Any]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+def _turn_move(notation: object) -> TurnMove:
+    if not isinstance(move := parse_move(notation), TurnMove):
+        raise ValueError("it is not the move of a turn")
+    return move
+
+
+class _Frame(BaseModel):
+    model_config = ConfigDict(
+        strict=True, alias_generator=to_camel, hide_input_in_errors=True, defer_build=True
+    )
+
+
+class SignIn(_Frame):
+    type: Literal["signIn"]
+    launch_data: str = Field(repr=False)
+    table_id: Count | None = None
+    version: str | None = None
+
+
+class Seen(_Frame):
+    type: Literal["seen"]
+    revision: Count
+    """0 while the page is hidden."""
+
+
+class Ping(_Frame):
+    type: Literal["ping"]
+
+
+class React(_Frame):
+    type: Literal["react"]
+    emoji: int = Field(ge=0, lt=len(REACTIONS))
+
+
+class MakeMove(_Frame):
+    type: Literal["move"]
+    id: Count
+    turn: Count
+    move: Annotated[TurnMove, PlainValidator(_turn_move)] = Field(repr=False)
+
+
+class Request(_Frame):
+    """Anything else that has an answer. The `id` of each is higher than the one before."""
+
+    type: Literal[
+        "macao", "catch", "hint", "rules", "leave", "stop", "playOn", "rematch", "start"
+    ]  # fmt: skip
+    id: Count
+
+
+Frame = SignIn | Seen | Ping | React | MakeMove | Request
+
+_FRAME: TypeAdapter[Frame] = TypeAdapter(
+    Annotated[Frame, Field(discriminator="type")], config=ConfigDict(defer_build=True)
+)
+
+
+def parse_frame(text: str) -> Frame:
+    try:
+        return _FRAME.validate_json(text)
+    except ValidationError:
+        raise RefusedError(Refusal.BAD_FRAME) from None

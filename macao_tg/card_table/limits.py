@@ -1,0 +1,62 @@
+"""How many sockets a replica keeps, and how fast one person may use theirs."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from cachetools import LRUCache
+
+from macao_tg.card_table.watchers import Watcher
+from macao_tg.clock import Clock
+from macao_tg.delivery.token_bucket import TokenBucket
+from macao_tg.model.refusals import Refusal, RefusedError
+
+MOST_SOCKETS = 5000
+MOST_SIGNING_IN = 500
+MOST_FOR_A_PERSON = 5
+FRAME_INTERVAL, FRAME_BURST = 0.2, 30
+REACTION_INTERVAL, REACTION_BURST = 3, 3
+
+
+class Limits:
+    """Where there are too many sockets the oldest goes, so that a new page is never locked out."""
+
+    def __init__(self, clock: Clock, *, has_time_guards: bool) -> None:
+        self._clock = clock
+        self._has_time_guards = has_time_guards
+        self._sessions: dict[int | None, list[Watcher]] = {}
+        self._buckets: LRUCache[tuple[int, float], TokenBucket] = LRUCache(2 * MOST_SOCKETS)
+
+    def signing_in(self, session: Watcher) -> AbstractContextManager[None]:
+        return self._counted(session, None, MOST_SIGNING_IN, Refusal.UNAVAILABLE)
+
+    def signed_in(self, session: Watcher, person_id: int) -> AbstractContextManager[None]:
+        return self._counted(session, person_id, MOST_FOR_A_PERSON, Refusal.OPEN_ELSEWHERE)
+
+    def count_frame(self, person_id: int) -> None:
+        if not self._allows(person_id, FRAME_INTERVAL, FRAME_BURST):
+            raise RefusedError(Refusal.TOO_FAST)
+
+    def allows_reaction(self, person_id: int) -> bool:
+        return self._allows(person_id, REACTION_INTERVAL, REACTION_BURST)
+
+    @contextmanager
+    def _counted(
+        self, session: Watcher, key: int | None, most: int, why: Refusal
+    ) -> Iterator[None]:
+        sessions = self._sessions.setdefault(key, [])
+        sessions.append(session)
+        if len(sessions) > most:
+            sessions[-most - 1].end(why)
+        try:
+            yield
+        finally:
+            sessions.remove(session)
+            if not sessions:
+                del self._sessions[key]
+
+    def _allows(self, person_id: int, interval: float, burst: int) -> bool:
+        if not self._has_time_guards:
+            return True
+        now = self._clock.monotonic()
+        bucket = self._buckets.setdefault((person_id, interval), TokenBucket(interval, burst))
+        return bucket.next_use(now) <= now and bucket.reserve(now) <= now

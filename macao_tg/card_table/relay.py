@@ -1,0 +1,69 @@
+"""News between a replica's card tables, its leader and the other replicas."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+
+from macao_tg.store.connect import sqlite_path
+from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.listener import Listener
+from macao_tg.store.notices import Looking, Notice, Reacted
+from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
+from macao_tg.store.workers import Workers
+from macao_tg.supervisor import Supervisor
+from macao_tg.tasks import Tasks
+
+Hear = Callable[[Notice], None]
+
+
+class Relay:
+    """A notice that is lost costs a panel's edit or an emoji, so none is tried again."""
+
+    def __init__(self, store: Store, supervisor: Supervisor) -> None:
+        self.local_leader: Hear | None = None
+        self.replica = secrets.randbits(52)
+        self._store = store
+        self._supervisor = supervisor
+        self._is_alone = bool(sqlite_path(store.url))
+        self._unsent: list[Notice] = []
+        self._tasks = Tasks("relay")
+
+    def tell_leader(self, notice: Looking) -> None:
+        if self.local_leader:
+            self.local_leader(notice)
+        else:
+            self.tell_replicas(notice)
+
+    def tell_replicas(self, notice: Looking | Reacted) -> None:
+        if not self._is_alone:
+            self._unsent.append(notice)
+            self._tasks.start("sending", self._send)
+
+    def listen(self, hear: Hear, catch_up: Callable[[], None]) -> None:
+        """`catch_up` is called whenever notices may have been missed."""
+        if not self._is_alone:
+            listen = partial(self._listen, hear, catch_up)
+            self._tasks.start("listening", partial(self._supervisor.run, "card tables", listen))
+
+    async def finish(self) -> None:
+        await self._tasks.finish(0)
+
+    async def _send(self) -> None:
+        """Those that come during one transaction share the next."""
+        while self._unsent:
+            notices, self._unsent = self._unsent, []
+            with suppress(StoreUnavailableError):
+                await self._store.run(partial(_announce, notices))
+
+    async def _listen(self, hear: Hear, catch_up: Callable[[], None]) -> None:
+        with closing(Workers(self._store.url, 1, "listener")) as thread:
+            listener = Listener(thread)
+            await listener.subscribe()
+            catch_up()
+            await listener.listen(hear)
+
+
+def _announce(notices: list[Notice], work: UnitOfWork) -> None:
+    work.notices += notices

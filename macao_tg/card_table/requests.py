@@ -1,0 +1,76 @@
+"""What a page asks for, done by the same use cases as a tap."""
+
+from macao_tg.card_table.frames import Json, MakeMove, Request
+from macao_tg.card_table.view import rules_view
+from macao_tg.model.people import Person
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.scene import scene_for
+from macao_tg.model.table import Seat, Table
+from macao_tg.screens import teaching
+from macao_tg.screens.formatting import plain
+from macao_tg.screens.language import translator
+from macao_tg.screens.move_text import catch_outcome
+from macao_tg.services import calling, lobby, play, quitting, solo
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def find_table(work: UnitOfWork, person: Person, table_id: int | None) -> Table:
+    """Without an id, as from the bot's profile, it is the open game that needs them most."""
+    if table_id is not None:
+        return _load_seat(work, table_id, person)[0]
+    tables = work.games.open_seating(person.id)
+    if not tables:
+        raise RefusedError(Refusal.NOT_PLAYING_ANYWHERE)
+    return max(tables, key=lambda table: (table.mover is table.seat_of(person.id), table.opened_at))
+
+
+def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitOfWork) -> Json:
+    """Return what the page is told once this has been committed."""
+    table, seat = _load_seat(work, table_id, person)
+    if isinstance(frame, MakeMove):
+        play.play(work, table, seat, frame.turn, frame.move)
+        return {}
+    mine = scene_for(table, seat)
+    t = translator(mine.language)
+    match frame.type:
+        case "macao":
+            calling.say_macao(work, table, seat)
+        case "catch":
+            return {"text": plain(catch_outcome(t, mine, calling.catch(work, table, seat)))}
+        case "hint":
+            move = play.suggest(table, seat)
+            return {"text": plain(teaching.advice(t, move, mine.cards)), "move": str(move)}
+        case "rules":
+            return {"pages": rules_view(t, table.setup)}
+        case "leave":
+            quitting.leave(work, table, seat)
+        case "stop" | "playOn":
+            quitting.vote(work, table, person.id, to_stop=frame.type == "stop")
+        case "start":
+            lobby.start(work, table, person.id)
+        case "rematch":
+            return {"tableId": _rematch(work, table, person).id}
+    return {}
+
+
+def _load_seat(work: UnitOfWork, table_id: int, person: Person) -> tuple[Table, Seat]:
+    table = work.games.get(table_id)
+    if table is None:
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
+    if seat := table.seat_of(person.id):
+        return table, seat
+    raise RefusedError(Refusal.NOT_SEATED)
+
+
+def _rematch(work: UnitOfWork, last: Table, person: Person) -> Table:
+    chat = work.chats.get(last.chat_id)
+    if last.is_open or chat is None:
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
+    table = work.games.open_at(last.chat_id, last.topic)
+    if last.is_solo:
+        levels = [seat.level for seat in last.seats if seat.level]
+        return table or solo.open_solo(work, chat, last.seats[0].panel.thread, person, levels)
+    table = table or lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
+    if not table.seat_of(person.id):
+        lobby.join(work, table, person)
+    return table

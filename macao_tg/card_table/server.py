@@ -1,0 +1,76 @@
+"""The card table's routes."""
+
+import asyncio
+import logging
+
+from aiohttp import WSCloseCode, web
+
+from macao_tg.card_table.connection import Connection
+from macao_tg.card_table.limits import MOST_SOCKETS, Limits
+from macao_tg.card_table.page_files import PageFiles, language_of
+from macao_tg.card_table.relay import Relay
+from macao_tg.card_table.session import Session, SessionServices
+from macao_tg.card_table.watchers import Watchers
+from macao_tg.clock import Clock
+from macao_tg.metrics import Metrics
+from macao_tg.model.refusals import Refusal
+from macao_tg.store.store import Store
+
+# Any prefix, because a proxy in front may or may not strip its own.
+ROOT = "/{prefix:(?:.*/)?}table"
+
+log = logging.getLogger(__name__)
+
+
+def add_card_table(
+    app: web.Application,
+    files: PageFiles,
+    store: Store,
+    clock: Clock,
+    relay: Relay,
+    metrics: Metrics,
+    token: str,
+) -> None:
+    limits = Limits(clock, has_time_guards=store.config.has_time_guards)
+    watchers = Watchers(store, relay)
+    sockets = _Sockets(SessionServices(store, clock, relay, watchers, limits, token, files.version))
+    metrics.sockets.set_function(lambda: len(sockets.open))
+    app.router.add_get(ROOT, _add_slash)
+    app.router.add_get(f"{ROOT}/socket", sockets.serve)
+    app.router.add_get(ROOT + "/{name:[a-z.-]*}", files.serve)
+    app.on_shutdown.append(sockets.close_all)
+    app.on_cleanup.append(lambda _: watchers.finish())
+
+
+async def _add_slash(request: web.Request) -> web.Response:
+    """The page finds its files by relative addresses."""
+    raise web.HTTPFound(f"table/{request.rel_url.with_path('', keep_query=True)}")
+
+
+class _Sockets:
+    def __init__(self, services: SessionServices) -> None:
+        self.open: set[Connection] = set()
+        self._services = services
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        if len(self.open) >= MOST_SOCKETS:
+            raise web.HTTPServiceUnavailable(text="too many card tables are open")
+        connection = Connection(request, self._services.clock)
+        await connection.socket.prepare(request)
+        self.open.add(connection)
+        sending = asyncio.create_task(connection.keep_sending())
+        session = Session(self._services, connection, language_of(request))
+        try:
+            await session.run()
+        except Exception:
+            log.exception("A card table's socket failed")
+            session.end(Refusal.UNAVAILABLE)
+        finally:
+            connection.close(WSCloseCode.OK)
+            await sending
+            self.open.remove(connection)
+        return connection.socket
+
+    async def close_all(self, _: web.Application) -> None:
+        for connection in self.open:
+            connection.close(WSCloseCode.SERVICE_RESTART)

@@ -1,0 +1,106 @@
+// What a tap does. The bot decides everything: the page only spares it moves that it did not offer.
+
+/** @import { Link } from "./socket.js" */
+/** @import { Actions, Answer, State } from "./types.js" */
+
+import { byId } from "./dom.js";
+import { shake } from "./motion.js";
+import { cardsOf, legalMoves, movesLaying, usableCards } from "./moves.js";
+import { toast } from "./news.js";
+import { openChoice } from "./sheets.js";
+import { vibrate } from "./telegram.js";
+import { shortName, text } from "./texts.js";
+
+const DOUBLE_TAP_MILLISECONDS = 400;
+const DOUBLE_TAP_PIXELS = 24;
+
+/** Cards move under the finger, so the second half of a double tap must do nothing. */
+export function ignoreDoubleTaps() {
+  let last = { timeStamp: -Infinity, x: 0, y: 0 };
+  const guard = (/** @type {MouseEvent} */ event) => {
+    const isByKeyOrLabel = event.detail === 0 || event.target instanceof HTMLInputElement;
+    if (isByKeyOrLabel) return;
+    const isSoon = event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS;
+    if (isSoon && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP_PIXELS) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+    last = event;
+  };
+  addEventListener("click", guard, { capture: true });
+  addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Link} link
+ * @param {() => void} draw
+ * @returns {Actions}
+ */
+export function makeActions(state, link, draw) {
+  /** @param {string} [about] */
+  function refuse(about = "") {
+    const turn = state.view?.game?.turn;
+    const why = state.picked ? text("picking") : turn?.advice || turn?.heading;
+    toast(`${about} ${why ?? ""}`.trim());
+    vibrate("error");
+  }
+
+  /** @param {Answer} answer */
+  function hear(answer) {
+    if (answer.text) toast(answer.text);
+    if (answer.refusal) vibrate("error");
+    if (answer.move) state.hinted = cardsOf(answer.move);
+    if (answer.tableId) link.moveTo(answer.tableId);
+    draw();
+    return answer;
+  }
+
+  /** @type {Actions} */
+  const actions = {
+    tapCard(card) {
+      const { view, picked } = state;
+      if (!view) return;
+      if (!usableCards(view, picked).has(card)) {
+        shake(byId("hand").querySelector(`[data-key="${card}"] .paper`));
+        refuse(text("cannotPlay", { card: shortName(card) }));
+      } else if (picked) {
+        actions.pick(picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card]);
+      } else {
+        actions.lay([card]);
+      }
+    },
+
+    lay(cards) {
+      const moves = state.view ? movesLaying(state.view, cards) : [];
+      if (moves.length > 1) openChoice(moves, actions);
+      else actions.move(moves[0]);
+    },
+
+    async move(move) {
+      const { view } = state;
+      if (!view || !legalMoves(view).includes(move)) return refuse();
+      Object.assign(state, { sent: cardsOf(move), picked: null });
+      toast("");
+      vibrate("light");
+      draw();
+      const answer = await link.ask({ type: "move", turn: view.game?.turn?.number, move });
+      state.sent = [];
+      hear(answer);
+    },
+
+    pick(picked) {
+      state.picked = picked;
+      vibrate("light");
+      draw();
+    },
+
+    async ask(type) {
+      vibrate("light");
+      return hear(await link.ask({ type }));
+    },
+  };
+  return actions;
+}

@@ -1,0 +1,50 @@
+// The stock, the pile, and what the top card asks for.
+
+/** @import { Game, View } from "./types.js" */
+
+import { cardBack, cardFace, suitIcon } from "./cards.js";
+import { byId, element, keyedChildren } from "./dom.js";
+import { legalMoves } from "./moves.js";
+import { spokenName, text } from "./texts.js";
+
+byId("stock").prepend(cardBack());
+
+/** @param {View} view */
+export function drawCentre(view) {
+  const { game } = view;
+  const stock = byId("stock");
+  stock.setAttribute("aria-label", drawLabel(game));
+  stock.setAttribute("aria-disabled", String(!legalMoves(view).includes("draw")));
+  stock.classList.toggle("only-move", legalMoves(view).join() === "draw");
+  stock.classList.toggle("empty", game?.stock === 0);
+  byId("stock-count").textContent = game ? String(game.stock) : "";
+
+  const cards = game?.pile.map(({ card }) => card) ?? [];
+  keyedChildren(byId("pile-cards"), cards, laidCard);
+  const top = cards.at(-1);
+  byId("pile").hidden = !game;
+  byId("pile").setAttribute("aria-label", `${top ? `${spokenName(top)}. ` : ""}${game?.position}`);
+
+  const { debt = 0, suit = null, rank = null } = game?.turn ? game.duty : {};
+  const badges = [debt ? `+${debt}` : "", suit ?? "", rank ? `${rank}?` : ""].filter(Boolean);
+  keyedChildren(byId("duty"), badges, (key) =>
+    element("b", key[0] === "+" ? "debt" : "asked", key === suit ? suitIcon(key) : key),
+  );
+  byId("last-move").textContent = game?.log.at(-1) ?? "";
+}
+
+/** @param {Game | undefined} game */
+export function drawLabel(game) {
+  return game?.duty.debt ? text("drawMany", { n: game.duty.debt }) : text("draw");
+}
+
+/**
+ * Each card always lands at the same slant.
+ * @param {string} card
+ */
+function laidCard(card) {
+  const seed = card.charCodeAt(0) * 7 + card.charCodeAt(card.length - 1) * 13;
+  const laid = element("div", "laid", element("div", "paper", cardFace(card)));
+  laid.style.setProperty("--slant", String((seed % 21) / 10 - 1));
+  return laid;
+}

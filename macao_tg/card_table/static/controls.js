@@ -1,0 +1,136 @@
+// What to do now, in words, and the buttons round the hand.
+
+/** @import { Actions, State, Turn, View } from "./types.js" */
+
+import { drawLabel } from "./centre.js";
+import { button, byId, element, keyedChildren } from "./dom.js";
+import { cardsOf, movesLaying } from "./moves.js";
+import { shortName, spokenName, text } from "./texts.js";
+
+/**
+ * @typedef {object} Control
+ * @property {string} key
+ * @property {string} label
+ * @property {() => unknown} act
+ * @property {string} [look]
+ * @property {string} [spoken]
+ * @property {boolean} [isOff]
+ */
+
+/**
+ * @param {View} view
+ * @param {State} state
+ * @param {Actions} actions
+ */
+export function drawControls(view, state, actions) {
+  const turn = view.game?.turn;
+  byId("mine").classList.toggle("to-move", turn?.seat === view.me);
+  byId("heading").textContent = turn?.heading ?? view.lobby?.heading ?? "";
+  const advice = state.picked ? [text("picking")] : [turn?.advice, ...(turn?.tips ?? [])];
+  const lines = [...advice, turn?.votes, ...(view.lobby?.lines ?? [])].filter(Boolean);
+  byId("advice").classList.toggle("lesson", turn?.isLesson ?? false);
+  byId("advice").replaceChildren(...lines.map((line) => element("p", "", line)));
+  drawButtons(byId("offers"), turn ? offers(view, turn, state, actions) : []);
+  drawButtons(byId("actions"), turn ? moves(view, turn, state, actions) : lobby(view, actions));
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {(Control | false | null)[]} wanted
+ */
+export function drawButtons(row, wanted) {
+  const controls = /** @type {Control[]} */ (wanted.filter(Boolean));
+  const keys = controls.map(({ key }) => key);
+  keyedChildren(row, keys, () => button("", () => {})).forEach((shown, index) => {
+    const { label, act, look = "", spoken = label, isOff = false } = controls[index];
+    Object.assign(shown, { className: `button ${look}`, textContent: label, onclick: act });
+    shown.setAttribute("aria-label", spoken);
+    shown.setAttribute("aria-disabled", String(isOff));
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {Turn} turn
+ * @param {State} state
+ * @param {Actions} actions
+ */
+function offers(view, turn, state, actions) {
+  if (state.picked) return [{ key: "pick", label: text("back"), act: () => actions.pick(null) }];
+  const canPick = turn.moves.some((move) => cardsOf(move).length > 1);
+  const sets = turn.sets.filter((cards) => movesLaying(view, cards).length);
+  return [
+    ...sets.map((cards) => ({
+      key: cards.join("+"),
+      label: `${shortName(cards[cards.length - 1])} ×${cards.length}`,
+      spoken: text("play", { cards: cards.map(spokenName).join(", ") }),
+      look: "set",
+      act: () => actions.lay(cards),
+    })),
+    canPick && { key: "pick", label: text("pick"), act: () => actions.pick([]) },
+    turn.canHint && { key: "hint", label: text("hint"), act: () => actions.ask("hint") },
+  ];
+}
+
+/**
+ * Macao! and Catch never move, since they are tapped in a hurry.
+ * @param {View} view
+ * @param {Turn} turn
+ * @param {State} state
+ * @param {Actions} actions
+ */
+function moves(view, turn, state, actions) {
+  return [
+    turn.macao && {
+      key: "macao",
+      label: text(turn.macao === "armed" ? "macaoArmed" : "macao"),
+      look: turn.macao,
+      act: () => actions.ask("macao"),
+    },
+    Boolean(view.game?.hand.length) && mainMove(view, turn, state.picked, actions),
+    turn.macao && { key: "catch", label: text("catch"), act: () => actions.ask("catch") },
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Turn} turn
+ * @param {string[] | null} picked
+ * @param {Actions} actions
+ * @returns {Control}
+ */
+function mainMove(view, turn, picked, actions) {
+  if (picked?.length) {
+    const label = text("play", { cards: picked.map(shortName).join(" ") });
+    const isOff = !movesLaying(view, picked).length;
+    return { key: "main", label, look: "primary", isOff, act: () => actions.lay(picked) };
+  }
+  if (turn.moves.includes("pass")) {
+    return { key: "main", label: text("keep"), act: () => actions.move("pass") };
+  }
+  return {
+    key: "main",
+    label: drawLabel(view.game),
+    look: turn.moves.join() === "draw" ? "primary" : "",
+    isOff: !turn.moves.includes("draw"),
+    act: () => actions.move("draw"),
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {Actions} actions
+ */
+function lobby(view, actions) {
+  if (!view.lobby) return [];
+  const start = {
+    key: "start",
+    label: text("start"),
+    look: "primary",
+    isOff: !view.lobby.canStart,
+  };
+  return [
+    { key: "leave", label: text("leave"), act: () => actions.ask("leave") },
+    { ...start, act: () => actions.ask("start") },
+  ];
+}

@@ -1,0 +1,42 @@
+// The ring and the figure on whoever is to move.
+
+/** @import { Turn } from "./types.js" */
+
+import { vibrate } from "./telegram.js";
+
+const URGENT_SECONDS = 10;
+
+let endsAt = 0;
+let length = 0;
+let wasUrgent = false;
+setInterval(drawCountdown, 250);
+
+/** @param {Turn | undefined} turn */
+export function setCountdown(turn) {
+  length = turn && turn.secondsLeft !== null ? turn.seconds : 0;
+  endsAt = performance.now() + 1000 * (turn?.secondsLeft ?? 0);
+}
+
+export function drawCountdown() {
+  const left = Math.min(length, Math.max(0, (endsAt - performance.now()) / 1000));
+  const isUrgent = length > 0 && left <= URGENT_SECONDS;
+  const isMine = document.querySelector("#mine.to-move") !== null;
+  if (isUrgent && isMine && !wasUrgent) vibrate("warning");
+  wasUrgent = isUrgent;
+  for (const clock of document.querySelectorAll(".to-move .clock")) {
+    const holder = /** @type {HTMLElement} */ (clock.parentElement);
+    holder.style.setProperty("--left", String(length ? left / length : 1));
+    holder.classList.toggle("urgent", isUrgent);
+    const figure = length ? inFigures(Math.ceil(left)) : "";
+    if (clock.textContent !== figure) clock.textContent = figure;
+  }
+}
+
+/** @param {number} seconds */
+function inFigures(seconds) {
+  if (seconds < 100) return String(seconds);
+  const [unit, size] = seconds < 6000 ? ["minute", 60] : ["hour", 3600];
+  /** @type {Intl.NumberFormatOptions} */
+  const format = { style: "unit", unit, unitDisplay: "narrow" };
+  return Math.round(seconds / size).toLocaleString(document.documentElement.lang, format);
+}

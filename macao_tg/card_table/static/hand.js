@@ -1,0 +1,122 @@
+// Our cards: one fan while they fit, and otherwise rows. Those that can be played are raised.
+
+/** @import { Actions, State, View } from "./types.js" */
+
+import { cardFace } from "./cards.js";
+import { button, byId, element, keyedChildren } from "./dom.js";
+import { legalMoves, usableCards } from "./moves.js";
+import { spokenName, text } from "./texts.js";
+
+// In card widths.
+const HEIGHT = 1.4;
+const ROW_STEP = 0.76;
+const USUAL_STEP = 0.42;
+const WIDEST_STEP = 0.86;
+const INDEX_WIDTH = 0.33;
+const SMALLEST_CARD_PIXELS = 52;
+
+const hand = byId("hand");
+
+hand.addEventListener("keydown", (event) => {
+  const cards = /** @type {HTMLElement[]} */ ([...hand.children]);
+  const at = cards.indexOf(/** @type {HTMLElement} */ (event.target));
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  cards.at(to % cards.length)?.focus();
+});
+
+/**
+ * @param {View} view
+ * @param {State} state
+ * @param {Actions} actions
+ */
+export function drawHand(view, state, actions) {
+  const held = view.game?.hand ?? [];
+  const usable = usableCards(view, state.picked);
+  const hadFocus = hand.contains(document.activeElement);
+  hand.setAttribute("aria-label", text("yourCards"));
+  hand.classList.toggle("choosing", legalMoves(view).length > 0);
+  const cards = keyedChildren(hand, held, (card) =>
+    button("card", () => actions.tapCard(card), element("span", "paper", cardFace(card))),
+  );
+  cards.forEach((shown, index) => {
+    const card = held[index];
+    const order = (state.picked?.indexOf(card) ?? -1) + 1;
+    shown.setAttribute("aria-label", spokenName(card));
+    shown.setAttribute("aria-disabled", String(!usable.has(card)));
+    shown.toggleAttribute("data-new", view.game?.drawn.includes(card) ?? false);
+    shown.classList.toggle("sent", state.sent.includes(card));
+    shown.classList.toggle("hinted", state.hinted.includes(card));
+    shown.dataset.order = order ? String(order) : "";
+    shown.tabIndex = usable.has(card) || (index === 0 && !usable.size) ? 0 : -1;
+    if (state.picked) shown.setAttribute("aria-pressed", String(order > 0));
+    else shown.removeAttribute("aria-pressed");
+  });
+  if (hadFocus && !hand.contains(document.activeElement)) cards[0]?.focus();
+  arrange(
+    cards,
+    held.map((card) => usable.has(card)),
+  );
+}
+
+/**
+ * @param {HTMLElement[]} cards
+ * @param {boolean[]} isUsable
+ */
+function arrange(cards, isUsable) {
+  const room = hand.clientWidth;
+  const { size, rows } = fit(cards.length, room);
+  hand.classList.toggle("in-rows", rows > 1);
+  hand.style.setProperty("--card", `${size}px`);
+  hand.style.height = `${size * (HEIGHT + ROW_STEP * (rows - 1))}px`;
+  for (let row = 0; row < rows; row++) {
+    const [from, to] = [row, row + 1].map((edge) => Math.ceil((cards.length * edge) / rows));
+    // A fan's outer cards lean, and need a margin.
+    const width = room / size - (rows > 1 ? 1 : 1.2);
+    const lefts = leftEdges(isUsable.slice(from, to), width);
+    const middle = (lefts.at(-1) ?? 0) / 2;
+    cards.slice(from, to).forEach((card, index) => {
+      const offset = lefts[index] - middle;
+      const lean = rows > 1 ? 0 : offset / Math.max(middle, 1.8);
+      card.style.setProperty("--x", `${offset * size}px`);
+      card.style.setProperty("--y", `${(row * ROW_STEP + 0.13 * lean ** 2) * size}px`);
+      card.style.setProperty("--lean", `${8 * lean}deg`);
+    });
+  }
+}
+
+/**
+ * The largest cards whose rows take no more than their share of the screen.
+ * @param {number} count
+ * @param {number} room
+ */
+function fit(count, room) {
+  const height = Math.max(innerHeight, 420);
+  for (let size = Math.floor(Math.min(room * 0.25, height * 0.135, 116)); ; size -= 2) {
+    const rows =
+      Math.ceil(count / Math.max(1, Math.floor((room / size - 1) / USUAL_STEP + 1))) || 1;
+    const share = rows > 1 ? 0.24 + 0.02 * rows : 1;
+    const fits = size * (HEIGHT + ROW_STEP * (rows - 1)) <= height * share;
+    if (fits || size <= SMALLEST_CARD_PIXELS) return { size, rows };
+  }
+}
+
+/**
+ * Every index shows. The room that is left goes mostly to the cards that a finger may want.
+ * @param {boolean[]} isUsable
+ * @param {number} width
+ */
+function leftEdges(isUsable, width) {
+  const weights = isUsable.slice(0, -1).map((usable) => (usable ? 4 : 1));
+  const spare = width - INDEX_WIDTH * weights.length;
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const isRoomy = width / weights.length > 0.6;
+  let left = 0;
+  const lefts = weights.map((weight) => {
+    const share = isRoomy ? 1 / weights.length : weight / total;
+    left += Math.min(INDEX_WIDTH + spare * share, WIDEST_STEP);
+    return left;
+  });
+  return [0, ...lefts];
+}

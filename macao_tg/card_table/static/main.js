@@ -1,0 +1,117 @@
+// One state, one function that draws it, and motion worked out from the difference of two views.
+
+/** @import { State, View } from "./types.js" */
+
+import { ignoreDoubleTaps, makeActions } from "./actions.js";
+import { drawCentre } from "./centre.js";
+import { drawControls } from "./controls.js";
+import { drawCountdown, setCountdown } from "./countdown.js";
+import { button, byId } from "./dom.js";
+import { drawHand } from "./hand.js";
+import { handPlaces, shout, showChanges } from "./motion.js";
+import { legalMoves } from "./moves.js";
+import { showNotice, speak, tellChanges, toast } from "./news.js";
+import { drawResult } from "./result.js";
+import { drawSeats } from "./seats.js";
+import { closeSheet, openMenu } from "./sheets.js";
+import { Link } from "./socket.js";
+import { scriptTried } from "./telegram.js";
+import { reactions, setTexts, text } from "./texts.js";
+
+const FAILURES_TO_ADVISE = 4;
+// During a rolling upgrade the page and its socket may reach different releases for a while.
+const SOONEST_RELOAD_MILLISECONDS = 3000;
+
+/** @type {State} */
+const state = { view: null, picked: null, sent: [], hinted: [] };
+const named = new URLSearchParams(location.search).get("game") ?? "";
+const link = new Link(/^\d{1,16}$/.test(named) ? Number(named) : null, receive, showLoss);
+const actions = makeActions(state, link, draw);
+
+showNotice(text("connecting"));
+ignoreDoubleTaps();
+addEventListener("resize", draw);
+scriptTried.then(draw);
+byId("stock").onclick = () => actions.move("draw");
+byId("menu").onclick = () => state.view && openMenu(state.view, actions);
+byId("react").onclick = () => showReactions(Boolean(byId("reactions").hidden));
+byId("reactions").append(
+  ...reactions().map((emoji, number) => button("", () => react(number), emoji)),
+);
+
+function draw() {
+  const { view } = state;
+  if (!view) return;
+  byId("title").textContent = view.title || "Macao";
+  byId("setup").textContent = view.setup;
+  byId("menu").setAttribute("aria-label", text("menu"));
+  byId("react").setAttribute("aria-label", text("react"));
+  drawResult(view, actions);
+  drawSeats(view);
+  drawCentre(view);
+  drawControls(view, state, actions);
+  drawHand(view, state, actions);
+  drawCountdown();
+}
+
+/** @param {any} frame */
+function receive(frame) {
+  const { view } = state;
+  if (frame.type === "view") {
+    show(frame);
+  } else if (frame.type === "texts") {
+    setTexts(frame);
+  } else if (frame.type === "reaction" && view?.seats[frame.seat]) {
+    shout(view, frame.seat, reactions()[frame.emoji], "reaction");
+    speak(`${view.seats[frame.seat].name} ${reactions()[frame.emoji]}`);
+  } else if (frame.type === "reload") {
+    setTimeout(() => location.reload(), SOONEST_RELOAD_MILLISECONDS - performance.now());
+  } else if (frame.type === "ended" && !frame.mayRetry) {
+    state.view = null;
+    closeSheet();
+    byId("link-state").textContent = "";
+    showNotice(frame.text, true);
+  } else if (frame.type === "answer" && frame.id === undefined) {
+    toast(frame.text);
+  }
+}
+
+/** @param {View} view */
+function show(view) {
+  const before = state.view?.tableId === view.tableId ? state.view : null;
+  const isSameTurn = before?.game?.turn?.number === view.game?.turn?.number;
+  if (!before || !isSameTurn || legalMoves(before).join() !== legalMoves(view).join()) {
+    Object.assign(state, { picked: null, hinted: [] });
+    closeSheet("choosing");
+  }
+  if (view.result && !before?.result) closeSheet();
+  const places = handPlaces();
+  state.view = view;
+  showNotice("");
+  byId("link-state").textContent = "";
+  setCountdown(view.game?.turn);
+  draw();
+  showChanges(before?.game, view, places);
+  tellChanges(before, view);
+}
+
+/** @param {number} failures */
+function showLoss(failures) {
+  const isLasting = failures >= FAILURES_TO_ADVISE;
+  if (state.view)
+    byId("link-state").textContent = text(isLasting ? "cannotConnect" : "reconnecting");
+  else showNotice(text(isLasting ? "cannotConnect" : "connecting"));
+}
+
+/** @param {boolean} isOpen */
+function showReactions(isOpen) {
+  byId("reactions").hidden = !isOpen;
+  byId("react").setAttribute("aria-expanded", String(isOpen));
+}
+
+/** @param {number} emoji */
+function react(emoji) {
+  link.send({ type: "react", emoji });
+  showReactions(false);
+  byId("react").focus();
+}

@@ -1,0 +1,132 @@
+// Shows what happened between two views. The page is already drawn, and takes taps, meanwhile.
+
+/** @import { Game, View } from "./types.js" */
+
+import { cardBack, suitIcon } from "./cards.js";
+import { byId, element, part } from "./dom.js";
+import { seatElement } from "./seats.js";
+import { text } from "./texts.js";
+
+const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .8, .25, 1)" };
+const GAP_MILLISECONDS = 70;
+const MOST_BACKS = 7;
+const SHOUT_MILLISECONDS = 1800;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Call it before drawing, since a played card leaves the hand. */
+export function handPlaces() {
+  const cards = /** @type {HTMLElement[]} */ ([...byId("hand").children]);
+  return new Map(cards.map((card) => [card.dataset.key, card.getBoundingClientRect()]));
+}
+
+/**
+ * @param {Game | undefined} before
+ * @param {View} view
+ * @param {ReturnType<typeof handPlaces>} places
+ */
+export function showChanges(before, view, places) {
+  const { game } = view;
+  if (!game) return;
+  if (before && before.moveCount !== game.moveCount) {
+    for (const { what, seat } of game.shouts) shout(view, seat, text(what), what);
+  }
+  if (reducedMotion.matches) return;
+  const laid = game.pile.filter(({ card }) => before && !before.pile.some((c) => c.card === card));
+  laid.forEach(({ card, seat }, index) => {
+    const source = seat === null ? byId("stock") : seatElement(view, seat);
+    const from = places.get(card) ?? source.getBoundingClientRect();
+    flyIn(part(byId("pile-cards"), `[data-key="${card}"] .paper`), from, index);
+  });
+  const stock = byId("stock").getBoundingClientRect();
+  const drawn = game.turn ? game.hand.filter((card) => !before?.hand.includes(card)) : [];
+  drawn.forEach((card, index) => {
+    const paper = part(byId("hand"), `[data-key="${card}"] .paper`);
+    flyIn(paper, stock, index * Math.min(1, MOST_BACKS / drawn.length));
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} count
+ */
+export function showDraw(view, seat, count) {
+  if (view.game?.moveCount) shout(view, seat, `+${count}`, count > 1 ? "hit" : "drew");
+  if (reducedMotion.matches || seat === view.me) return;
+  const from = byId("stock").getBoundingClientRect();
+  const to = seatElement(view, seat).getBoundingClientRect();
+  for (let index = 0; index < Math.min(count, MOST_BACKS); index++) {
+    const back = addEffect(element("div", "paper", cardBack()), from);
+    back.style.width = `${from.width}px`;
+    const landed = { transform: `${shift(from, to)} scale(.4) rotate(20deg)`, opacity: 0.2 };
+    const timing = { duration: 480, easing: "ease-in-out", delay: index * GAP_MILLISECONDS };
+    back.animate([{ opacity: 1, offset: 0.8 }, landed], timing).onfinish = () => back.remove();
+  }
+}
+
+/**
+ * A word or an emoji over a seat. It shows with reduced motion too, since it is news.
+ * @param {View} view
+ * @param {number} seat
+ * @param {string} words
+ * @param {string} kind
+ */
+export function shout(view, seat, words, kind) {
+  const at = seatElement(view, seat).getBoundingClientRect();
+  const bubble = addEffect(element("div", `shout ${kind}`, words), at);
+  const half = bubble.offsetWidth / 2 + 4;
+  bubble.style.left = `${Math.min(Math.max(at.x + at.width / 2, half), innerWidth - half)}px`;
+  setTimeout(() => bubble.remove(), SHOUT_MILLISECONDS);
+}
+
+/** @param {Element | null} shown */
+export function shake(shown) {
+  if (reducedMotion.matches) return;
+  const steps = [0, -6, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+  shown?.animate(steps, 260);
+}
+
+export function celebrate() {
+  if (reducedMotion.matches) return;
+  for (let index = 0; index < 28; index++) {
+    const at = new DOMRect(Math.random() * innerWidth, -30);
+    const piece = addEffect(element("div", "confetti", suitIcon("SHDC"[index % 4])), at);
+    const fall = `translate(${Math.random() * 120 - 60}px, ${innerHeight + 60}px)`;
+    const timing = { duration: 1600 + Math.random() * 1200, delay: index * 35, easing: "ease-in" };
+    const falling = piece.animate({ transform: `${fall} rotate(${index * 40}deg)` }, timing);
+    falling.onfinish = () => piece.remove();
+  }
+}
+
+/**
+ * Only the picture travels. Its button is already where it belongs.
+ * @param {HTMLElement} paper
+ * @param {DOMRect} from
+ * @param {number} order
+ */
+function flyIn(paper, from, order) {
+  const to = paper.getBoundingClientRect();
+  const start = `${shift(to, from)} scale(${Math.min(1, from.width / to.width)})`;
+  const timing = { ...FLIGHT, delay: order * GAP_MILLISECONDS };
+  paper.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });
+}
+
+/**
+ * @param {HTMLElement} effect
+ * @param {DOMRect} at
+ */
+function addEffect(effect, at) {
+  effect.style.left = `${at.x + at.width / 2}px`;
+  effect.style.top = `${at.y + at.height / 2}px`;
+  return byId("effects").appendChild(effect);
+}
+
+/**
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ */
+function shift(from, to) {
+  const x = to.x + to.width / 2 - from.x - from.width / 2;
+  return `translate(${x}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
+}

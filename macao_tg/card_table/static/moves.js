@@ -1,0 +1,39 @@
+// Look-ups in the list of legal moves that the bot has sent. No rule is known here.
+
+/** @import { View } from "./types.js" */
+
+/** @param {View} view */
+export function legalMoves(view) {
+  return view.game?.turn?.moves ?? [];
+}
+
+/** @param {string} move */
+export function cardsOf(move) {
+  return move === "draw" || move === "pass" ? [] : move.split("=")[0].split("+");
+}
+
+/**
+ * The moves that lay just these cards, the last on top. They differ in the suit or rank named.
+ * @param {View} view
+ * @param {string[]} cards
+ */
+export function movesLaying(view, cards) {
+  return legalMoves(view).filter((move) => {
+    const laid = cardsOf(move);
+    const isSame = laid.length === cards.length && cards.every((card) => laid.includes(card));
+    return isSame && laid.at(-1) === cards.at(-1);
+  });
+}
+
+/**
+ * The cards that a tap may play, or add to those picked.
+ * @param {View} view
+ * @param {string[] | null} picked
+ */
+export function usableCards(view, picked) {
+  const plays = legalMoves(view).map(cardsOf);
+  const fitting = plays.filter((laid) =>
+    picked ? laid.length > 1 && picked.every((card) => laid.includes(card)) : laid.length === 1,
+  );
+  return new Set(fitting.flat());
+}

@@ -1,0 +1,87 @@
+// What the bot sends. macao_tg/card_table/view.py makes it.
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string | null} level Set for a computer player.
+ * @property {number} cards
+ * @property {string} status
+ * @property {number | null} place Set once they have gone out.
+ * @property {boolean} hasLeft
+ * @property {boolean} saidMacao
+ *
+ * @typedef {object} Turn
+ * @property {number} seat
+ * @property {number} number
+ * @property {number} seconds
+ * @property {number | null} secondsLeft
+ * @property {string} heading
+ * @property {string} advice
+ * @property {boolean} isLesson
+ * @property {string[]} tips
+ * @property {string[]} moves Our legal moves, such as "7H", "9H+9D", "AS=D" or "draw".
+ * @property {string[][]} sets
+ * @property {"idle" | "due" | "armed" | null} macao
+ * @property {boolean} canHint
+ * @property {string} votes
+ * @property {boolean} hasVoted
+ *
+ * @typedef {object} Game
+ * @property {string[]} hand
+ * @property {string[]} drawn
+ * @property {number} stock
+ * @property {{card: string, seat: number | null}[]} pile
+ * @property {{suit: string | null, rank: string | null, debt: number}} duty
+ * @property {string} position
+ * @property {string[]} log
+ * @property {number} moveCount
+ * @property {{what: string, seat: number}[]} shouts
+ * @property {Turn} [turn] Absent once the game is over.
+ *
+ * @typedef {object} Result
+ * @property {string} heading
+ * @property {string} [why]
+ * @property {{seat: number, place: number, medal: string, points: string, how: string}[]} places
+ * @property {string[]} notes
+ * @property {{rank: number, name: string, points: string, isMe: boolean}[] | null} [standings]
+ *
+ * @typedef {object} View
+ * @property {number} revision
+ * @property {number} tableId
+ * @property {string} title
+ * @property {string} setup
+ * @property {boolean} isSolo
+ * @property {number} me
+ * @property {Seat[]} seats
+ * @property {{heading: string, lines: string[], canStart: boolean}} [lobby]
+ * @property {Game} [game]
+ * @property {Result} [result]
+ *
+ * @typedef {object} Answer
+ * @property {string} [refusal]
+ * @property {string} [text]
+ * @property {string} [move]
+ * @property {number} [tableId]
+ * @property {{title: string, lines: string[]}[]} [pages]
+ */
+
+/**
+ * All that the page is drawn from.
+ * @typedef {object} State
+ * @property {View | null} view
+ * @property {string[] | null} picked The cards picked to be laid together, while picking.
+ * @property {string[]} sent The cards of a move that the bot has not yet answered.
+ * @property {string[]} hinted
+ */
+
+/**
+ * What a player can do.
+ * @typedef {object} Actions
+ * @property {(card: string) => void} tapCard
+ * @property {(cards: string[]) => void} lay
+ * @property {(move: string) => void} move
+ * @property {(picked: string[] | null) => void} pick
+ * @property {(type: string) => Promise<Answer>} ask
+ */
+
+export {};

@@ -1,0 +1,72 @@
+"""The page's own texts. It fills in their placeholders itself."""
+
+from macao_tg.card_table.frames import REACTIONS, Json
+from macao_tg.screens.formatting import SUIT_NAMES, plain
+from macao_tg.screens.language import Translator, phrase, phrase_within
+from macao_tg.screens.panel import leave_warning
+
+_TEXTS = {
+    "connecting": phrase("Connecting…"),
+    "reconnecting": phrase("Reconnecting…"),
+    "cannotConnect": phrase("No connection yet. You can always play with the buttons in the chat."),
+    "offline": phrase("Not connected, so nothing was played."),
+    "backToChat": phrase("Back to the chat"),
+    "yourCards": phrase("Your cards"),
+    "players": phrase("Players"),
+    "drew": phrase("You drew {cards}"),
+    "draw": phrase("Draw"),
+    "drawMany": phrase("Draw {n}"),
+    "keep": phrase("Keep it"),
+    "macao": phrase("📣 Macao!"),
+    "said_macao": phrase("📣 Macao!"),
+    "macaoArmed": phrase("✅ Macao!"),
+    "catch": phrase("🚨 Catch"),
+    "hint": phrase("💡 Hint"),
+    "pick": phrase("Pick cards…"),
+    "picking": phrase("Pick cards of one rank. The first must fit, and the last goes on top."),
+    "play": phrase("Play {cards}"),
+    "cannotPlay": phrase("{card} cannot be played now."),
+    "nameSuit": phrase("Name a suit"),
+    "askRank": phrase("Ask for a rank"),
+    "back": phrase("‹ Back"),
+    "cancel": phrase("Never mind"),
+    "close": phrase_within("card table", "Close"),
+    "menu": phrase("Menu"),
+    "react": phrase("Send a reaction"),
+    "rules": phrase("Rules"),
+    "fourColours": phrase("Four-colour cards"),
+    "vibration": phrase("Vibration"),
+    "lastMoves": phrase("Last moves"),
+    "leave": phrase("🚪 Leave"),
+    "confirmLeave": phrase("Yes, leave"),
+    "vote": phrase("🛑 Vote to stop"),
+    "stop": phrase("🛑 Stop"),
+    "stopWarning": phrase("<b>Stop this game?</b> It cannot be taken up again."),
+    "confirmStop": phrase("Yes, stop"),
+    "playOn": phrase("Play on"),
+    "start": phrase("Start"),
+    "rematch": phrase("🔁 Rematch"),
+    "standings": phrase("🏆 Scores"),
+    # Translators: a short shout over a player's seat.
+    "skipped": phrase("🚫 Skipped"),
+    # Translators: a short shout over a player's seat.
+    "caught": phrase("🚨 Caught!"),
+    # Translators: a short shout over a player's seat.
+    "blocked": phrase("🛡 Blocked!"),
+    # Translators: a screen reader says it, as in "Queen of Spades".
+    "card": phrase("{rank} of {suit}"),
+    "J": phrase_within("rank", "Jack"),
+    "Q": phrase_within("rank", "Queen"),
+    "K": phrase_within("rank", "King"),
+    "A": phrase_within("rank", "Ace"),
+    "XR": phrase("Red Joker"),
+    "XB": phrase("Black Joker"),
+    **SUIT_NAMES,
+}
+
+
+def page_texts(t: Translator) -> Json:
+    kept = {name: f"{{{name}}}" for name in ("n", "card", "cards", "rank", "suit")}
+    texts = {key: plain(t(message, **kept)) for key, message in _TEXTS.items()}
+    texts["leaveWarning"] = plain(leave_warning(t))
+    return {"language": t.language, "texts": texts, "reactions": REACTIONS}

@@ -1,0 +1,151 @@
+"""What one seat's page is sent. It is drawn from a scene, so it can hold no other hand.
+
+The page knows no rules: it gets the legal moves, and every sentence as plain text.
+"""
+
+from engine.cards import Card, in_deck_order
+from engine.events import Happened
+from engine.game import Debt, Demand, Match
+from engine.rules import MAX_SEATS, MIN_SEATS, rulebook
+from macao_tg.card_table.frames import Json
+from macao_tg.card_table.result_view import result_view
+from macao_tg.card_table.snapshot import Snapshot
+from macao_tg.model.guided import offered_moves
+from macao_tg.model.plays import is_macao_due, whole_sets
+from macao_tg.model.scene import Scene
+from macao_tg.model.setup import Setup
+from macao_tg.model.table import Phase, Seat
+from macao_tg.screens import move_text, panel, teaching
+from macao_tg.screens.formatting import card_count, plain, setup_line
+from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
+from macao_tg.screens.rules import rule_pages
+
+PILE_SHOWN = 5
+_SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_MACAO)
+
+
+def seat_view(scene: Scene, snapshot: Snapshot, now: float) -> Json:
+    t, me = translator(scene.language), scene.me
+    assert me, "a view belongs to a seat"
+    view = {
+        "tableId": scene.table_id,
+        "title": "" if scene.is_solo else tidy(scene.title, LONGEST_TITLE),
+        "setup": plain(setup_line(t, scene)),
+        "isSolo": scene.is_solo,
+        "me": next(number for number, seat in enumerate(scene.seats) if seat is me),
+        "seats": [_seat(t, scene, number) for number in range(len(scene.seats))],
+    }
+    if scene.view:
+        view["game"] = _game(t, scene, me, now)
+    if scene.phase is Phase.LOBBY:
+        view["lobby"] = _lobby(t, scene)
+    elif scene.phase is not Phase.PLAYING:
+        view["result"] = result_view(t, scene, snapshot)
+    return view
+
+
+def rules_view(t: Translator, setup: Setup) -> list[Json]:
+    pages = rule_pages(t, setup)
+    return [{"title": title, "lines": list(map(plain, lines))} for title, lines in pages]
+
+
+def _seat(t: Translator, scene: Scene, number: int) -> Json:
+    seat, cards = scene.seats[number], scene.view
+    held = cards.hand_sizes[number] if cards else 0
+    name = plain(names_of(scene)[seat.person.id])
+    place = cards.out.index(number) + 1 if cards and number in cards.out else None
+    if seat.departure:
+        status = plain(t(move_text.DEPARTURES[seat.departure], name=name))
+    elif place:
+        status = t("{name} is out!", name=name)
+    else:
+        status = f"{name}, {card_count(t, held)}" if cards else name
+    return {
+        "name": name.removeprefix("🤖 ") if seat.level else name,
+        "level": seat.level and t(LEVEL_NAMES[seat.level]),
+        "cards": held,
+        "status": status,
+        "place": place,
+        "hasLeft": bool(seat.departure),
+        "saidMacao": bool(held) and move_text.shows_macao(scene, seat, held),
+    }
+
+
+def _lobby(t: Translator, scene: Scene) -> Json:
+    names, seated = names_of(scene), {seat.person.id for seat in scene.seats}
+    awaited = [names[guest.id] for guest in scene.invited if guest.id not in seated]
+    heading = t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=len(seated), seats=MAX_SEATS)
+    return {
+        "heading": plain(heading),
+        "lines": [plain(t("Invited: {names}", names=", ".join(awaited)))] if awaited else [],
+        "canStart": len(seated) >= MIN_SEATS,
+    }
+
+
+def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+    cards, names = scene.cards, names_of(scene)
+    deck = len(rulebook(scene.rules).deck)
+    last_events = scene.log[-1].events if scene.log else ()
+    game = {
+        "hand": in_deck_order(cards.hand),
+        "drawn": scene.drawn,
+        "stock": deck - sum(cards.hand_sizes) - len(cards.discards),
+        "pile": _pile(scene),
+        "duty": _duty(scene),
+        "position": plain(move_text.on_the_table(t, scene)),
+        "log": [plain(line) for line in move_text.last_moves(t, scene, names, len(scene.log))],
+        "moveCount": scene.move_count,
+        "shouts": [{"what": e.what, "seat": e.seat} for e in last_events if e.what in _SHOUTED],
+    }
+    return game | {"turn": _turn(t, scene, me, now)} if scene.phase is Phase.PLAYING else game
+
+
+def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+    cards, names = scene.cards, names_of(scene)
+    mover, moves = scene.seats[cards.turn], offered_moves(cards, is_guided=scene.is_guided)
+    tips = teaching.new_tips(t, scene, me) if moves and not scene.is_guided else []
+    has_calls = scene.rules.call_macao and bool(cards.hand)
+    sets = set(whole_sets(cards).values()) if moves and scene.rules.several else set()
+    return {
+        "seat": cards.turn,
+        "number": cards.turns_taken,
+        "seconds": scene.turn_seconds,
+        "secondsLeft": None if mover.level or scene.is_solo else max(0, scene.time_up_at - now),
+        "heading": plain(panel.turn_heading(t, scene)),
+        "advice": plain(panel.turn_advice(t, scene) if moves else panel.why_no_cards(t, scene, me)),
+        "isLesson": bool(moves) and scene.is_guided,
+        "tips": list(map(plain, tips)),
+        "moves": list(map(str, moves)),
+        "sets": sorted(sets),
+        "macao": _macao(scene) if has_calls else None,
+        "canHint": bool(moves) and scene.is_practice and not scene.is_guided,
+        "votes": plain(move_text.votes(t, scene, names)),
+        "hasVoted": me.votes_to_stop,
+    }
+
+
+def _macao(scene: Scene) -> str:
+    return "armed" if scene.is_armed else "due" if is_macao_due(scene.cards) else "idle"
+
+
+def _pile(scene: Scene) -> list[Json]:
+    """The top cards, each with the seat that laid it if that is still known."""
+    laid_by: dict[str | None, int] = {
+        card: event.seat
+        for move in scene.log
+        for event in move.events
+        for card in (*event.under, event.card)
+    }
+    shown: tuple[Card, ...] = scene.cards.discards[-PILE_SHOWN:]
+    return [{"card": card, "seat": laid_by.get(card)} for card in shown]
+
+
+def _duty(scene: Scene) -> Json:
+    duty = scene.cards.duty
+    is_named = isinstance(duty, Match | Debt) and duty.suit != scene.cards.discards[-1].suit
+    return {
+        "suit": duty.suit if is_named and isinstance(duty, Match | Debt) else None,
+        "rank": duty.rank if isinstance(duty, Demand) else None,
+        "debt": duty.cards if isinstance(duty, Debt) else 0,
+    }

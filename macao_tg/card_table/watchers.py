@@ -1,0 +1,95 @@
+"""The open card tables of this replica, each kept up to its game's newest state."""
+
+from functools import partial
+from typing import Protocol
+
+from macao_tg.card_table.relay import Relay
+from macao_tg.card_table.snapshot import Snapshot, load_snapshot
+from macao_tg.model.refusals import Reason, RefusedError
+from macao_tg.store.notices import Notice, Reacted, TableChanged
+from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
+from macao_tg.tasks import Tasks
+
+
+class Watcher(Protocol):
+    revision: int
+
+    def show(self, snapshot: Snapshot) -> None: ...
+    def show_reaction(self, person_id: int, emoji: int) -> None: ...
+    def end(self, reason: Reason) -> None: ...
+
+
+class Watchers:
+    def __init__(self, store: Store, relay: Relay) -> None:
+        self._store = store
+        self._relay = relay
+        self._by_table: dict[int, list[Watcher]] = {}
+        self._to_load: set[int] = set()
+        self._loads = Tasks("card table")
+        store.after_commit.append(self._on_commit)
+
+    def add(self, table_id: int, watcher: Watcher) -> None:
+        self._relay.listen(self._hear, self._reload_all)
+        self._by_table.setdefault(table_id, []).append(watcher)
+        self._reload(table_id)
+
+    def remove(self, table_id: int, watcher: Watcher) -> None:
+        self._by_table[table_id].remove(watcher)
+        if not self._by_table[table_id]:
+            del self._by_table[table_id]
+
+    def react(self, table_id: int, person_id: int, emoji: int) -> None:
+        reacted = Reacted(table_id, person_id, emoji, self._relay.replica)
+        self._show_reaction(reacted)
+        self._relay.tell_replicas(reacted)
+
+    async def finish(self) -> None:
+        await self._loads.finish(0)
+        await self._relay.finish()
+
+    def _on_commit(self, work: UnitOfWork) -> None:
+        for table in work.games.to_sync:
+            if table.id not in self._by_table:
+                continue
+            if table.is_open:
+                self._show(Snapshot.of(table))
+            else:
+                self._reload(table.id)  # A result comes with the standings.
+        for table_id in work.games.erased:
+            self._reload(table_id)
+
+    def _hear(self, notice: Notice) -> None:
+        match notice:
+            case TableChanged(table_id, revision):
+                if any(w.revision < revision for w in self._by_table.get(table_id, ())):
+                    self._reload(table_id)
+            case Reacted() if notice.replica != self._relay.replica:
+                self._show_reaction(notice)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        for watcher in self._by_table.get(snapshot.table.id, ()):
+            if watcher.revision < snapshot.table.revision:
+                watcher.show(snapshot)
+
+    def _show_reaction(self, reacted: Reacted) -> None:
+        for watcher in self._by_table.get(reacted.table_id, ()):
+            watcher.show_reaction(reacted.person_id, reacted.emoji)
+
+    def _reload_all(self) -> None:
+        for table_id in self._by_table:
+            self._reload(table_id)
+
+    def _reload(self, table_id: int) -> None:
+        if table_id in self._by_table:
+            self._to_load.add(table_id)
+            self._loads.start(table_id, partial(self._load, table_id))
+
+    async def _load(self, table_id: int) -> None:
+        while table_id in self._to_load:
+            self._to_load.remove(table_id)
+            try:
+                self._show(await self._store.run_until_done(partial(load_snapshot, table_id)))
+            except RefusedError as refused:
+                for watcher in self._by_table.get(table_id, ()):
+                    watcher.end(refused.reason)

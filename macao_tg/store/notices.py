@@ -1,0 +1,58 @@
+"""What replicas tell each other, through PostgreSQL. A notice holds only numbers."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Text, bindparam, func, select
+
+CHANNEL = "macao"
+
+
+class TableChanged(NamedTuple):
+    table_id: int
+    revision: int
+
+
+class ReplyWritten(NamedTuple):
+    chat_id: int
+
+
+class Looking(NamedTuple):
+    table_id: int
+    person_id: int
+    revision: int
+    """What their card table shows, or 0 if they have stopped looking at it."""
+
+
+class Reacted(NamedTuple):
+    table_id: int
+    person_id: int
+    emoji: int
+    replica: int
+
+
+Notice = TableChanged | ReplyWritten | Looking | Reacted
+
+_KINDS: dict[str, type[Notice]] = {
+    "table": TableChanged,
+    "letter": ReplyWritten,
+    "looking": Looking,
+    "reacted": Reacted,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice", type_=Text)))
+
+
+def announce(connection: Connection, notices: Iterable[Notice]) -> None:
+    """PostgreSQL delivers them when the transaction commits."""
+    for notice in notices:
+        connection.execute(_NOTIFY, {"notice": " ".join([_NAMES[type(notice)], *map(str, notice)])})
+
+
+def parse_notice(text: str) -> Notice | None:
+    """`None` for one that only a newer release knows."""
+    try:
+        name, *numbers = text.split()
+        return _KINDS[name](*map(int, numbers))
+    except (KeyError, TypeError, ValueError):
+        return None
