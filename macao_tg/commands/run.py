@@ -5,8 +5,8 @@ import gc
 import logging
 from argparse import Namespace
 
-from macao_tg.app import running_bot
 from macao_tg.clock import Clock
+from macao_tg.lean_imports import import_libraries
 from macao_tg.logs import set_up_logging
 from macao_tg.proxy import proxy_for
 from macao_tg.settings import Settings, load_settings, misspelt_settings
@@ -27,6 +27,9 @@ def main(arguments: Namespace) -> int:
 
 
 async def _serve(settings: Settings, take_over: bool) -> None:
+    import_libraries()
+    from macao_tg.app import running_bot
+
     async with running_bot(settings, Clock(), take_over=take_over):
         # What start-up loaded lives for ever, so the collector need not keep walking it.
         gc.collect()

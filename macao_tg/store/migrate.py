@@ -1,36 +1,46 @@
-"""Bringing a database to this release's schema."""
+"""Bringing a database to this release's schema.
+
+Alembic is loaded only when there is a migration to run, since it would stay in memory.
+"""
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Column, Connection, MetaData, String, Table, func, inspect, select
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.connect import opened, writing
+from macao_tg.store.schema import metadata
 
 MIGRATION_LOCK = 0x4D4143_01
 
 _PACKAGE = Path(__file__).parents[1]
 # The wheel carries the migrations inside the package; a checkout has them beside it.
 _SCRIPTS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
+# Each file's name begins with its revision.
+REVISIONS = sorted(file.name[:4] for file in (_SCRIPTS / "versions").glob("[0-9]*.py"))
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def migrate(url: URL) -> None:
     with opened(url) as connection, writing(connection):
-        upgrade(connection)
+        if connection.dialect.name == "sqlite" and not inspect(connection).get_table_names():
+            _create_newest(connection)
+        else:
+            upgrade(connection)
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
+def upgrade(connection: Connection, revision: str = REVISIONS[-1]) -> None:
     """Apply the missing migrations, inside the caller's transaction."""
     if connection.dialect.name == "postgresql":
         _check_encoding(connection)
         # Replicas that start together take turns, and the later ones find nothing to do.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    revision_of(connection)
+    if revision_of(connection) == revision:
+        return
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     command.upgrade(config, revision)
@@ -38,9 +48,10 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
 def revision_of(connection: Connection) -> str | None:
     """The database's schema revision. One that a newer release wrote is refused."""
-    revision = MigrationContext.configure(connection).get_current_revision()
-    known = {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}
-    if revision and revision not in known:
+    if not inspect(connection).has_table(_VERSION.name):
+        return None
+    revision: str | None = connection.scalar(select(_VERSION))
+    if revision and revision not in REVISIONS:
         raise OperatorError(
             f"the database was written by a newer release (schema {revision}):"
             " upgrade macao-tg, or restore a backup that this release made."
@@ -48,8 +59,15 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def newest_revision() -> str | None:
-    return ScriptDirectory(_SCRIPTS).get_current_head()
+def newest_revision() -> str:
+    return REVISIONS[-1]
+
+
+def _create_newest(connection: Connection) -> None:
+    """A test checks that this gives what all the migrations would."""
+    metadata.create_all(connection, checkfirst=False)
+    _VERSION.create(connection)
+    connection.execute(_VERSION.insert(), {"version_num": newest_revision()})
 
 
 def _check_encoding(connection: Connection) -> None:

@@ -21,9 +21,8 @@ Id = BigInteger().with_variant(Integer, "sqlite")
 
 
 def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(
-        name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
-    )
+    # Only the migrations build PostgreSQL's. Naming its dialect here would load it for everyone.
+    return Index(name, *columns, unique=unique, sqlite_where=text(where))
 
 
 chats = Table(

@@ -1,23 +1,29 @@
 from collections.abc import Callable
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, CursorResult, Executable, Table
-from sqlalchemy.dialects import postgresql, sqlite
 
-Insert = postgresql.Insert | sqlite.Insert
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+OnConflict = Callable[["postgresql.Insert | sqlite.Insert"], Executable]
 
 
 class Upsert:
-    """An INSERT ... ON CONFLICT, built once for each database."""
+    """An INSERT ... ON CONFLICT, built on first use, so that only one dialect is loaded."""
 
-    def __init__(self, table: Table, on_conflict: Callable[[Insert], Executable]) -> None:
-        self._by_dialect = {
-            "sqlite": on_conflict(sqlite.insert(table)),
-            "postgresql": on_conflict(postgresql.insert(table)),
-        }
+    def __init__(self, table: Table, on_conflict: OnConflict) -> None:
+        self._table = table
+        self._on_conflict = on_conflict
+        self._by_dialect: dict[str, Executable] = {}
 
     def run(self, connection: Connection, values: Any) -> CursorResult[Any]:
-        return connection.execute(self._by_dialect[connection.dialect.name], values)
+        dialect = connection.dialect.name
+        if dialect not in self._by_dialect:
+            insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(self._table)
+            self._by_dialect[dialect] = self._on_conflict(insert)
+        return connection.execute(self._by_dialect[dialect], values)
 
 
 def replacing(table: Table) -> Upsert:

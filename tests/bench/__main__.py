@@ -26,6 +26,8 @@ from tests.support.process import BotProcess, deployment, until
 
 TABLES = 20
 SECONDS_A_MOVE = 5
+RUN = (sys.executable, "-m", "macao_tg", "run")
+LEAN = ("PYTHONOPTIMIZE=2", "MALLOC_ARENA_MAX=1")
 
 
 def cpu(pid):
@@ -42,7 +44,7 @@ def milliseconds(seconds):
 
 
 @asynccontextmanager
-async def running(cluster, **options):
+async def running(cluster, command=RUN, **options):
     with tempfile.TemporaryDirectory() as folder:
         url = cluster.new_database() if cluster else f"sqlite:///{folder}/macao.db"
         async with (
@@ -50,6 +52,7 @@ async def running(cluster, **options):
             deployment(telegram, url, folder, **options) as [bot],
         ):
             telegram.messaging.ephemeral_lifetime = 86_400
+            bot.command = command
             await bot.start()
             yield Load(telegram), bot, folder
 
@@ -127,7 +130,19 @@ async def latency(cluster):
             )
 
 
+async def megabytes_after_a_game(cluster, *variables):
+    async with running(cluster, command=("env", *variables, *RUN)) as (load, bot, _):
+        await load.seat(1)
+        while not (await load.play(20)).games:
+            pass
+        return megabytes(bot)
+
+
 async def memory(cluster):
+    await megabytes_after_a_game(cluster, *LEAN)  # This one may have bytecode to compile.
+    for name, variables in (("as `make run` and the image start it", LEAN), ("bare", ())):
+        sizes = sorted([await megabytes_after_a_game(cluster, *variables) for _ in range(3)])
+        print(f"after one game, {name}: {sizes[1]:.1f} MB ({sizes[0]:.1f} to {sizes[2]:.1f})")
     async with running(cluster) as (load, bot, _):
         await load.seat(TABLES)
         games = 0

@@ -10,8 +10,9 @@ from alembic.runtime.migration import MigrationContext
 from macao_tg.errors import OperatorError
 from macao_tg.model.config import GameConfig
 from macao_tg.playground import chat_events
-from macao_tg.store.connect import opened
-from macao_tg.store.migrate import migrate
+from macao_tg.settings import exact_settings
+from macao_tg.store.connect import opened, writing
+from macao_tg.store.migrate import migrate, newest_revision, revision_of, upgrade
 from macao_tg.store.schema import metadata
 from macao_tg.store.store import Store
 from tests.e2e.test_standings import (  # noqa: F401
@@ -23,8 +24,11 @@ from tests.e2e.test_standings import (  # noqa: F401
 from tests.support.stored import sql
 
 
-async def test_the_migrations_and_the_schema_agree(harness):
-    with opened(harness.url) as connection:
+def test_the_migrations_and_the_schema_agree(database_url):
+    with opened(exact_settings(database_url=database_url).database_url) as connection:
+        with writing(connection):
+            upgrade(connection, "head")
+        assert revision_of(connection) == newest_revision()
         context = MigrationContext.configure(connection, opts={"compare_type": True})
         assert compare_metadata(context, metadata) == []
 
