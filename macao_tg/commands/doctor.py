@@ -8,6 +8,7 @@ from contextlib import aclosing
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
+from macao_tg.doctor.card_table import check_card_table
 from macao_tg.doctor.checks import (
     NOT_STARTED,
     Finding,
@@ -59,6 +60,8 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
             yield finding
         async with aclosing(_api(settings, clock)) as api:
             async for finding in check_telegram(api, settings, clock):
+                yield finding
+            for finding in check_card_table(api, settings):
                 yield finding
         async for finding in check_running_bot(settings, clock.now()):
             yield finding

@@ -20,7 +20,7 @@ CONNECTIONS = 200
 
 class AiohttpRequest(BaseRequest):
     def __init__(self) -> None:
-        self._route_to = cache(_route_to)
+        self._route_to = cache(route_to)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -68,10 +68,10 @@ class AiohttpRequest(BaseRequest):
             raise NetworkError(type(error).__name__) from None
 
 
-def _route_to(api_url: str) -> dict[str, Any]:
+def route_to(address: str) -> dict[str, Any]:
     """The proxy and the roots to trust. aiohttp's `trust_env` would read .netrc as well."""
-    proxy = proxy_for(api_url)
-    if not any(url.startswith("https:") for url in (api_url, proxy or "")):
+    proxy = proxy_for(address)
+    if not any(url.startswith("https:") for url in (address, proxy or "")):
         return {"proxy": proxy}
     # The system's roots may hold a company's own, and some systems have none at all.
     context = ssl.create_default_context()

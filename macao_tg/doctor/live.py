@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -10,11 +11,15 @@ from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
 from macao_tg.delivery.failures import CallError, FloodError, RejectedError
 from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
+from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_answers
 from macao_tg.errors import OperatorError
-from macao_tg.handlers.updates import CallbackQuery, Message, Update
+from macao_tg.handlers.updates import CallbackQuery, Message, Update, User
 from macao_tg.intake.registration import Registration
 from macao_tg.model.messages import Address, Button, Screen, Thread
+from macao_tg.model.refusals import Refusal
+from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.names import mention
+from macao_tg.screens.refusals import explain
 from macao_tg.settings import Settings
 
 PATIENCE_SECONDS = 180
@@ -24,6 +29,7 @@ EDITS = 40
 DELAYED_CALL_SECONDS = 1
 DELAYED_CALLS_THAT_MEAN_A_LIMIT = 2
 UPDATES_IN_ONE_LOOK = 100
+UNUSED_TABLE_ID = 2**31 - 1
 
 T = TypeVar("T")
 
@@ -38,6 +44,7 @@ class LiveCheck:
         self._late_seconds = late_seconds
         self._began_at = int(clock.now())
         self._chat_id, self._thread = 0, Thread()
+        self._steps = count(1)
 
     async def run(self) -> list[str]:
         """Talk the operator through it, and return the settings to use."""
@@ -53,9 +60,18 @@ class LiveCheck:
             if webhook:
                 print("The webhook is off until this ends. Updates wait, and nobody is timed out.")
                 await self._api.delete_webhook()
-            person_id = await self._find_the_group()
-            await self._try_a_mention(person_id)
-            await self._try_the_start_link()
+            operator = await self._find_the_group()
+            await self._try_a_mention(operator.id)
+            started = await self._try_the_start_link()
+            if page := self._settings.card_table_url:
+                await self._reach_the_card_table(page)
+                if started:
+                    await self._open_the_card_table(page, operator, started)
+                else:
+                    print("The card table opens: not tried, as that needs the private chat.")
+            if started:
+                back = Screen("Now go back to the group.")
+                await self._api.send(started.chat.id, started.thread, back)
             return await self._try_ephemeral_messages()
         except CallError as error:
             raise OperatorError(
@@ -66,20 +82,24 @@ class LiveCheck:
             if webhook:
                 await registration.claim_updates(take_over=False)
 
-    async def _find_the_group(self) -> int:
+    async def _find_the_group(self) -> User:
         """Return who is running the check."""
         command = f"/doctor@{self._api.bot_name}"
-        print(f"1. Add the bot to a test group, with no admin rights, and send there: {command}")
+        self._instruct(
+            f"Add the bot to a test group, with no admin rights, and send there: {command}"
+        )
         message = await self._command("/doctor", PATIENCE_SECONDS, in_private=False)
         if message is None or message.sender is None or message.sender_chat:
             raise OperatorError(f"no {command} came from a person in a group. Run this again.")
         self._chat_id, self._thread = message.chat.id, message.thread
         status = await self._api.member_status(self._chat_id, self._api.bot_id)
         print(f"It is a {message.chat.type}, and the bot's status there is {status}.")
-        return message.sender.id
+        return message.sender
 
     async def _try_a_mention(self, person_id: int) -> None:
-        print("2. Mute the group and leave it closed. In ten seconds the bot mentions you there.")
+        self._instruct(
+            "Mute the group and leave it closed. In ten seconds the bot mentions you there."
+        )
         await self._clock.sleep(10)
         question = f"{mention(person_id, 'You')} are mentioned. Did Telegram notify you, or show @?"
         buttons = (self._button("Yes", "notified"), self._button("No", "silent"))
@@ -90,22 +110,58 @@ class LiveCheck:
         is_notified = tap.data == self._data("notified")
         self._conclude("A mention notifies", is_notified, "players may miss their turns")
 
-    async def _try_the_start_link(self) -> None:
-        print("3. Tap “Open private chat”, and then Start if your app asks.")
+    async def _try_the_start_link(self) -> Message | None:
+        """Return the operator's message in private chat, if that opened."""
+        self._instruct("Tap “Open private chat”, and then Start if your app asks.")
         await self._post_button("This should open our private chat.", "Open private chat", "link")
         payload = f"doctor-{self._began_at}"
         link = f"https://t.me/{self._api.bot_name}?start={payload}"
         await self._answer(await self._required_tap("link"), url=link)
         started = await self._command(f"/start {payload}", ANSWER_SECONDS, in_private=True)
-        if started:
-            await self._api.send(
-                started.chat.id, started.thread, Screen("Now go back to the group.")
-            )
         without = "players must write /hand to the bot to get their cards there"
         self._conclude("A button opens the private chat", bool(started), without)
+        return started
+
+    async def _reach_the_card_table(self, page: str) -> None:
+        try:
+            fault = await framing_fault(page)
+        except UnreachableError as error:
+            # Some servers cannot reach their own public address, so the tap has the last word.
+            print(
+                f"The card table is reached from here: no, {error}. Check that the bot is running"
+                " and that your proxy passes that path on."
+            )
+            return
+        self._conclude("Telegram Web may frame the card table", not fault, f"{fault}")
+        is_open, fix = await socket_answers(page), "your proxy must pass WebSockets on"
+        self._conclude("The card table's WebSocket answers", is_open, fix)
+
+    async def _open_the_card_table(self, page: str, operator: User, started: Message) -> None:
+        """The bot looks for a game only once it has accepted the launch data."""
+        if self._api.has_main_web_app:
+            link = f"https://t.me/{self._api.bot_name}?startapp={UNUSED_TABLE_ID}"
+            button = Button("Open the table", url=link)
+            fix = f"check that the Mini App's URL in @BotFather is {page}"
+        else:
+            button = Button("Open the table", web_app=f"{page}?game={UNUSED_TABLE_ID}")
+            fix = f"check that {page} leads to a bot that runs with this token"
+        t = translator(language_for(operator.language_code) or "en")
+        question = (
+            "Open the table, wait a moment, and close it. There is no game at it, so it should say"
+            f" “{explain(t, Refusal.NO_SUCH_TABLE)}” Did it?"
+        )
+        answers = (self._button("It did", "opened"), self._button("It did not", "failed"))
+        self._instruct("Tap “Open the table” in the private chat, and answer the question there.")
+        await self._api.send(
+            started.chat.id, started.thread, Screen(question, ((button,), answers))
+        )
+        tap = await self._required_tap("opened", "failed")
+        await self._answer(tap)
+        has_opened = tap.data == self._data("opened")
+        self._conclude("The card table opens and accepts your launch data", has_opened, fix)
 
     async def _try_ephemeral_messages(self) -> list[str]:
-        print("4. Tap the newest button in the group.")
+        self._instruct("Tap the newest button in the group.")
         await self._post_button("Next, a message that only you can see.", "Tap me", "begin")
         tap, private = await self._required_tap("begin"), ["MACAO_HANDS=private"]
         await self._answer(tap)
@@ -117,7 +173,9 @@ class LiveCheck:
             print(f"An ephemeral send works here: no ({error}).")
             return private
         print("An ephemeral send works here: yes.")
-        print("5. Tap the button in the message that only you can see. If there is none, wait.")
+        self._instruct(
+            "Tap the button in the message that only you can see. If there is none, wait."
+        )
         if not (seen := await self._tap(ANSWER_SECONDS, "seen")):
             print("Your app shows it: no. Update it and try again, if your players' are newer.")
             return private
@@ -151,6 +209,9 @@ class LiveCheck:
         if self._clock.monotonic() - started >= slow_from + DELAYED_CALL_SECONDS:
             return True
         return sum(seconds >= slow_from for seconds in durations) >= DELAYED_CALLS_THAT_MEAN_A_LIMIT
+
+    def _instruct(self, step: str) -> None:
+        print(f"{next(self._steps)}. {step}")
 
     def _conclude(self, claim: str, holds: bool, consequence: str) -> None:
         print(f"{claim}: {'yes' if holds else f'no, so {consequence}'}.")

@@ -1,11 +1,16 @@
 import asyncio
+from urllib.parse import parse_qsl, urlsplit
 
+import aiohttp
 import pytest
+from aiohttp import web
 
 from macao_tg.commands import doctor
+from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_answers
 from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Delay
-from macao_tg.serving import free_port
+from macao_tg.serving import free_port, serving
+from tests.support.process import until
 from tests.support.stored import sql
 
 
@@ -85,6 +90,61 @@ async def test_before_the_first_start_it_says_ready_and_creates_nothing(
     assert not list(tmp_path.glob("new.db*"))
 
 
+@pytest.mark.usefixtures("examine")
+async def test_it_says_how_the_card_table_opens_or_why_it_is_off(harness, monkeypatch, capsys):
+    async def printed():
+        await doctor.examine(harness.clock)
+        return capsys.readouterr().out
+
+    page = harness.settings.card_table_url
+    assert f"Configure Mini App > Enable Mini App, give it {page} and restart" in await printed()
+    harness.state.main_web_app_url = page
+    assert "ok    Main Mini App: enabled, so groups open the table in one tap" in await printed()
+    monkeypatch.setenv("MACAO_PUBLIC_URL", "")
+    assert "ok    card table: off: it needs an HTTPS address in MACAO_PUBLIC_URL" in await printed()
+    monkeypatch.setenv("MACAO_CARD_TABLE", "off")
+    assert "ok    card table: off, by MACAO_CARD_TABLE" in await printed()
+
+
+async def test_it_notices_a_proxy_that_forbids_frames_or_drops_websockets():
+    async def proxy(request):
+        return web.Response(headers=dict(request.query))
+
+    app = web.Application()
+    app.router.add_get("/table/{name:.*}", proxy)
+    async with serving(app, "127.0.0.1", 0, "", 0.01) as port:
+        page = f"http://127.0.0.1:{port}/table/"
+        deny, policy = f"{page}?X-Frame-Options=DENY", "Content-Security-Policy=frame-ancestors"
+        assert "X-Frame-Options" in await framing_fault(deny)
+        assert "frame-ancestors" in await framing_fault(f"{page}?{policy} 'self'")
+        assert await framing_fault(f"{deny}&{policy} https://web.telegram.org") is None
+        assert not await socket_answers(page)
+        with pytest.raises(UnreachableError, match="answered 404"):
+            await framing_fault(page.replace("table", "other"))
+
+
+async def try_the_card_table(harness, ana):
+    """Sign in as the page would, and say truly whether it shows what the question quotes."""
+    question, _ = ana.find("It did not")
+    address = urlsplit(await ana.open_app())
+    sign_in = {"type": "signIn", "launchData": dict(parse_qsl(address.fragment))["tgWebAppData"]}
+    if game := dict(parse_qsl(address.query)).get("game"):
+        sign_in["tableId"] = int(game)
+    try:
+        async with (
+            aiohttp.ClientSession() as session,
+            session.ws_connect(f"http://{address.netloc}{address.path}socket") as socket,
+        ):
+            await socket.send_json(sign_in)
+            shown = (await socket.receive_json())["text"]
+    except aiohttp.WSServerHandshakeError:
+        shown = "Not Found"
+    label = "It did" if shown in question.text else "It did not"
+    (button,) = [button for button in question.buttons if button["text"] == label]
+    ana.phone.tap(question, button["callback_data"])
+    await harness.clock.advance(2)
+
+
 async def run_live_check(harness, ana, *, follows_links=True):
     """Do as the check says, and return its exit status."""
     check = asyncio.create_task(doctor.live(20, harness.clock), name="macao doctor")
@@ -99,6 +159,11 @@ async def run_live_check(harness, ana, *, follows_links=True):
             if query.link and follows_links:
                 ana.phone.follow(query.link)
             await harness.clock.advance(46 if query.link else 0)
+            if query.link and follows_links:
+                await until(lambda: ana.look_for("It did not"))
+                await try_the_card_table(harness, ana)
+            elif query.link:
+                await until(lambda: ana.look_for("Tap me"))
     await harness.clock.advance(300)
     return await check
 
@@ -138,6 +203,8 @@ async def test_the_live_check_tells_each_mode_apart(harness, capsys, mode, findi
     printed = capsys.readouterr().out
     assert "A mention notifies: yes.\n" in printed
     assert "A button opens the private chat: yes.\n" in printed
+    assert "The card table's WebSocket answers: yes.\n" in printed
+    assert "The card table opens and accepts your launch data: yes.\n" in printed
     assert finding in printed
     assert printed.endswith(f"{advice}\n")
     assert len(harness.tables()) == 1, "a player's update waited for the webhook to come back"
@@ -148,6 +215,16 @@ async def test_the_live_check_fails_if_the_start_link_opens_nothing(harness, cap
     ana, _ = await harness.group()
     assert await run_live_check(harness, ana, follows_links=False) == 1
     assert "A button opens the private chat: no, so players must" in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("examine")
+@pytest.mark.parametrize(("path", "status"), [("table/", 0), ("wrong/", 1)])
+async def test_the_live_check_tries_the_url_given_to_botfather(harness, capsys, path, status):
+    ana, _ = await harness.group(language="ro")
+    harness.state.main_web_app_url = f"{harness.settings.public_url}/{path}"
+    assert await run_live_check(harness, ana) == status
+    verdict = "no, so check that the Mini App's URL in @BotFather is http" if status else "yes."
+    assert f"accepts your launch data: {verdict}" in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("examine")
