@@ -43,7 +43,7 @@ lock:
 	$(LOCK) pyproject.toml --group dev -c requirements/run.txt -o requirements/dev.txt
 
 node_modules/.package-lock.json: package-lock.json
-	@command -v npm >/dev/null || { echo "Node 18.19 or later and npm are needed to check the JavaScript."; exit 1; }
+	@command -v npm >/dev/null || { echo "Node 18.20 or later and npm are needed to check the JavaScript."; exit 1; }
 	npm ci
 
 $(BIN)/pip:
