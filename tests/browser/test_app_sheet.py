@@ -1,13 +1,17 @@
-"""The playground as a Mini App's host, tried with a bare page on Telegram's own script."""
+"""The playground as a Mini App's host: of bare pages, and of the card table."""
+
+from urllib.parse import urlsplit
 
 import pytest
 import pytest_asyncio
 from aiohttp import web
 from playwright.async_api import expect
 
+from macao_tg.playground.demo import running_demo
 from macao_tg.playground.server import LOOPBACK
 from macao_tg.serving import serving
 from tests.browser.driver import Tab
+from tests.support.chance import StackedChance
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -87,3 +91,30 @@ async def test_an_app_without_the_script_is_stopped_when_folded(browser, bot, si
     # The group has no table that Mihai could be at.
     await tab.become("Mihai")
     await expect(tab.page.locator("#app")).to_be_hidden()
+
+
+async def test_one_visitor_plays_every_seat_at_the_card_table(browser):
+    chance = StackedChance(1)
+    async with running_demo(0, "en", chance, group_rate=0) as address:
+        tab = await Tab.open(browser, address)
+        hosts = set()
+        tab.page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        await tab.press("New game")
+        await tab.become("Mihai")
+        await tab.press("Join")
+        await tab.become("Ana")
+        chance.stack("5H 6H 7H 8H 9H", "5S 6S 7S 8S 9S")
+        await tab.press("Start")
+        await tab.open_app()
+        await tab.app.get_by_label("5 of Hearts").click()
+        await tab.is_person("Mihai")
+        await tab.app.locator("#hand").get_by_label("5 of Spades").click()
+        await tab.is_person("Ana")
+        await expect(tab.app.locator("#hand .card")).to_have_count(4)
+
+        await tab.page.get_by_label("Fold the app").click()
+        await tab.press("Draw")
+        await tab.is_person("Mihai")
+        await tab.page.get_by_label("Return to the app").click()
+        await expect(tab.app.locator("#hand").get_by_label("6 of Spades")).to_be_visible()
+        assert hosts == {LOOPBACK}
