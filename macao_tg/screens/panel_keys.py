@@ -13,7 +13,7 @@ from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
 from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
-from macao_tg.screens.keyboards import keyboard, switch, ticked
+from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.private_chat import way_on
@@ -102,10 +102,7 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         []
         if me.panel.in_private
         else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
-        [
-            buttons.SetOwnLanguage(table, code).button(ticked(name, code == t.language))
-            for code, name in LANGUAGE_NAMES.items()
-        ],
+        [_language_button(scene, code) for code in LANGUAGE_NAMES if code != t.language],
         [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
     )
 
@@ -115,7 +112,11 @@ def _offer_of_tables_language(scene: Scene, me: Seat) -> list[Button]:
     code = scene.table_language
     if me.chosen_language or scene.is_solo or code == scene.language or code not in LANGUAGE_NAMES:
         return []
-    return [buttons.SetOwnLanguage(scene.table_id, code).button(f"🌐 {LANGUAGE_NAMES[code]}")]
+    return [_language_button(scene, code)]
+
+
+def _language_button(scene: Scene, code: str) -> Button:
+    return buttons.SetOwnLanguage(scene.table_id, code).button(f"🌐 {LANGUAGE_NAMES[code]}")
 
 
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:

@@ -10,9 +10,11 @@ from macao_tg.model.people import Chat, Profile, is_private
 from macao_tg.model.setup import TURN_CLOCKS, Option, Setup, Style
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import PRESET_NAMES, STYLE_NAMES, duration, paragraphs, table_rules
-from macao_tg.screens.keyboards import keyboard, switch, ticked
+from macao_tg.screens.keyboards import in_rows, keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
 from macao_tg.screens.rules import table_rule_lines
+
+LANGUAGES_IN_A_ROW = 3
 
 Setter = Callable[[Option, str], buttons.Set | buttons.Choose]
 
@@ -31,12 +33,11 @@ def settings_screen(
 ) -> Screen:
     """`profile` is given in a private chat."""
     in_group, setup = not is_private(chat.id), chat.defaults._replace(language=t.language)
-    rows = _rows(t, setup, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set)
     styles = [
         buttons.Set("style", style).button(ticked(t(name), style.describes(chat.house_rules)))
         for style, name in STYLE_NAMES.items()
     ]
-    rows.insert(2, styles)
+    rows = _rows(t, setup, TURN_CLOCKS if in_group else (), MAX_SEATS, buttons.Set, styles)
     if in_group:
         note = t(
             "These are the group's defaults, and its admins set them. A host changes their own"
@@ -91,7 +92,12 @@ def _lines(t: Translator, setup: Setup, in_group: bool) -> list[str]:
 
 
 def _rows(
-    t: Translator, setup: Setup, clocks: Sequence[int], seats: int, setter: Setter
+    t: Translator,
+    setup: Setup,
+    clocks: Sequence[int],
+    seats: int,
+    setter: Setter,
+    styles: Sequence[Button] = (),
 ) -> list[list[Button]]:
     def pick(label: str, option: Option, value: object, chosen: object) -> Button:
         return setter(option, str(value)).button(ticked(label, value == chosen))
@@ -103,12 +109,12 @@ def _rows(
     four = [toggle(*rule) for rule in table_rules(t, rules)]
     colour = toggle(t("Stack by colour"), Option.STACK_BY_COLOUR, rules.stack_by_colour)
     spare = toggle(t("No third-out penalty"), Option.SPARE_THIRD_OUT, not rules.third_out_loses)
+    spoken = _language(setup)
+    languages = [pick(name, Option.LANGUAGE, code, spoken) for code, name in LANGUAGE_NAMES.items()]
     return [
-        [
-            pick(name, Option.LANGUAGE, code, _language(setup))
-            for code, name in LANGUAGE_NAMES.items()
-        ],
+        *map(list, in_rows(languages, LANGUAGES_IN_A_ROW)),
         [pick(duration(t, s), Option.CLOCK, s, setup.turn_seconds) for s in clocks],
+        list(styles),
         [pick(t(name), Option.PRESET, p, rules.preset) for p, name in _PRESET_LABELS.items()],
         four[:2],
         four[2:],

@@ -1,9 +1,10 @@
-"""`make screenshots`: every main screen at phone width, in both languages."""
+"""`make screenshots`: every main screen at phone width, in every language."""
 
 import asyncio
 import shutil
 from pathlib import Path
 
+from macao_tg.model.setup import LANGUAGES
 from macao_tg.playground.demo import running_demo
 from macao_tg.screens.language import translator
 from tests.browser.driver import Tab, browser_at
@@ -99,8 +100,8 @@ async def photograph(browser, language, scheme):
 
 async def main():
     async with browser_at(shutil.which("chromium") or shutil.which("chromium-browser")) as browser:
-        await photograph(browser, "en", "light")
-        await photograph(browser, "ro", "dark")
+        for language in LANGUAGES:
+            await photograph(browser, language, "dark" if language == "ro" else "light")
     for name, kept_as in IN_README.items():
         shutil.copy(ALL / name, ROOT / "docs" / kept_as)
     print(f"All of them are in {ALL}")

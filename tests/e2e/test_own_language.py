@@ -75,3 +75,15 @@ async def test_one_tap_chooses_the_tables_language_until_it_is_changed_or_forgot
     await bob.press("Da, șterge-mi datele")
     assert sql(harness.url, "SELECT id FROM chats WHERE id > 0") == []
     assert [seat.own_language for seat in harness.tables()[-1].seats] == ["ro", ""]
+
+
+async def test_a_whole_game_in_four_languages(harness):
+    ana, *guests = players = await romanian_group(harness, Bob="en", Olga="ru", Ola="pl")
+    await ana.command("new")
+    for player in players:
+        await player.press("Intră")
+    await ana.press("Joc rapid", "Începe")
+    await harness.play_out(players)
+    assert "Gata jocul: câștigă" in ana.last
+    endings = [guest.panel_text.partition(".")[0] for guest in guests]
+    assert endings == ["🏁 Game over", "🏁 Игра окончена", "🏁 Koniec gry"]

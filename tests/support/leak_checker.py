@@ -4,11 +4,18 @@ import re
 from collections import defaultdict
 
 from engine.record import positions
-from tests.support.reading import button_data, card_buttons, cards_named, hand_shown
+from tests.support.reading import (
+    button_data,
+    card_buttons,
+    cards_named,
+    hand_shown,
+    in_every_language,
+)
 
 # These name cards from the rules, whoever holds them.
 RULES = re.compile("📖|⚙")
-ADVICE = re.compile(r"^(Only|Poți răspunde doar) .*$", re.MULTILINE)
+ADVICE_OPENINGS = "|".join(in_every_language("Only {cards} answers."))
+ADVICE = re.compile(f"^({ADVICE_OPENINGS}) .*$", re.MULTILINE)
 
 
 class LeakChecker:

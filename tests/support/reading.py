@@ -2,10 +2,24 @@
 
 import re
 
+from macao_tg.model.setup import LANGUAGES
+from macao_tg.screens.language import translator
+
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
 HAND_ROW = re.compile(r"(?:^|   )([♠♥♦♣])((?: (?:10|[2-9JQKA]))+)(?=$|   )", re.MULTILINE)
-DRAW_LABELS = ("Draw", "Trage", "Umflă", "Keep it", "Păstreaz-o")
+
+
+def in_every_language(*texts):
+    """How each of these begins, up to its first placeholder."""
+    return tuple(
+        translator(language)(text, n="\0", cards="\0").partition("\0")[0].strip()
+        for language in LANGUAGES
+        for text in texts
+    )
+
+
+DRAW_LABELS = in_every_language("Draw", "Draw {n}", "Keep it")
 
 
 def plain(text):
