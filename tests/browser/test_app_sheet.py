@@ -15,7 +15,9 @@ from tests.support.chance import StackedChance
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-ON_THE_SCRIPT = """<!doctype html><script src="telegram.js"></script><body><script>
+ON_THE_SCRIPT = '<!doctype html><body><script src="telegram.js"></script>'
+# It is served as part of the script, or the first answers could come before it listens.
+LISTENER = """
 const app = Telegram.WebApp, say = (text) => document.body.append(`${text}; `);
 const { user, start_param } = app.initDataUnsafe;
 say(`${user.first_name} at ${start_param ?? location.search}`);
@@ -24,7 +26,7 @@ for (const name of ["activated", "deactivated", "backButtonClicked", "safeAreaCh
 app.onEvent("themeChanged", () => say(app.colorScheme));
 app.onEvent("viewportChanged", () => say(`height ${app.viewportStableHeight}`));
 app.ready(); app.expand(); app.disableVerticalSwipes(); app.HapticFeedback.selectionChanged();
-</script>"""
+"""
 WITHOUT_THE_SCRIPT = """<!doctype html><body><script>
 const launch = new URLSearchParams(location.hash.slice(1));
 document.body.append(JSON.parse(launch.get("tgWebAppThemeParams")).bg_color);
@@ -35,7 +37,8 @@ document.body.append(JSON.parse(launch.get("tgWebAppThemeParams")).bg_color);
 async def site(official_script):
     async def serve(request):
         if request.path == "/telegram.js":
-            return web.FileResponse(official_script)
+            script = official_script.read_text() + LISTENER
+            return web.Response(text=script, content_type="text/javascript")
         page = ON_THE_SCRIPT if request.path == "/" else WITHOUT_THE_SCRIPT
         return web.Response(text=page, content_type="text/html")
 
