@@ -79,4 +79,4 @@ def _is_well_formed(binding: Binding) -> bool:
         return not binding.error
     # A quote that a later line happens to close swallows the settings in between.
     swallows_a_setting = _SETTING_LINE.search(binding.value or "")
-    return bool(re.fullmatch(r"[\w.-]+", binding.key)) and not swallows_a_setting
+    return bool(re.fullmatch(r"\w[\w.-]*", binding.key)) and not swallows_a_setting

@@ -60,8 +60,8 @@ def _zone(value: str) -> ZoneInfo:
 def _groups(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if value.lower() == "none":
-        return frozenset()
+    if value.lower() in ("all", "none"):
+        return None if value.lower() == "all" else frozenset()
     # Editors and chat apps turn a hyphen into a dash or a minus sign.
     words = re.findall(r"""[^\s,;'"\[\]]+""", re.sub("[‐-—−]", "-", value))
     wrong = next((word for word in words if not re.fullmatch("-[1-9][0-9]{0,15}", word)), None)
@@ -74,7 +74,14 @@ def _groups(value: object) -> object:
 
 
 def _folder(value: Path) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(value)))
+    text = str(value)
+    if text.lower() in ("on", "off", "yes", "no", "true", "false", "none", "0", "1"):
+        raise ValueError("should be a folder, such as backups, or empty for no backups")
+    if re.match(r"\w\w+:[/\\]", text):
+        raise ValueError("should be a folder on this machine, not an address")
+    if not text.isprintable():
+        raise ValueError("holds a control character: in double quotes, write each \\ as \\\\")
+    return Path(os.path.abspath(os.path.expanduser(os.path.expandvars(text))))
 
 
 _Lower = BeforeValidator(str.lower)

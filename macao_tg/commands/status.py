@@ -115,7 +115,7 @@ def _print(status: Status, settings: Settings) -> None:
             ("Open games", f"{playing + lobbies} (playing: {playing}, in the lobby: {lobbies})"),
             ("Database", f"{status.database}, {size}"),
             ("Last backup", last_backup),
-            ("Backups", schedule or "not scheduled: set MACAO_BACKUP_DIR"),
+            ("Backups", schedule or "not scheduled in these settings: see MACAO_BACKUP_DIR"),
         ]
     )
     print()

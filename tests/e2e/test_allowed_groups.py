@@ -74,3 +74,9 @@ def test_what_is_no_groups_id_is_refused(monkeypatch, typed):
     monkeypatch.setenv("MACAO_ALLOWED_GROUPS", typed)
     with pytest.raises(OperatorError, match="MACAO_ALLOWED_GROUPS should list group ids"):
         load_settings()
+
+
+def test_a_list_that_runs_on_to_the_next_line_is_refused(tmp_path):
+    (tmp_path / ".env").write_text("MACAO_ALLOWED_GROUPS=-1001,\n-42\n")
+    with pytest.raises(OperatorError, match="line 2 of"):
+        load_settings()

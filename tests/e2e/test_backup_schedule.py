@@ -129,3 +129,17 @@ def test_without_nameless_files_a_later_backup_deletes_what_was_left(tmp_path, m
         with pytest.raises(FileExistsError):
             publish(draft.content, tmp_path / "copy.db")
     assert [(f.name, f.read_bytes()) for f in tmp_path.iterdir()] == [("copy.db", b"data")]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("MACAO_BACKUP_KEEP=3", "need a MACAO_BACKUP_DIR"),
+        ("MACAO_BACKUP_DIR=off", "or empty for no backups"),
+        ("MACAO_BACKUP_DIR=s3://bucket/macao", "not an address"),
+        (r'MACAO_BACKUP_DIR="C:\new"', "in double quotes"),
+    ],
+)
+def test_settings_that_would_not_back_up_as_meant_are_refused(tmp_path, capsys, line, advice):
+    (tmp_path / ".env").write_text(line)
+    assert (main(["status"]), advice in capsys.readouterr().err) == (1, True)
