@@ -15,9 +15,10 @@ from macao_tg.delivery.failures import (
     TopicGoneError,
     TransientError,
 )
-from macao_tg.model.messages import Address, LastPanel, OutboxMessage
+from macao_tg.model.messages import Address, LastPanel, LobbyCall, OutboxMessage
 from macao_tg.retry import Backoff
 from macao_tg.screens.private_chat import last_panel
+from macao_tg.screens.queueing import lobby_call
 from macao_tg.services import groups
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -97,6 +98,8 @@ class OutboxSender:
         replaced = Address(message.chat_id, message.replaces or 0, message.receiver_id)
         if isinstance(message.screen, LastPanel):
             await self._api.edit(replaced, last_panel(message.screen, message.chat_id))
+        elif isinstance(message.screen, LobbyCall):
+            await self._api.send(message.chat_id, message.thread, lobby_call(message.screen))
         elif message.screen is None:
             await self._api.delete(replaced)
         elif message.file:

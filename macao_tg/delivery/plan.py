@@ -72,7 +72,8 @@ def render(
         key, in_private = SlotKey(seat.person.id), seat.panel.in_private
         if has_panel(table, seat):
             add(key, seat.panel, draw_panel, scene_for(table, seat, public), in_private=in_private)
-        if seat is mover and seat.notice and not (in_private or seat.notice.unreachable):
+        is_told = seat is mover and not (in_private or seat.is_away)
+        if is_told and seat.notice and not seat.notice.unreachable:
             theirs = public._replace(language=table.language_of(seat))
             add(key._replace(is_notice=True), seat.notice, turn_notice, theirs, in_private=True)
     if not (table.is_solo or table.delivery.public.unreachable):
@@ -143,7 +144,7 @@ def _turn_of(table: Table) -> tuple[tuple[int, int] | None, bool]:
 def _turn_screen(table: Table) -> SlotKey:
     """The screen from which whoever is to move learns of it."""
     mover = table.mover
-    has_own = mover and (mover.level or has_panel(table, mover))
+    has_own = mover and (mover.played_by or has_panel(table, mover))
     return SlotKey(mover.person.id) if mover and has_own else PUBLIC
 
 

@@ -16,6 +16,7 @@ from macao_tg.handlers import (
     records,
     removing,
     settings,
+    waiting,
 )
 from macao_tg.handlers.chat_events import chat_event_in
 from macao_tg.handlers.context import UpdateContext
@@ -41,6 +42,7 @@ _MODULES = (
     records,
     removing,
     settings,
+    waiting,
 )
 ROUTER = Router(*(module.router for module in _MODULES))
 

@@ -52,6 +52,7 @@ def hand(command: Command) -> Answer | None:
     [running] = tables
     seat = command.seat_at(running) if command.origin.person else None
     if seat:
+        running.note_present(seat)
         seat.panel.menu = None
     if seat and seat.panel.in_private and not seat.panel.unreachable:
         routes.show_in_private(running, seat)

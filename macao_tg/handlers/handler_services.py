@@ -19,7 +19,7 @@ from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Table
 from macao_tg.screens.language import translator
 from macao_tg.screens.prompts import my_cards_name
-from macao_tg.services import postings
+from macao_tg.services import postings, series
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -75,7 +75,10 @@ class HandlerServices:
         text = t("🃏 One moment… If no cards come, tap {button}.", button=button)
         if address := await self.send_ephemeral(grant, Screen(text)):
             await self.store.change_table(
-                table.id, lambda _, stored: postings.ephemeral_sent(stored, address)
+                table.id,
+                lambda work, stored: postings.ephemeral_sent(
+                    series.current_deal(work, stored), address
+                ),
             )
         return address is not None
 

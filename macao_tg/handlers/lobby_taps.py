@@ -1,16 +1,17 @@
 """Buttons that open a table, fill it and deal."""
 
-from macao_tg.handlers.context import Answer, Tap
+from macao_tg.handlers.context import Answer, Tap, UpdateContext
 from macao_tg.handlers.panel_taps import lead_to_cards
 from macao_tg.handlers.private_chat import play_alone
 from macao_tg.handlers.router import Router
+from macao_tg.handlers.waiting import seat_or_place
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Option
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.button_data import TableButton
-from macao_tg.screens.formatting import STYLE_NAMES
-from macao_tg.services import lobby, quitting
+from macao_tg.screens.formatting import STYLE_NAMES, match_length
+from macao_tg.services import lobby, next_deal, quitting
 
 router = Router()
 
@@ -24,7 +25,9 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
         tap.reply(guide.greeting(tap.chat_t, tap.bot_name))
         return Answer()
     chat, table = tap.load_chat(), _table_to_join(tap)
-    return _sit_down(tap, table or lobby.open_lobby(tap.work, chat, tap.origin.thread, None))
+    if table:
+        return _sit_down(tap, table)
+    return seat_or_place(tap, lobby.open_lobby(tap.work, chat, tap.origin.thread, tap.person))
 
 
 @router.tap(buttons.Rematch)
@@ -35,8 +38,10 @@ def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
     if last.is_solo:
         return play_alone(tap, [seat.level for seat in last.seats if seat.level])
     chat, table = tap.load_chat(), _table_to_join(tap)
-    return _sit_down(
-        tap, table or lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
+    if table:
+        return _sit_down(tap, table)
+    return seat_or_place(
+        tap, lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
     )
 
 
@@ -47,10 +52,16 @@ def join(tap: Tap, button: buttons.Join) -> Answer:
 
 @router.tap(buttons.LeaveLobby)
 def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
-    table = tap.load_table(button)
+    return Answer(leave_lobby(tap, tap.load_table(button)))
+
+
+def leave_lobby(context: UpdateContext, table: Table) -> str:
     table.require_lobby()
-    quitting.leave(tap.work, table, tap.seat_at(table))
-    return Answer(tap.t("You left the lobby."))
+    t, is_mid_match = context.t, table.is_between_deals
+    quitting.leave(context.work, table, context.seat_at(table))
+    if is_mid_match:
+        return t("You dropped out of the match. There is no fine.")
+    return t("You left the lobby.")
 
 
 @router.tap(buttons.SetQuick)
@@ -73,6 +84,12 @@ def set_style(tap: Tap, button: buttons.SetStyle) -> Answer:
     return Answer(tap.t(STYLE_NAMES[button.style]))
 
 
+@router.tap(buttons.SetDeals)
+def set_deals(tap: Tap, button: buttons.SetDeals) -> Answer:
+    lobby.set_deals(tap.work, tap.load_table(button), tap.person.id, button.deals)
+    return Answer(match_length(tap.t, button.deals) if button.deals > 1 else tap.t("One game"))
+
+
 @router.tap(buttons.AddComputer)
 def add_computer(tap: Tap, button: buttons.AddComputer) -> Answer:
     lobby.add_computer(tap.work, tap.load_table(button), tap.person.id, button.level)
@@ -92,6 +109,20 @@ def start(tap: Tap, button: buttons.Start) -> Answer:
     if not (table.mover and table.seat_of(tap.person.id)):
         lobby.start(tap.work, table, tap.person.id)
     return lead_to_cards(tap, table, tap.seat_at(table))
+
+
+@router.tap(buttons.NextDeal)
+def ready(tap: Tap, button: buttons.NextDeal) -> Answer:
+    """The last deal's panel is by now above its result, so this also brings a fresh one."""
+    table, seat = tap.load_seat(button)
+    if not table.mover:
+        next_deal.set_ready(tap.work, table, seat)
+    if not table.is_open:
+        return Answer()
+    answer = lead_to_cards(tap, table, seat)
+    return (
+        answer if table.mover else answer._replace(toast=tap.t("You are ready for the next deal."))
+    )
 
 
 def _sit_down(tap: Tap, table: Table) -> Answer:

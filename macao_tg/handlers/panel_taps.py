@@ -9,7 +9,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.language import translator
 from macao_tg.screens.links import Link
 from macao_tg.screens.prompts import my_cards_name
-from macao_tg.services import lobby, routes
+from macao_tg.services import lobby, routes, stepping_away
 
 router = Router()
 
@@ -30,7 +30,7 @@ def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
 @router.tap(buttons.MyCards, reaches_cards=True)
 def my_cards(tap: Tap, button: buttons.MyCards) -> Answer:
     table, seat = tap.load_seat(button)
-    table.require_open()
+    stepping_away.come_back(table, seat)
     seat.panel.menu = None
     if seat.panel.in_private and seat.panel.unreachable and not tap.work.config.private_only:
         routes.show_in_group(table, seat, None)
@@ -81,3 +81,17 @@ def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
 def open_menu(tap: Tap, button: buttons.OpenMenu) -> Answer:
     routes.open_menu(*tap.load_seat(button), button.menu)
     return Answer()
+
+
+@router.tap(buttons.SetAway, on_panel=True, reaches_cards=True)
+def set_away(tap: Tap, button: buttons.SetAway) -> Answer:
+    table, seat = tap.load_seat(button)
+    if not button.is_on:
+        stepping_away.come_back(table, seat)
+        return Answer(tap.t("Welcome back!"))
+    stepping_away.step_away(tap.work, table, seat)
+    if not table.is_open:
+        return Answer(tap.t("Everyone with cards is away, so the game has stopped."))
+    return Answer(
+        tap.t("The computer plays until you are back. If it finishes, you earn no points.")
+    )

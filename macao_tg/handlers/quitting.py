@@ -1,6 +1,7 @@
 """The commands and buttons for leaving and stopping."""
 
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.handlers.lobby_taps import leave_lobby
 from macao_tg.handlers.router import Router
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Screen
@@ -19,8 +20,7 @@ def leave_command(command: Command) -> None:
     for table in command.load_tables():
         seat = command.seat_at(table)
         if table.phase is Phase.LOBBY:
-            quitting.leave(command.work, table, seat)
-            command.reply(command.t("You left the lobby."))
+            command.reply(leave_lobby(command, table))
         elif quitting.can_leave(table, seat):
             in_private = command.in_private
             command.reply(

@@ -58,6 +58,7 @@ def _refuse(
         with suppress(RefusedError):
             table, seat = tap.load_seat(button)
             if route.on_panel and may_refresh and table.is_open:
+                table.note_present(seat)
                 seat.panel.refreshes += 1
                 return _after_panel_press(tap, button, Answer(explain(tap.t, reason)))
     return Answer(explain(tap.t, reason), is_free=True)

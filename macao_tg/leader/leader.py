@@ -128,6 +128,7 @@ def _prune(work: UnitOfWork) -> None:
     work.seen_updates.prune()
     work.outbox.prune()
     work.recent_taps.prune()
+    work.lobby_requests.prune()
     today = period_of(Board.TODAY, work.now, work.config.zone)
     work.results.prune_days(before=today)
     work.walkovers.prune(today)

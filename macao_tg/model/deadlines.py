@@ -2,11 +2,13 @@
 
 from enum import Enum, auto
 
+from macao_tg.model.series import break_seconds, is_everyone_ready
 from macao_tg.model.table import Closed, Lobby, Table
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
 
 LOBBY_SECONDS = 30 * 60
 CLOSED_LOBBY_SECONDS = 86_400
+QUEUE_SECONDS = 3600
 SCREEN_WAIT_SECONDS = 120
 LATEST_REMINDER_SECONDS = 30
 WARNING_SECONDS_LEFT = {600: 120, 86_400: 7200}
@@ -17,6 +19,9 @@ PAUSE_SECONDS = 7 * 86_400
 class Deadline(Enum):
     LOBBY_EXPIRES = auto()
     LOBBY_IS_DELETED = auto()
+    HOLD_ENDS = auto()
+    NEXT_DEAL = auto()
+    QUEUE_EXPIRES = auto()
     CLOCK_STARTS = auto()
     COMPUTER_MOVES = auto()
     COMPUTER_CATCHES = auto()
@@ -29,8 +34,15 @@ class Deadline(Enum):
 def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float] | None:
     """What is due next, and when. Only a game that is over has no deadline."""
     match table.state:
+        case Lobby(touched_at=touched_at) if table.is_between_deals:
+            wait = 0 if is_everyone_ready(table.seats) else break_seconds(table.turn_seconds)
+            return Deadline.NEXT_DEAL, touched_at + wait
+        case Lobby(held=held) if held:
+            return Deadline.HOLD_ENDS, min(held.values())
         case Lobby(touched_at=touched_at):
             return Deadline.LOBBY_EXPIRES, touched_at + LOBBY_SECONDS
+        case Closed(ended_at=ended_at) if table.queue:
+            return Deadline.QUEUE_EXPIRES, ended_at + QUEUE_SECONDS
         case Closed(outcome=outcome, ended_at=ended_at):
             return None if outcome else (Deadline.LOBBY_IS_DELETED, ended_at + CLOSED_LOBBY_SECONDS)
     match clock := table.state.clock:
@@ -49,9 +61,9 @@ def ticking_deadline(table: Table, clock: Ticking, computer_pause: float) -> tup
         computer_pause = computer_pause and EXPOSED_SECONDS
         if running.catcher is not None:
             return Deadline.COMPUTER_CATCHES, clock.since + computer_pause
-    if table.seats[running.game.turn].level:
+    if table.seats[running.game.turn].played_by:
         return Deadline.COMPUTER_MOVES, clock.since + computer_pause
-    seconds = table.turn_seconds
+    seconds = table.seconds_for_this_turn
     if not (clock.reminded or table.is_solo):
         return Deadline.REMINDER, clock.since + min(seconds / 3, LATEST_REMINDER_SECONDS)
     if seconds in WARNING_SECONDS_LEFT and not (clock.warned or table.is_solo):

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from macao_tg.model.people import Person
+
 
 class Button(NamedTuple):
     label: str
@@ -53,6 +55,7 @@ class PanelEnd(StrEnum):
     """Why a message has stopped being someone's panel."""
 
     LEFT_LOBBY = "left_lobby"
+    DROPPED_OUT = "dropped_out"
     REMOVED = "removed"
     KEPT_OUT = "kept_out"
     BACK_IN_GROUP = "back_in_group"
@@ -71,12 +74,21 @@ class LastPanel:
 
 
 @dataclass(frozen=True, slots=True)
+class LobbyCall:
+    """A message that mentions a few people, to tell them of a lobby."""
+
+    table_id: int
+    language: str
+    people: tuple[Person, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class OutboxMessage:
     """A reply that waits for its place in a chat's budget."""
 
     chat_id: int
     thread_id: int
-    screen: Screen | LastPanel | None
+    screen: Screen | LastPanel | LobbyCall | None
     replaces: int | None = None
     """A message to edit, or to delete if there is no screen."""
     file: tuple[str, str] | None = None

@@ -1,6 +1,6 @@
 """What one onlooker may know of a table. Screens are drawn from this, never from the table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from engine.cards import Card
@@ -9,7 +9,19 @@ from engine.scoring import Score
 from engine.view import View, view
 from macao_tg.model.messages import Address
 from macao_tg.model.people import Person
-from macao_tg.model.table import Closed, Lobby, LoggedMove, Phase, Running, Seat, StopReason, Table
+from macao_tg.model.series import break_seconds, in_opening_order
+from macao_tg.model.story import Story
+from macao_tg.model.table import (
+    Closed,
+    Lobby,
+    LoggedMove,
+    Phase,
+    Running,
+    Seat,
+    Series,
+    StopReason,
+    Table,
+)
 from macao_tg.model.turn_clock import Ticking
 
 CLOCK_LAG_SECONDS = 5
@@ -42,13 +54,26 @@ class Scene(NamedTuple):
     move_count: int
     view: View | None
     card_table: CardTableLinks | None = None
+    host: Seat | None = None
+    series: Series | None = None
+    is_between_deals: bool = False
+    next_id: int | None = None
+    waiting: Sequence[Person] = ()
+    """The queue for the next game."""
     invited: Sequence[Person] = ()
+    held: Collection[int] = ()
+    """The ids of the invited people for whom a seat is kept."""
+    opener: Seat | None = None
+    """Before the deal, if the opening is passing round the table."""
     has_changed: bool = False
     reminded: bool = False
     warned: bool = False
+    seconds_for_this_turn: int = 0
     time_up_at: int = 0
+    """When the turn ends or, between deals, when the next one begins."""
     stop_reason: StopReason | None = None
     scores: Sequence[Score] = ()
+    story: Story | None = None
     me: Seat | None = None
     drawn: tuple[Card, ...] = ()
     choosing: tuple[Card, ...] = ()
@@ -83,20 +108,35 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         move_count=dealt.move_count if dealt else 0,
         view=view(dealt.game, None) if dealt else None,
         card_table=card_table,
+        host=table.host,
+        series=table.series,
+        is_between_deals=table.is_between_deals,
+        next_id=table.next_id,
+        waiting=table.waiting,
     )
     match table.state:
-        case Lobby(invited=invited, changed_at=changed_at):
-            return common._replace(invited=invited, has_changed=changed_at is not None)
+        case Lobby(opening_order=order, touched_at=touched_at) as lobby:
+            deal_at = int(touched_at) + break_seconds(table.turn_seconds)
+            return common._replace(
+                invited=lobby.invited,
+                held=lobby.held.keys(),
+                opener=in_opening_order(table.seats, order)[0] if order and table.seats else None,
+                has_changed=lobby.changed_at is not None,
+                time_up_at=deal_at if table.is_between_deals else 0,
+            )
         case Running(clock=clock, turn_began_at=began_at):
             # A clock starts a moment after its screen is drawn, which must not cost an edit.
             is_late = abs(clock.since - began_at) > CLOCK_LAG_SECONDS
+            seconds, is_away = table.seconds_for_this_turn, table.mover and table.mover.is_away
             return common._replace(
-                reminded=isinstance(clock, Ticking) and clock.reminded,
+                reminded=isinstance(clock, Ticking) and clock.reminded and not is_away,
                 warned=isinstance(clock, Ticking) and clock.warned,
-                time_up_at=int(clock.since if is_late else began_at) + table.turn_seconds,
+                seconds_for_this_turn=seconds,
+                time_up_at=int(clock.since if is_late else began_at) + seconds,
             )
         case Closed(stop_reason=reason, outcome=outcome):
-            return common._replace(stop_reason=reason, scores=outcome.scores if outcome else ())
+            scores = outcome.scores if outcome else ()
+            return common._replace(stop_reason=reason, scores=scores, story=table.story)
 
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:

@@ -31,6 +31,8 @@ class Result(NamedTuple):
     place: int
     points: int
     has_left: bool
+    by_computer: bool = False
+    """The computer finished the game for them."""
 
     @property
     def is_win(self) -> bool:
@@ -47,6 +49,10 @@ class Rating(NamedTuple):
     @property
     def skill(self) -> float:
         return self.mu - CAUTION * self.sigma
+
+    @property
+    def shown(self) -> int:
+        return max(0, round(RATING_BASE + RATING_SCALE * self.skill))
 
 
 class Standing(NamedTuple):
@@ -68,6 +74,20 @@ class Page(NamedTuple):
     rows: list[Standing]
     champions: list[tuple[str, Standing]]
     """The winners of past months, newest first."""
+
+
+class RaceLine(NamedTuple):
+    person: Person
+    totals: list[int]
+    """Their points for the month, as they stood at each of the race's moments."""
+
+
+class Race(NamedTuple):
+    period: str
+    moments: list[float]
+    """When each game ended or, if there are many, each day's last one. Oldest first."""
+    lines: list[RaceLine]
+    """The leader's first."""
 
 
 class Rival(NamedTuple):

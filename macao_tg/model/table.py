@@ -1,5 +1,6 @@
 """A table: one game from its lobby to its result."""
 
+import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -13,10 +14,12 @@ from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Delivery, PanelSlot, Slot, SlotKey
 from macao_tg.model.people import Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.setup import Option, Setup
+from macao_tg.model.setup import LONGEST_FAST_CLOCK, Option, Setup
+from macao_tg.model.story import Story
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, TurnClock
 
-TIMEOUTS_TO_BE_AWAY = 2
+TIMEOUTS_TO_BE_ABSENT = 2
+SHORT_TURN_SECONDS = 15
 
 
 class Phase(StrEnum):
@@ -49,6 +52,15 @@ class LoggedMove(NamedTuple):
     events: tuple[Event, ...]
 
 
+class Series(NamedTuple):
+    """A match of several deals. Each deal is a table of its own."""
+
+    deals: int
+    number: int = 1
+    """Which deal this table is."""
+    is_over: bool = False
+
+
 @dataclass(slots=True)
 class Seat:
     """A player. It holds no cards, so screens may see every seat."""
@@ -72,6 +84,29 @@ class Seat:
     """The card that they went out with."""
     pays_walkover: bool | None = None
     """For a leaver, once it is known: whether a walkover earns the others points for them."""
+    is_away: bool = False
+    """The computer plays for them until they are back."""
+    by_computer: bool = False
+    """The computer made their last move, and they have not come back to the cards since."""
+    has_short_turns: bool = False
+    """They have done nothing since a timeout."""
+    match_points: int = 0
+    """From the deals that are over."""
+    last_place: int = 0
+    """In the match's latest deal. It settles a tie."""
+    is_ready: bool = False
+    """For the match's next deal."""
+    has_dropped_out: bool = False
+    """They cannot be in the next deal, as when they have left the group."""
+
+    @property
+    def played_by(self) -> Level | None:
+        """The computer that makes this seat's moves, if one does."""
+        return Level.EASY if self.is_away else self.level
+
+    @property
+    def is_absent(self) -> bool:
+        return self.is_away or self.timeouts_in_a_row >= TIMEOUTS_TO_BE_ABSENT
 
     @property
     def own_language(self) -> str:
@@ -87,6 +122,11 @@ class Lobby:
     """Those removed from it. This lasts as long as the lobby, even for someone forgotten."""
     changed_at: float | None = None
     """When its rules or clock last changed while a guest was seated."""
+    held: dict[int, float] = field(default_factory=dict)
+    """By id, the invited people for whom a seat is kept, and until when."""
+    opening_order: list[int] = field(default_factory=list)
+    """After an earlier game: its players' ids round the table, from whoever opens next."""
+    last_host_id: int | None = None
 
 
 @dataclass(slots=True)
@@ -119,6 +159,8 @@ class Running(Dealt):
 class Outcome(Dealt):
     scores: list[Score]
     """As they were given when the game ended."""
+    story: Story | None = None
+    """`None` if the game counted for nobody."""
 
 
 def scores_due(game: Game) -> list[Score]:
@@ -133,6 +175,11 @@ class Closed:
     stop_reason: StopReason | None
     outcome: Outcome | None
     """`None` if the cards were never dealt."""
+
+
+def new_table_id() -> int:
+    """Random, so that a button from before a restore cannot name someone else's new game."""
+    return secrets.randbits(52)
 
 
 @dataclass(slots=True)
@@ -153,6 +200,13 @@ class Table:
     """What its hosts chose over the group's defaults."""
     is_guided: bool = False
     """It is the guided first game, and has kept to its script."""
+    series: Series | None = None
+    host_seat: int = 0
+    """Where the host sat at the deal. Seat 0 is always the one that opens."""
+    queue: list[Person] = field(default_factory=list)
+    """Those who asked for the next game. They keep their place in it until they are dealt in."""
+    next_id: int | None = None
+    """The table that followed it: a match's next deal, or a rematch."""
     revision: int = 0
     """How many times it has been stored."""
 
@@ -176,6 +230,11 @@ class Table:
         return any(seat.level for seat in self.seats)
 
     @property
+    def is_between_deals(self) -> bool:
+        """A match's later deal waits for its players in the state of a lobby."""
+        return isinstance(self.state, Lobby) and self.series is not None and self.series.number > 1
+
+    @property
     def setup(self) -> Setup:
         return Setup(self.language, self.turn_seconds, self.rules)
 
@@ -196,7 +255,24 @@ class Table:
     @property
     def host(self) -> Seat | None:
         """The first person who has not left, so that hosting passes on by itself."""
-        return next((s for s in self.seats if s.person.id > 0 and not s.departure), None)
+        return next((s for s in self.seats_from_host if s.person.id > 0 and not s.departure), None)
+
+    @property
+    def seats_from_host(self) -> list[Seat]:
+        return self.seats[self.host_seat :] + self.seats[: self.host_seat]
+
+    @property
+    def waiting(self) -> list[Person]:
+        """Those in the queue who have no seat in this lobby yet, and none kept for them."""
+        if not isinstance(self.state, Lobby):
+            return self.queue
+        return [p for p in self.queue if not (self.seat_of(p.id) or p.id in self.state.held)]
+
+    @property
+    def seconds_for_this_turn(self) -> int:
+        is_fast = self.turn_seconds <= LONGEST_FAST_CLOCK
+        is_short = is_fast and (mover := self.mover) and mover.has_short_turns
+        return SHORT_TURN_SECONDS if is_short else self.turn_seconds
 
     @property
     def people_holding_cards(self) -> list[Seat]:
@@ -205,9 +281,12 @@ class Table:
 
     @property
     def voters(self) -> list[Seat]:
-        """Those whose agreement stops the game: all but those who are away."""
-        people = self.people_holding_cards
-        return [s for s in people if s.votes_to_stop or s.timeouts_in_a_row < TIMEOUTS_TO_BE_AWAY]
+        """Those whose agreement stops the game: all but those who are absent."""
+        return [s for s in self.people_holding_cards if s.votes_to_stop or not s.is_absent]
+
+    @property
+    def story(self) -> Story | None:
+        return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -246,14 +325,26 @@ class Table:
         """Every Telegram user that this table names."""
         ids = {*(seat.person.id for seat in self.seats), *self.delivery.mentions}
         ids.update(old.receiver_id or old.chat_id for old in self.delivery.messages_to_delete)
-        if isinstance(self.state, Lobby):
-            ids.update([person.id for person in self.state.invited], self.state.banned)
+        ids.update(person.id for person in self.queue)
+        if isinstance(lobby := self.state, Lobby):
+            ids.update([person.id for person in lobby.invited], lobby.banned, lobby.opening_order)
+        elif story := self.story:
+            ids.update(person.id for person in story.people)
         return {person_id for person_id in ids if person_id > 0}
+
+    def note_present(self, seat: Seat) -> None:
+        """They have acted, so the seat is theirs again, with whole turns."""
+        if self.is_open and (seat.is_away or seat.has_short_turns):
+            seat.is_away = seat.has_short_turns = False
+            if isinstance(running := self.state, Running):
+                number = self.number_of(seat)
+                seat.by_computer &= not running.game.hands[number]
+                running.catcher = None if running.catcher == number else running.catcher
 
     def restart_clock(self, now: float) -> None:
         """Give the mover a whole turn, counted from when they can see it."""
         if isinstance(self.state, Running):
-            is_computer = self.seats[self.state.game.turn].level
+            is_computer = self.seats[self.state.game.turn].played_by
             is_paused = self.delivery.public.unreachable and not is_computer
             self.state.clock = Paused(now) if is_paused else AwaitingScreen(now)
             self.state.turn_began_at = now

@@ -115,6 +115,27 @@ class SayMacao(TableButton, code="macao"): ...
 class Catch(TableButton, code="catch"): ...
 
 
+class SetDeals(TableButton, code="deals"):
+    deals: int
+    """1 for a single game."""
+
+
+class NextDeal(TableButton, code="ready"): ...
+
+
+class NextGame(TableButton, code="queue"): ...
+
+
+class Decline(TableButton, code="decline"): ...
+
+
+class SetAway(TableButton, code="away"):
+    is_on: bool
+
+
+class TellMe(ButtonData, code="tellme"): ...
+
+
 class SetQuick(TableButton, code="quick"):
     is_on: bool
 

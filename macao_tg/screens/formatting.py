@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from html import unescape
+
+from babel.dates import format_date
 
 from engine.cards import JOKER, PLAIN_DECK, SUITS, Card, in_deck_order
 from engine.presets import Preset
@@ -74,22 +77,31 @@ def duration(t: Translator, seconds: int) -> str:
     return t("{n} min", n=seconds // 60) if seconds >= 120 else t("{n} s", n=seconds)
 
 
+def with_countdown(text: str, until: int) -> str:
+    """Apps count its `<time>` down by themselves. Older ones show the text inside the tag."""
+    opening = f'<tg-time unix="{until}" format="r">'
+    return text.replace("<time>", opening).replace("</time>", "</tg-time>")
+
+
+def month_name(t: Translator, period: str) -> str:
+    return format_date(datetime.strptime(period, "m%Y-%m"), "LLLL y", locale=t.language)
+
+
 def time_left(t: Translator, scene: Scene) -> str:
-    """Apps count it down by themselves. Older ones show the text inside the tag."""
-    seconds = scene.turn_seconds
+    seconds = scene.seconds_for_this_turn
     if scene.warned:
         seconds = WARNING_SECONDS_LEFT[seconds]
     elif scene.reminded:
         seconds -= min(seconds // 3, LATEST_REMINDER_SECONDS)
     # Translators: The turn ends. Apps replace what is in the tag with their own "in 2 minutes".
     text = t("⏱ ends <time>in {time}</time>", time=duration(t, seconds))
-    opening = f'<tg-time unix="{scene.time_up_at}" format="r">'
-    return text.replace("<time>", opening).replace("</time>", "</tg-time>")
+    return with_countdown(text, scene.time_up_at)
 
 
 def setup_line(t: Translator, scene: Scene) -> str:
     rules = scene.rules
     parts = [
+        *([match_length(t, scene.series.deals)] if scene.series else []),
         t("Quick game") if rules.quick else t("Full game"),
         t("Jokers on") if rules.jokers else t("Jokers off"),
         *house_rules(t, rules),
@@ -97,6 +109,10 @@ def setup_line(t: Translator, scene: Scene) -> str:
     ]
     line = " · ".join(parts)
     return t("❗ <b>Changed:</b> {rules}", rules=line) if scene.has_changed else line
+
+
+def match_length(t: Translator, deals: int) -> str:
+    return t.plural("Match of {n} deal", "Match of {n} deals", deals)
 
 
 def table_rules(t: Translator, rules: Rules) -> list[tuple[str, Option, bool]]:

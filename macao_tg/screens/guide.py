@@ -15,6 +15,7 @@ GROUP_MENU = {
     "new": phrase("Open a game"),
     "hand": phrase("Show my cards"),
     "table": phrase("Bring the table back"),
+    "tellme": phrase("Mention me when the next lobby opens"),
     "scores": phrase("Standings"),
     "stats": phrase("My games, wins and rivals"),
     "history": phrase("Recent games"),
@@ -31,7 +32,7 @@ GROUP_MENU = {
 PRIVATE_MENU = {
     command: description
     for command, description in GROUP_MENU.items()
-    if command not in ("table", "scores", "remove", "keepout")
+    if command not in ("table", "tellme", "scores", "remove", "keepout")
 } | {"new": phrase("Play the computer"), "settings": phrase("Language and house rules")}
 
 # Translators: Shown in an empty chat with the bot. No tags, and 512 characters at most.
@@ -109,6 +110,7 @@ def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | Non
             "The games you played: cards, moves, points and rating, and your record against"
             " the computers."
         ),
+        t("Your place in a queue, and for 30 days a request to be told of the next lobby."),
         t("Each chat's id, title and settings."),
     ]
     text = paragraphs(

@@ -1,5 +1,7 @@
 """The public message before the deal."""
 
+from collections.abc import Mapping
+
 from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.computer.lengths import median_turns
 from macao_tg.model.messages import Keyboard, Screen
@@ -12,6 +14,8 @@ from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
+from macao_tg.screens.queueing import invitation_lines, queue_buttons, queue_line, tell_me_button
+from macao_tg.screens.series import length_buttons, match_lines, match_switch, opener_line
 
 # What we take a person, and a computer, to need for a turn.
 PERSON_SECONDS = 6
@@ -26,32 +30,37 @@ _STYLES = {
 def lobby(t: Translator, scene: Scene) -> Screen:
     names = with_mentions(scene)
     seated = [with_level(t, seat, names[seat.person.id]) for seat in scene.seats]
-    if seated:
+    if scene.host:
         seated[0] = t("{name} (host)", name=seated[0])
-    seated_ids = {seat.person.id for seat in scene.seats}
-    awaited = [names[guest.id] for guest in scene.invited if guest.id not in seated_ids]
     text = paragraphs(
         [
             t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=len(seated), seats=MAX_SEATS),
             ", ".join(seated),
-            t("Invited: {names}", names=", ".join(awaited)) if awaited else "",
+            *invitation_lines(t, scene, names),
+            queue_line(t, scene, names),
+            opener_line(t, scene, names_of(scene)) if len(seated) >= MIN_SEATS else "",
         ],
         [setup_line(t, scene), f"<i>{_length(t, scene)}</i>"],
         [t(summary) for summary in _STYLES.values()],
         t("Practice: a game with a computer does not count in the standings.")
         if scene.is_practice
         else "",
-        [_next_step(t, len(seated)), _unreachable(t, scene)],
+        [_next_step(t, scene), _unreachable(t, scene)],
     )
     return Screen(text, _keyboard(t, scene))
 
 
 def closed_lobby(t: Translator, scene: Scene) -> Screen:
+    text = closed_lobby_text(t, scene, with_mentions(scene))
+    return Screen(text, keyboard([new_game_button(t)], [tell_me_button(t)]))
+
+
+def closed_lobby_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    if scene.series and scene.series.is_over:
+        return paragraphs(match_lines(t, scene, names))
     if scene.stop_reason is StopReason.IDLE:
-        text = t("🃏 This lobby closed after 30 quiet minutes.")
-    else:
-        text = t("🃏 This lobby was closed.")
-    return Screen(text, keyboard([new_game_button(t)]))
+        return t("🃏 This lobby closed after 30 quiet minutes.")
+    return t("🃏 This lobby was closed.")
 
 
 def _length(t: Translator, scene: Scene) -> str:
@@ -68,10 +77,10 @@ def _length(t: Translator, scene: Scene) -> str:
     return t("Quick, about {quick} min; full, about {full}.", **lengths)
 
 
-def _next_step(t: Translator, seats: int) -> str:
-    if not seats:
+def _next_step(t: Translator, scene: Scene) -> str:
+    if not scene.host:
         return t("Whoever taps <b>Join</b> first is the host.")
-    if seats < MIN_SEATS:
+    if len(scene.seats) < MIN_SEATS:
         return t("Tap <b>Join</b> to play.")
     return t("Tap <b>Join</b> to play. The host taps <b>Start</b> to deal.")
 
@@ -89,12 +98,14 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
         buttons.AddComputer(table, level).button(f"+🤖 {t(name)}")
         for level, name in LEVEL_NAMES.items()
     ]
+    taken = sum(not seat.level for seat in scene.seats) + len(scene.held)
     remove = buttons.WhomToRemove(table).button(t("Remove…"))
     return keyboard(
         [
             buttons.Join(table).button(t("Join"), "primary"),
             buttons.LeaveLobby(table).button(t("Leave")),
         ],
+        queue_buttons(t, scene, has_room=taken < MAX_SEATS),
         [
             buttons.SetStyle(table, style).button(ticked(t(name), style.describes(rules)))
             for style, name in STYLE_NAMES.items()
@@ -102,7 +113,9 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
         [
             buttons.SetQuick(table, not rules.quick).button(switch(t("Quick game"), rules.quick)),
             buttons.SetJokers(table, not rules.jokers).button(switch(t("Jokers"), rules.jokers)),
+            match_switch(t, scene),
         ],
+        length_buttons(t, scene),
         computers if len(scene.seats) < MAX_SEATS else [],
         [
             buttons.ShowOptions(table).button(t("⚙️ Options")),

@@ -95,6 +95,12 @@ def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int
     return [_move(t, seated, move) for move in scene.log[-count:]]
 
 
+def who_is_away(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    holding = zip(scene.seats, scene.cards.hand_sizes, strict=True)
+    away = [names[s.person.id] for s, held in holding if held and s.is_away and s is not scene.me]
+    return t("💤 Away, so the computer plays: {names}", names=", ".join(away)) if away else ""
+
+
 def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     agreed = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
     if not agreed:

@@ -55,9 +55,10 @@ def title_html(title: str) -> str:
 
 
 def names_of(scene: Scene) -> Mapping[int, str]:
-    """The names of everyone at a table or invited to it, as HTML, by id."""
+    """The names of everyone whom the scene names, as HTML, by id."""
     seated = tuple([(seat.person, seat.level) for seat in scene.seats])
-    return _names(scene.language, seated + tuple([(guest, None) for guest in scene.invited]))
+    others = [*scene.invited, *scene.waiting, *(scene.story.people if scene.story else ())]
+    return _names(scene.language, seated + tuple([(person, None) for person in others]))
 
 
 def names_among(t: Translator, people: Iterable[Person]) -> Mapping[int, str]:

@@ -15,6 +15,7 @@ from macao_tg.screens.card_words import any_of_rank, either, kinds
 from macao_tg.screens.formatting import (
     FACES,
     SUIT_SIGNS,
+    duration,
     faces,
     hand_by_suit,
     paragraphs,
@@ -25,10 +26,12 @@ from macao_tg.screens.formatting import (
 )
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase, translator
+from macao_tg.screens.lobby import closed_lobby_text
 from macao_tg.screens.names import names_of, title_html
 from macao_tg.screens.panel_keys import panel_keyboard
 from macao_tg.screens.private_chat import way_on
 from macao_tg.screens.result import result, result_text
+from macao_tg.screens.series import break_lines
 
 # Telegram refuses a longer edit of an ephemeral message.
 LONGEST_PANEL = 1024
@@ -56,13 +59,18 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     if scene.phase is Phase.PLAYING:
         is_slow = shared_budget and not me.panel.in_private
         return Screen(_playing(t, scene, me, where, is_slow), keys)
+    if scene.is_between_deals:
+        mine = t("Your match total: <b>{points}</b>", points=signed(me.match_points))
+        return Screen(
+            paragraphs(where + mine, break_lines(t, scene, names_of(scene)), away_line(t, me)), keys
+        )
     if scene.phase is Phase.LOBBY:
         seated = t("You have a seat. Your cards will appear here at the deal.")
         return Screen(
             paragraphs([where + seated, setup_line(t, scene) if scene.has_changed else ""]), keys
         )
     if scene.view is None:
-        return Screen(where + t("🃏 This lobby was closed."), last_keys)
+        return Screen(where + closed_lobby_text(t, scene, names_of(scene)), last_keys)
     if scene.is_solo:
         return result(t, scene._replace(mentions=()))
     if me.panel.in_private:
@@ -92,14 +100,27 @@ def why_no_cards(t: Translator, scene: Scene, me: Seat) -> str:
 
 def turn_heading(t: Translator, scene: Scene) -> str:
     mover = scene.seats[scene.cards.turn]
+    if scene.me and scene.me.is_away:
+        return away_line(t, scene.me)
     if mover is scene.me:
         return t("🟢 <b>Your turn</b>")
     return t("⏳ {name} is to move", name=names_of(scene)[mover.person.id])
 
 
+def away_line(t: Translator, me: Seat) -> str:
+    return t("💤 <b>The computer is playing for you</b>") if me.is_away else ""
+
+
+def short_turn_line(t: Translator, scene: Scene) -> str:
+    if scene.seconds_for_this_turn == scene.turn_seconds:
+        return ""
+    time = duration(t, scene.seconds_for_this_turn)
+    return t("⌛ You missed a turn, so you have {time} until you tap something.", time=time)
+
+
 def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
     names, cards = names_of(scene), scene.cards
-    is_my_turn = cards.seat == cards.turn
+    is_my_turn = cards.seat == cards.turn and not me.is_away
     heading = turn_heading(t, scene)
     if is_my_turn and not scene.is_solo:
         heading += f" · {time_left(t, scene)}"
@@ -116,6 +137,8 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: b
     is_choosing_a_card = is_my_turn and not (scene.choosing or me.panel.menu or scene.is_guided)
     notes = [
         *(teaching.new_tips(t, scene, me) if is_choosing_a_card else []),
+        short_turn_line(t, scene) if is_my_turn else "",
+        move_text.who_is_away(t, scene, names),
         move_text.votes(t, scene, names),
         t("🐢 Private chat is faster: see <b>More</b>.") if shared_budget else "",
     ]

@@ -17,14 +17,23 @@ from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.private_chat import way_on
+from macao_tg.screens.series import drop_out_button, next_deal_button
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
+    if scene.is_between_deals:
+        # A panel in the group has none, since it would appear where a card has just been.
+        drop_out = [drop_out_button(t, scene)] if me.panel.in_private else []
+        return keyboard([] if me.is_ready else [next_deal_button(t, scene)], drop_out)
     if scene.phase is Phase.LOBBY:
         route = _route(t, scene, me, private_only) if me.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))
     if scene.phase is not Phase.PLAYING:
         return ()
+    if me.is_away:
+        return keyboard(
+            [buttons.SetAway(scene.table_id, False).button(t("👋 I am back"), "primary")]
+        )
     if not scene.cards.hand:
         return keyboard(way_on(t, scene.public) if me.panel.in_private else [])
     if me.panel.menu is Menu.LEAVE:
@@ -103,6 +112,7 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         if me.panel.in_private
         else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
         [_language_button(scene, code) for code in LANGUAGE_NAMES if code != t.language],
+        [] if scene.is_solo else [buttons.SetAway(table, True).button(t("💤 Play for me"))],
         [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
     )
 

@@ -15,6 +15,7 @@ from macao_tg.screens.names import LEVEL_NAMES, title_html
 
 _LAST_PANELS = {
     PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>Join</b> in the group to come back."),
+    PanelEnd.DROPPED_OUT: phrase("You dropped out of the match. There is no fine."),
     PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
     PanelEnd.KEPT_OUT: phrase("This group's admins keep you out of its games."),
     PanelEnd.BACK_IN_GROUP: phrase(

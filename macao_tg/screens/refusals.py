@@ -18,6 +18,19 @@ SENTENCES: dict[Reason, str] = {
     Refusal.ALREADY_DEALT: phrase("The cards have been dealt. You can join the next game."),
     Refusal.NOT_DEALT: phrase("The cards have not been dealt yet."),
     Refusal.FULL: phrase("All six seats are taken."),
+    Refusal.SEATS_HELD: phrase("The free seats are held for those invited. You can queue for one."),
+    Refusal.AWAITING_QUEUE: phrase(
+        "Someone from the queue has not joined yet. Their seat is held for 90 s at most."
+    ),
+    Refusal.QUEUE_FULL: phrase("The queue is full."),
+    Refusal.ALREADY_SEATED: phrase("You have a seat in this game."),
+    Refusal.NOT_WAITING: phrase("You are neither invited nor in the queue."),
+    Refusal.MID_MATCH: phrase(
+        "A match is under way. Its players can drop out, and others can queue."
+    ),
+    Refusal.TOO_MANY_TO_TELL: phrase(
+        "Too many people have asked already. Try again after the next lobby."
+    ),
     Refusal.BANNED: phrase("You were removed from this game. You can join the next one."),
     Refusal.NOT_SEATED: phrase("You have no seat in this game."),
     Refusal.NO_CARDS: _NO_CARDS,

@@ -12,6 +12,9 @@ from macao_tg.screens.formatting import FACES, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
+from macao_tg.screens.queueing import queue_line, tell_me_button
+from macao_tg.screens.series import match_lines
+from macao_tg.screens.story import change_lines, crown_line
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -43,14 +46,22 @@ def result(t: Translator, scene: Scene) -> Screen:
         other = buttons.Home().button(t("Another level"))
     else:
         other = buttons.Scores(scene.table_id).button(t("🏆 Scores"))
-    return Screen(result_text(t, scene, with_mentions(scene)), keyboard([other, rematch]))
+    text = result_text(t, scene, with_mentions(scene))
+    if scene.series and not scene.series.is_over:
+        return Screen(text, keyboard([other]))
+    return Screen(text, keyboard([other, rematch], [] if scene.is_solo else [tell_me_button(t)]))
 
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    plain = names_of(scene)
     return paragraphs(
         [heading(t, scene), why_it_ended(t, scene)],
         [_line(t, scene, score, names) for score in scene.scores],
         [f"<i>{note}</i>" for note in notes(t, scene) if note],
+        match_lines(t, scene, plain),
+        change_lines(t, scene, plain),
+        crown_line(t, scene, plain),
+        queue_line(t, scene, plain),
     )
 
 
@@ -66,7 +77,7 @@ def why_it_ended(t: Translator, scene: Scene) -> str:
     if scene.stop_reason is StopReason.AGREED:
         voted = [names[seat.person.id] for seat in scene.seats if seat.votes_to_stop]
         holders = [s for s, held in zip(scene.seats, scene.cards.hand_sizes, strict=True) if held]
-        if away := [names[s.person.id] for s in holders if not (s.level or s.votes_to_stop)]:
+        if away := [names[s.person.id] for s in holders if not (s.played_by or s.votes_to_stop)]:
             who = {"names": ", ".join(voted), "away": ", ".join(away)}
             return t("Stopped by {names}, after two missed turns by {away}.", **who)
         if len(voted) == 1:
@@ -120,6 +131,14 @@ def notes(t: Translator, scene: Scene) -> list[str]:
                 "Only one walkover a day pays for each leaver, so those still holding cards get"
                 " nothing for {names}.",
                 names=", ".join(unpaid),
+            )
+        )
+    away = ", ".join(names[seat.person.id] for seat in scene.seats if seat.by_computer)
+    if away and scene.cards.ending:
+        lines.append(
+            t(
+                "💤 The computer finished for {names}: fines count, but no points or rating.",
+                names=away,
             )
         )
     if scene.is_guided and scene.cards.out:

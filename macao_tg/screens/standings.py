@@ -11,7 +11,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.standings import Board, Page, Rival, Standing, Stats
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import paragraphs, signed
+from macao_tg.screens.formatting import month_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES, names_among, names_of
@@ -28,15 +28,16 @@ _BOARDS = {
 def scores_screen(t: Translator, page: Page) -> Screen:
     champions = [champion.person for _, champion in page.champions]
     names = names_among(t, [*(row.person for row in page.rows), *champions])
-    title = _month(t, page.period) if page.board is Board.MONTH else t(_BOARDS[page.board])
+    title = month_name(t, page.period) if page.board is Board.MONTH else t(_BOARDS[page.board])
     past = [
-        f"👑 {_month(t, month)}: {names[row.person.id]} <b>{signed(row.points)}</b>"
+        f"👑 {month_name(t, month)}: {names[row.person.id]} <b>{signed(row.points)}</b>"
         for month, row in page.champions
     ]
     text = paragraphs(
         t("🏆 <b>Scores</b> · {board}", board=title),
         [_row(t, page.board, row, names) for row in page.rows]
         or t("No games have counted here yet."),
+        _per_game(t, page, names),
         [t("<b>Past champions</b>"), *past] if past else "",
         t("<i>Everyone starts at 1000. Beating strong players counts most; walkovers never do.</i>")
         if page.board is Board.RATING
@@ -124,6 +125,15 @@ def _row(t: Translator, board: Board, row: Standing, names: Mapping[int, str]) -
     return f"{rank} {names[row.person.id]} <b>{figure}</b> · {record}"
 
 
+def _per_game(t: Translator, page: Page, names: Mapping[int, str]) -> str:
+    """Totals alone favour whoever plays often, or at big tables."""
+    if page.board is Board.RATING or not page.rows:
+        return ""
+    rows = sorted(page.rows, key=lambda row: -row.points / row.games)
+    averages = (f"{names[row.person.id]} {signed(round(row.points / row.games))}" for row in rows)
+    return t("Points per game: {scores}", scores=" · ".join(averages))
+
+
 def _rival(t: Translator, rival: Rival, name: str) -> str:
     tally = {"name": name, "mine": rival.ahead, "theirs": rival.behind}
     if rival.ahead > rival.behind:
@@ -136,7 +146,3 @@ def _rival(t: Translator, rival: Rival, name: str) -> str:
 def _games_and_wins(t: Translator, games: int, wins: int) -> str:
     won = t.plural("{n} win", "{n} wins", wins) if wins else t("0 wins")
     return ", ".join([t.plural("{n} game", "{n} games", games), won])
-
-
-def _month(t: Translator, period: str) -> str:
-    return format_date(datetime.strptime(period, "m%Y-%m"), "LLLL y", locale=t.language)

@@ -14,7 +14,9 @@ from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.panel_keys import catch_button
+from macao_tg.screens.queueing import queue_buttons, queue_line
 from macao_tg.screens.result import result
+from macao_tg.screens.series import between_deals, deal_line
 
 # The table is kept short, so that it shares a phone's screen with a panel.
 MOVES_SHOWN = 2
@@ -22,6 +24,8 @@ MOVES_SHOWN = 2
 
 def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
     t = translator(scene.language)
+    if scene.is_between_deals:
+        return between_deals(t, scene)
     if scene.phase is Phase.LOBBY:
         return lobby(t, scene)
     if scene.phase is Phase.PLAYING:
@@ -37,15 +41,21 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     is_first_round = scene.cards.turns_taken < len(scene.seats)
     text = paragraphs(
         [
+            deal_line(t, scene),
             f"🃏 {move_text.on_the_table(t, scene)}",
             setup_line(t, scene) if is_first_round and scene.rules != Rules() else "",
         ],
-        [move_text.hand_sizes(t, scene, notifying), *_gone(t, scene, names)],
+        [
+            move_text.hand_sizes(t, scene, notifying),
+            *_gone(t, scene, names),
+            move_text.who_is_away(t, scene, names),
+        ],
         move_text.last_moves(t, scene, names, MOVES_SHOWN),
         [
             f"{your_turn} {time_left(t, scene)}" if scene.reminded else "",
             *_ways_to_cards(t, scene, names),
             move_text.votes(t, scene, names),
+            queue_line(t, scene, names),
             t("🐢 Telegram is slowing this group down. Private chat is faster.")
             if shared_budget
             else "",
@@ -64,6 +74,7 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
                 buttons.ShowRules(table).button(t("Rules")),
             ],
             [*catch_button(t, scene), *_stop_button(t, scene)],
+            queue_buttons(t, scene),
         ),
     )
 
@@ -83,7 +94,7 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
     playing = [
         seat
         for seat, held in zip(scene.seats, scene.cards.hand_sizes, strict=True)
-        if held and not seat.level
+        if held and not seat.played_by
     ]
     blocked = [names[s.person.id] for s in playing if s.panel.unreachable]
     unopened = [

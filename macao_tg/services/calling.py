@@ -14,6 +14,7 @@ WRONG_CATCH_SECONDS = 3
 def say_macao(work: UnitOfWork, table: Table, seat: Seat) -> bool:
     """Say it now, or else arm it for this turn's play. True if it has been said."""
     running, number = table.require_running(), table.number_of(seat)
+    table.note_present(seat)
     if running.game.exposed == number:
         play.make_move(work, table, SayMacao(number), MoveCause.PLAYER)
     elif could_leave_one_card(view(running.game, number)):
@@ -30,6 +31,7 @@ def catch(work: UnitOfWork, table: Table, seat: Seat) -> Seat | None:
         raise RefusedError(Refusal.NO_CARDS)
     if seat.wrong_catch_at and abs(work.now - seat.wrong_catch_at) < WRONG_CATCH_SECONDS:
         raise RefusedError(Refusal.CATCH_LOCKED)
+    table.note_present(seat)
     if game.exposed is None or game.exposed == number:
         seat.wrong_catch_at = work.now if work.config.has_time_guards else None
         return None

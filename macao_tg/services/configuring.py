@@ -60,14 +60,19 @@ def choose(
 
 
 def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None:
-    """Lay the choices over the group's defaults. A dealt game takes only the language."""
+    """Lay the choices over the group's defaults. A game or match under way takes the language."""
     table.choices = _allowed(chat, choices)
     table.language, seconds, rules = chat.defaults.with_choices(table.choices)
-    if isinstance(table.state, Lobby):
-        has_guests = sum(not seat.level for seat in table.seats) > 1
-        if has_guests and (table.turn_seconds, table.rules) != (seconds, rules):
-            table.state.changed_at = work.now
+    is_changeable = isinstance(table.state, Lobby) and not table.is_between_deals
+    if is_changeable and (table.turn_seconds, table.rules) != (seconds, rules):
         table.turn_seconds, table.rules = seconds, rules
+        note_change(work, table)
+
+
+def note_change(work: UnitOfWork, table: Table) -> None:
+    """Guests who sat down for another game must get to see that it has changed."""
+    if sum(not seat.level for seat in table.seats) > 1:
+        table.require_lobby().changed_at = work.now
 
 
 def require_not_kept_out(work: UnitOfWork, chat_id: int, person_id: int | None) -> None:

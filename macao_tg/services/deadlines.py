@@ -11,12 +11,18 @@ from macao_tg.model import guided
 from macao_tg.model.deadlines import Deadline, next_deadline
 from macao_tg.model.table import MoveCause, Running, StopReason, Table
 from macao_tg.model.turn_clock import Ticking
-from macao_tg.services import play, quitting, routes
+from macao_tg.services import next_deal, play, queueing, quitting, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TIMEOUTS_TO_LEAVE = 3
-_COUNT_AGAINST_PLAYERS = (Deadline.LOBBY_EXPIRES, Deadline.CLOCK_STARTS, Deadline.TIMEOUT)
+_COUNT_AGAINST_PLAYERS = (
+    Deadline.LOBBY_EXPIRES,
+    Deadline.HOLD_ENDS,
+    Deadline.NEXT_DEAL,
+    Deadline.CLOCK_STARTS,
+    Deadline.TIMEOUT,
+)
 
 
 class ComputerTurn(NamedTuple):
@@ -49,15 +55,26 @@ def run_deadline(
         close(work, table, StopReason.IDLE)
     elif deadline is Deadline.LOBBY_IS_DELETED:
         work.games.erase(table)
+    elif deadline is Deadline.HOLD_ENDS:
+        queueing.end_holds(work, table)
+    elif deadline is Deadline.NEXT_DEAL:
+        next_deal.deal(work, table)
+    elif deadline is Deadline.QUEUE_EXPIRES:
+        table.queue = []
+        work.games.skip_sync(table)
     else:
         return _run_turn_deadline(work, table, deadline)
     return None
 
 
 def make_computer_move(work: UnitOfWork, table_id: int, turn: ComputerTurn, move: TurnMove) -> None:
-    """Nothing happens if the game has moved on since the turn was taken from it."""
+    """Nothing happens if the game has moved on meanwhile, or the seat's owner is back."""
     table = work.games.get(table_id)
-    if table and isinstance(table.state, Running) and table.state.move_count == turn.move_count:
+    if table is None or (mover := table.mover) is None or not mover.played_by:
+        return
+    if table.require_running().move_count == turn.move_count:
+        if mover.is_away:
+            mover.by_computer, mover.timeouts_in_a_row = True, 0
         play.make_move(work, table, move, MoveCause.PLAYER)
 
 
@@ -69,11 +86,11 @@ def _run_turn_deadline(
     match deadline:
         case Deadline.CLOCK_STARTS:
             running.clock = Ticking(work.now)
-        case Deadline.COMPUTER_MOVES if mover.level:
+        case Deadline.COMPUTER_MOVES if mover.played_by:
             seen = view(running.game, running.game.turn)
             if not table.is_guided:
                 history = history_of(work.games.record(table)) if mover.level is Level.HARD else ()
-                return ComputerTurn(mover.level, seen, history, running.move_count)
+                return ComputerTurn(mover.played_by, seen, history, running.move_count)
             play.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
         case Deadline.COMPUTER_CATCHES if running.catcher is not None and exposed is not None:
             play.make_move(work, table, Catch(exposed, running.catcher), MoveCause.PLAYER)
@@ -95,7 +112,7 @@ def _time_out(work: UnitOfWork, table: Table, running: Running) -> None:
     seat = table.seats[running.game.turn]
     seat.timeouts += 1
     seat.timeouts_in_a_row += 1
-    seat.votes_to_stop = False
+    seat.votes_to_stop, seat.has_short_turns = False, True
     if seat.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
         quitting.leave(work, table, seat, MoveCause.TIMEOUT)
         return

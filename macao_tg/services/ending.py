@@ -4,18 +4,24 @@ from engine.game import Ending, Game
 from engine.scoring import POINTS_PER_PLACE, Loss, Score
 from macao_tg.model.standings import Board, Result, period_of
 from macao_tg.model.table import Closed, Outcome, Seat, StopReason, Table, scores_due
-from macao_tg.services.standings import count_game
+from macao_tg.services import series
+from macao_tg.services.story import count_with_story
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
 def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> None:
     dealt = table.dealt
     if dealt is None:
+        series.before_closing_lobby(table)
         table.state = Closed(work.now, stop_reason, None)
         return
-    outcome = Outcome(
-        dealt.game, dealt.deck, dealt.move_count, dealt.log, _scores(work, table, dealt.game)
-    )
+    scores = [
+        score._replace(points=min(0, score.points))
+        if table.seats[score.seat].by_computer
+        else score
+        for score in _scores(work, table, dealt.game)
+    ]
+    outcome = Outcome(dealt.game, dealt.deck, dealt.move_count, dealt.log, scores)
     table.state = Closed(work.now, stop_reason, outcome)
     table.delivery.repost(*(seat.person.id for seat in table.seats if not seat.departure))
     for seat in table.seats:
@@ -23,23 +29,26 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
             table.delivery.place(seat.notice, None)
     if table.is_solo and stop_reason:
         table.seats[0].panel.wanted += 1  # The command that stopped it has pushed the panel up.
-    results = [
-        Result(
-            table_id=table.id,
-            person_id=table.seats[score.seat].person.id,
-            chat_id=table.chat_id,
-            ended_at=work.now,
-            place=score.place,
-            points=score.points,
-            has_left=score.loss is Loss.LEFT,
-        )
-        for score in outcome.scores
-    ]
-    if results and not table.is_practice:
-        work.results.add_results(results)
-        count_game(work, results)
+    if outcome.scores and not table.is_practice:
+        results = {score.seat: _result(work, table, score) for score in outcome.scores}
+        outcome.story = count_with_story(work, results)
     elif table.is_practice and dealt.game.ending and not table.is_guided:
         _count_practice(work, table, outcome.scores)
+    series.after_deal(work, table, outcome, stop_reason)
+
+
+def _result(work: UnitOfWork, table: Table, score: Score) -> Result:
+    seat = table.seats[score.seat]
+    return Result(
+        table_id=table.id,
+        person_id=seat.person.id,
+        chat_id=table.chat_id,
+        ended_at=work.now,
+        place=score.place,
+        points=score.points,
+        has_left=score.loss is Loss.LEFT,
+        by_computer=seat.by_computer,
+    )
 
 
 def _count_practice(work: UnitOfWork, table: Table, scores: list[Score]) -> None:
@@ -48,7 +57,8 @@ def _count_practice(work: UnitOfWork, table: Table, scores: list[Score]) -> None
     for place, seat in enumerate(in_order):
         ahead = {other.level for other in in_order[:place]}
         for level in levels if seat.person.id > 0 else ():
-            work.practice.add(seat.person.id, level, has_won=level not in ahead)
+            has_won = level not in ahead and not seat.by_computer
+            work.practice.add(seat.person.id, level, has_won=has_won)
 
 
 def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:

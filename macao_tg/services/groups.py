@@ -6,7 +6,7 @@ from macao_tg.model.delivery import Slot
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat
 from macao_tg.model.table import MoveCause, Phase, StopReason, Table
-from macao_tg.services import play, quitting
+from macao_tg.services import play, queueing, quitting
 from macao_tg.services.ending import close
 from macao_tg.services.standings import move_standings
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -25,10 +25,12 @@ def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
 
 
 def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
+    queueing.drop_in_chat(work, chat_id, person_id)
     for table in work.games.open_in(chat_id):
-        seat = table.seat_of(person_id)
-        if seat and quitting.can_leave(table, seat):
-            quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
+        if seat := table.seat_of(person_id):
+            seat.has_dropped_out = True
+            if quitting.can_leave(table, seat):
+                quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
 
 
 def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
@@ -63,7 +65,7 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
         if table.is_open:
             _make_room(work, table, new_id)
         _move(work, table, new_id)
-    for rows in (work.host_choices, work.kept_out, work.walkovers):
+    for rows in (work.host_choices, work.kept_out, work.lobby_requests, work.walkovers):
         rows.move(old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 

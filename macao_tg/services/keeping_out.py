@@ -4,7 +4,7 @@ from macao_tg.model.messages import PanelEnd
 from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import MoveCause, Phase
-from macao_tg.services import quitting, routes
+from macao_tg.services import queueing, quitting, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TABLES_SEARCHED = 10
@@ -23,6 +23,7 @@ def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> No
     """They lose a seat in a lobby. A game that has been dealt is played to its end."""
     _require_admin(actor)
     work.kept_out.add(chat_id, person)
+    queueing.drop_in_chat(work, chat_id, person.id)
     for table in work.games.open_in(chat_id):
         if table.phase is Phase.LOBBY and (seat := table.seat_of(person.id)):
             routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)

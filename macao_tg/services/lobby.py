@@ -1,6 +1,5 @@
 """Gathering players, and the deal."""
 
-import secrets
 from collections.abc import Sequence
 from math import inf
 
@@ -12,10 +11,21 @@ from macao_tg.model.delivery import Delivery, PanelSlot, Slot
 from macao_tg.model.messages import PanelEnd, Thread
 from macao_tg.model.people import Actor, Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.series import MATCH_LENGTHS, in_opening_order, match_ranking, next_opening_order
 from macao_tg.model.setup import Choices
-from macao_tg.model.table import Lobby, MoveCause, Running, Seat, StopReason, Table
+from macao_tg.model.table import (
+    Lobby,
+    MoveCause,
+    Outcome,
+    Running,
+    Seat,
+    Series,
+    StopReason,
+    Table,
+    new_table_id,
+)
 from macao_tg.model.turn_clock import AwaitingScreen
-from macao_tg.services import allowed_groups, configuring, routes
+from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -28,37 +38,27 @@ COMPUTER_NAMES = {
 }
 
 
-def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, host: Person | None) -> Table:
-    allowed_groups.admit_new_game(work, chat)
-    table = Table(
-        # Random, so that a button from before a restore cannot name someone else's new game.
-        id=secrets.randbits(52),
-        chat_id=chat.id,
-        topic=0 if is_private(chat.id) else thread.topic,
-        title=chat.title,
-        language=chat.language,
-        rules=chat.house_rules,
-        turn_seconds=chat.turn_seconds,
-        opened_at=work.now,
-        state=Lobby(work.now),
-        delivery=Delivery(Slot(thread=thread)),
-    )
-    work.games.add(table)
-    if host:
-        join(work, table, host)
+def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None) -> Table:
+    table = _add_table(work, chat, thread)
+    _invite(work, table, opener, last_players=())
     return table
 
 
-def open_rematch(work: UnitOfWork, chat: Chat, thread: Thread, last: Table, host: Person) -> Table:
-    table = open_lobby(work, chat, thread, host)
+def open_rematch(
+    work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person
+) -> Table:
+    """With the same host and options. Its opener is queued if their seat goes to the queue."""
+    table = _add_table(work, chat, thread)
+    lobby = table.require_lobby()
+    lobby.opening_order = next_opening_order(last)
+    lobby.last_host_id = last.host.person.id if last.host else None
+    table.series = last.series and Series(last.series.deals)
+    table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
     configuring.set_up(work, chat, table, last.choices)
-    for seat in last.seats:
-        if seat.level and len(table.seats) < MAX_SEATS:
-            seat_computer(table, seat.level)
-    others = [s.person for s in last.seats if s.person.id > 0 and s.person.id != host.id]
-    invited = [person for person in others if not work.kept_out.includes(chat.id, person.id)]
-    table.require_lobby().invited = invited
-    table.delivery.repost(*(person.id for person in invited))
+    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_dropped_out]
+    _invite(work, table, opener, [p for p in people if not work.kept_out.includes(chat.id, p.id)])
+    last.next_id = table.id
+    work.games.skip_sync_if_past(last)
     return table
 
 
@@ -68,30 +68,57 @@ def join(work: UnitOfWork, table: Table, person: Person) -> Seat:
     if seat := table.seat_of(person.id):
         return seat
     configuring.require_not_kept_out(work, table.chat_id, person.id)
+    if table.is_between_deals:
+        raise RefusedError(Refusal.MID_MATCH)
     if person.id in lobby.banned:
         raise RefusedError(Refusal.BANNED)
+    if not queueing.has_seat_for(table, person.id):
+        raise RefusedError(Refusal.SEATS_HELD if lobby.held else Refusal.FULL)
     people = [seat for seat in table.seats if not seat.level]
     computers = [seat for seat in table.seats if seat.level]
-    if len(people) == MAX_SEATS:
-        raise RefusedError(Refusal.FULL)
-    if not people and (chat := work.chats.get(table.chat_id)):
+    if not (people or lobby.opening_order) and (chat := work.chats.get(table.chat_id)):
         configuring.set_up(work, chat, table, work.host_choices.get(chat.id, person.id))
     seat = _seat_for(work, table, person)
-    table.seats = [*people, seat, *computers][:MAX_SEATS]
+    people.insert(0 if person.id == lobby.last_host_id else len(people), seat)
+    table.seats = [*people, *computers][:MAX_SEATS]
+    lobby.held.pop(person.id, None)
     return seat
 
 
+def join_or_wait(work: UnitOfWork, table: Table, person: Person) -> None:
+    """Seat them if there is a seat for them now, and otherwise put them in the queue."""
+    lobby = table.state
+    is_gathering = isinstance(lobby, Lobby) and person.id not in lobby.banned
+    if is_gathering and not table.is_between_deals and queueing.has_seat_for(table, person.id):
+        join(work, table, person)
+    else:
+        queueing.wait(work, table, person)
+
+
 def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None:
-    lobby = _put_off_expiry(work, table)
+    _put_off_expiry(work, table)
     if cause is MoveCause.REMOVED:
         routes.give_up_panel(work, table, seat, PanelEnd.REMOVED)
+    elif table.is_between_deals:
+        routes.give_up_panel(work, table, seat, PanelEnd.DROPPED_OUT)
     elif seat.panel.in_private:
         routes.give_up_panel(work, table, seat, PanelEnd.LEFT_LOBBY)
     table.delivery.place(seat.panel, None)
     table.seats.remove(seat)
-    lobby.invited = [person for person in lobby.invited if person.id != seat.person.id]
-    if table.host is None:
+    queueing.drop(work, table, seat.person.id)
+    if table.host is None or (table.is_between_deals and len(table.seats) < MIN_SEATS):
         close(work, table, StopReason.NO_PEOPLE)
+
+
+def set_deals(work: UnitOfWork, table: Table, actor_id: int, deals: int) -> None:
+    """Make it a match of that many deals, or with 1 a single game."""
+    act_as_host(work, table, actor_id)
+    if deals not in (1, *MATCH_LENGTHS):
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
+    series = Series(deals) if deals > 1 else None
+    if series != table.series:
+        table.series = series
+        configuring.note_change(work, table)
 
 
 def add_computer(work: UnitOfWork, table: Table, actor_id: int, level: Level) -> None:
@@ -110,7 +137,7 @@ def choose(
 
 def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
     table.require_lobby()
-    refusal = _why_not_as_host(work, table, actor.id) if table.seats else None
+    refusal = _why_not_as_host(work, table, actor.id) if table.host else None
     if refusal and not actor.is_admin():
         raise RefusedError(refusal)
     close(work, table, StopReason.CALLED_OFF)
@@ -123,10 +150,15 @@ def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
     changed_at = table.require_lobby().changed_at or -inf
     if work.config.has_time_guards and abs(work.now - changed_at) < SECONDS_TO_SEE_A_CHANGE:
         raise RefusedError(Refusal.RULES_JUST_CHANGED)
+    if work.config.has_time_guards and queueing.is_awaiting_queue(table):
+        raise RefusedError(Refusal.AWAITING_QUEUE)
     deal_cards(work, table)
 
 
 def deal_cards(work: UnitOfWork, table: Table, stacked: Sequence[Card] = ()) -> None:
+    host, table.queue = table.host, [p for p in table.queue if not table.seat_of(p.id)]
+    table.seats = in_opening_order(table.seats, table.require_lobby().opening_order)
+    table.host_seat = table.number_of(host) if host else 0
     deck = list(stacked or rulebook(table.rules).deck)
     if not stacked:
         work.config.chance.shuffle(deck)
@@ -153,10 +185,48 @@ def act_as_host(work: UnitOfWork, table: Table, actor_id: int) -> None:
 def _why_not_as_host(work: UnitOfWork, table: Table, actor_id: int | None) -> Refusal | None:
     """Anyone seated may act as the host once the lobby has waited."""
     seat = table.seat_of(actor_id)
+    if table.is_between_deals:
+        return Refusal.MID_MATCH
     if seat is None:
         return Refusal.NOT_SEATED
     is_early = abs(work.now - table.opened_at) < HOST_ONLY_SECONDS
     return Refusal.HOST_ONLY if is_early and seat is not table.host else None
+
+
+def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
+    allowed_groups.admit_new_game(work, chat)
+    table = Table(
+        id=new_table_id(),
+        chat_id=chat.id,
+        topic=0 if is_private(chat.id) else thread.topic,
+        title=chat.title,
+        language=chat.language,
+        rules=chat.house_rules,
+        turn_seconds=chat.turn_seconds,
+        opened_at=work.now,
+        state=Lobby(work.now),
+        delivery=Delivery(Slot(thread=thread)),
+    )
+    work.games.add(table)
+    return table
+
+
+def _invite(
+    work: UnitOfWork, table: Table, opener: Person | None, last_players: Sequence[Person]
+) -> None:
+    queueing.take_over(work, table, last_players)
+    if opener:
+        join_or_wait(work, table, opener)
+    lobby_calls.announce(work, table, opener)
+
+
+def _best_first(last: Table) -> list[Seat]:
+    if last.series:
+        return match_ranking(last.seats)
+    scores = last.dealt.scores if isinstance(last.dealt, Outcome) else []
+    # A cancelled game has placed only its leavers.
+    places = {score.seat: score.place for score in scores}
+    return sorted(last.seats, key=lambda seat: places.get(last.number_of(seat), 0))
 
 
 def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:
@@ -177,5 +247,6 @@ def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:
 
 def _put_off_expiry(work: UnitOfWork, table: Table) -> Lobby:
     lobby = table.require_lobby()
-    lobby.touched_at = work.now
+    if not table.is_between_deals:
+        lobby.touched_at = work.now
     return lobby

@@ -15,7 +15,6 @@ from macao_tg.model import guided
 from macao_tg.model.delivery import Menu
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import (
-    TIMEOUTS_TO_BE_AWAY,
     MoveCause,
     Running,
     Seat,
@@ -35,6 +34,7 @@ SECONDS_FOR_A_DRAWN_CARD = 10
 def play(work: UnitOfWork, table: Table, seat: Seat, turn: int, move: TurnMove) -> tuple[Card, ...]:
     """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
     running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
+    table.note_present(seat)
     seat.timeouts_in_a_row, seat.votes_to_stop, seat.panel.menu = 0, False, None
     _note_tips_read(work, seat, view(running.game, number))
     make_move(work, table, move, MoveCause.PLAYER)
@@ -48,12 +48,14 @@ def begin_choice(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -
     running = _require_playable(table, seat, turn, cards)
     if running.choosing not in ((), cards):
         raise RefusedError(Refusal.STALE)
+    table.note_present(seat)
     running.choosing, running.picked, seat.panel.menu = cards, (), None
     seat.panel.refreshes += 1
 
 
 def pick_cards(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> None:
     _require_playable(table, seat, turn, cards).picked = cards
+    table.note_present(seat)
     seat.panel.menu = Menu.PICK
     seat.panel.refreshes += 1
 
@@ -93,7 +95,7 @@ def stop_if_due(work: UnitOfWork, table: Table) -> None:
     people, voters = table.people_holding_cards, table.voters
     if not people:
         make_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
-    elif all(seat.timeouts_in_a_row >= TIMEOUTS_TO_BE_AWAY for seat in people):
+    elif all(seat.is_absent for seat in people):
         stop(work, table, StopReason.IDLE)
     elif voters and all(seat.votes_to_stop for seat in voters):
         stop(work, table, StopReason.AGREED)
@@ -131,18 +133,18 @@ def _after_exposure(
     work: UnitOfWork, table: Table, running: Running, number: int, was_armed: bool
 ) -> None:
     """Record the call with the play, or else see whether a computer notices its lack."""
-    level, chance, hands = table.seats[number].level, work.config.chance, running.game.hands
+    level, chance, hands = table.seats[number].played_by, work.config.chance, running.game.hands
     if remembers_to_call(level, chance) if level else was_armed:
         record_move(work, table, running, SayMacao(number), MoveCause.PLAYER)
         return
-    rivals = [(n, s.level) for n, s in enumerate(table.seats) if n != number and hands[n]]
+    rivals = [(n, s.played_by) for n, s in enumerate(table.seats) if n != number and hands[n]]
     running.catcher = next((n for n, k in rivals if k and notices_a_missed_call(k, chance)), None)
 
 
 def _go_on_after_drawing(work: UnitOfWork, table: Table, running: Running) -> None:
     """The turn has stayed. Someone who drew at the last moment gets time to play the card."""
     running.choosing = running.picked = ()
-    if table.seats[running.game.turn].level:
+    if table.seats[running.game.turn].played_by:
         table.restart_clock(work.now)
     elif isinstance(running.clock, Ticking):
         earliest = work.now + SECONDS_FOR_A_DRAWN_CARD - table.turn_seconds

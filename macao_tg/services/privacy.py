@@ -7,7 +7,7 @@ from macao_tg.model.messages import OutboxMessage, PanelEnd
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Lobby, Seat, Table
-from macao_tg.services import quitting, routes
+from macao_tg.services import queueing, quitting, routes
 from macao_tg.services.ending import decide_if_leaver_pays
 from macao_tg.store.erasures import Erasure
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -26,6 +26,7 @@ def forget(work: UnitOfWork, person_id: int) -> None:
     work.chats.erase(person_id)
     work.practice.erase(person_id)
     work.host_choices.erase(person_id)
+    work.lobby_requests.erase(person_id)
     work.recent_taps.erase(person_id)
     work.kept_out.erase_name(person_id)
 
@@ -61,6 +62,8 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
     person_id, delivery = erasure.person_id, table.delivery
     if not table.is_open:
         work.games.skip_sync(table)
+    # First, since their leaving may hand the queue on to a match's next deal.
+    queueing.drop(work, table, person_id)
     if seat := table.seat_of(person_id):
         if table.mover and (seat.departure or quitting.can_leave(table, seat)):
             decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.
@@ -68,8 +71,11 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
         if quitting.can_leave(table, seat):
             quitting.leave(work, table, seat)
         seat.panel, seat.notice, seat.known_tips = PanelSlot(), None, []
-    if isinstance(table.state, Lobby):
-        table.state.invited = [person for person in table.state.invited if person.id != person_id]
+    if isinstance(lobby := table.state, Lobby):
+        lobby.opening_order = [other for other in lobby.opening_order if other != person_id]
+        lobby.last_host_id = None if lobby.last_host_id == person_id else lobby.last_host_id
+    elif story := table.story:
+        story.replace_person(person_id, Person(erasure.alias, ""))
     delivery.mentions = [mentioned for mentioned in delivery.mentions if mentioned != person_id]
     delivery.messages_to_delete = [
         address

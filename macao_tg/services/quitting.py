@@ -34,7 +34,7 @@ def removable(table: Table, actor: Actor) -> list[Seat]:
     """Whom this person may remove."""
     others = [s for s in table.seats if s.person.id != actor.id and can_leave(table, s)]
     is_host = table.host is not None and table.host.person.id == actor.id
-    if table.phase is Phase.LOBBY:
+    if table.phase is Phase.LOBBY and not table.is_between_deals:
         return others if is_host or actor.is_admin() else []
     if _is_unseated_admin(table, actor):
         return others

@@ -12,6 +12,7 @@ NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma)
 
 def rate(game: Sequence[Result], known: Mapping[int, Rating]) -> dict[int, Rating]:
     """The ratings that one game changes. Nobody gains from another's leaving."""
+    game = [result for result in game if not result.by_computer]
     stayers = [result for result in game if not result.has_left]
     changed = _rate_by_place(stayers, known)
     for leaver in (result for result in game if result.has_left):

@@ -49,6 +49,7 @@ def note_panel_press(work: UnitOfWork, seat: Seat) -> None:
 
 def open_menu(table: Table, seat: Seat, menu: Menu | None) -> None:
     table.require_open()
+    table.note_present(seat)
     seat.panel.menu = menu
     seat.panel.refreshes += 1
     if seat is table.mover:
@@ -91,7 +92,8 @@ def give_up_panel(work: UnitOfWork, table: Table, seat: Seat, why: PanelEnd) -> 
 
 def notify_in_private(seat: Seat) -> None:
     """Ask for a new message in their private chat, if they use it, since an edit is silent."""
-    if slot := seat.panel if seat.panel.in_private else seat.notice:
+    slot = seat.panel if seat.panel.in_private else seat.notice
+    if slot and not seat.is_away:
         slot.wanted += 1
 
 

@@ -1,15 +1,28 @@
 """Boards, seasons and one person's figures."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import groupby
 from math import ceil
 
-from macao_tg.model.standings import PAGE_SIZE, Board, Page, Result, Stats, period_of
+from macao_tg.model.standings import (
+    PAGE_SIZE,
+    Board,
+    Page,
+    Race,
+    RaceLine,
+    Result,
+    Stats,
+    period_of,
+)
 from macao_tg.services.rating import rate
 from macao_tg.store.unit_of_work import UnitOfWork
 
 CHAMPIONS_SHOWN = 6
 RIVALS_SHOWN = 3
+RACERS_SHOWN = 5
+MOST_GAMES_IN_A_RACE = 60
 
 
 def count_game(work: UnitOfWork, game: Sequence[Result]) -> None:
@@ -35,6 +48,29 @@ def page(work: UnitOfWork, chat_id: int, board: Board = Board.ALL_TIME, number: 
     is_season = board is Board.MONTH
     champions = work.results.champions(chat_id, period, CHAMPIONS_SHOWN) if is_season else []
     return Page(board, period, number, ceil(people / PAGE_SIZE), rows, champions)
+
+
+def month_race(work: UnitOfWork, chat_id: int) -> Race:
+    """The running points of this month's leaders."""
+    zone = work.config.zone
+    month = period_of(Board.MONTH, work.now, zone)
+    rows, _ = work.results.page(chat_id, month, 0, by_skill=False)
+    leaders = [row.person for row in rows[:RACERS_SHOWN]]
+    began_at = datetime.strptime(month, "m%Y-%m").replace(tzinfo=zone).timestamp()
+    results = work.results.results_since(chat_id, [person.id for person in leaders], began_at)
+    is_by_day = len({result.table_id for result in results}) > MOST_GAMES_IN_A_RACE
+
+    def step_of(result: Result) -> object:
+        return period_of(Board.TODAY, result.ended_at, zone) if is_by_day else result.table_id
+
+    race, totals = Race(month, [], [RaceLine(person, []) for person in leaders]), Counter[int]()
+    for _, step in groupby(results, key=step_of):
+        for result in step:
+            totals[result.person_id] += result.points
+        race.moments.append(result.ended_at)
+        for line in race.lines:
+            line.totals.append(totals[line.person.id])
+    return race
 
 
 def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:

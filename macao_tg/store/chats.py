@@ -37,6 +37,9 @@ class Chats:
         """It is kept with their private chat. Empty if they have chosen none."""
         return self._connection.scalar(_CHOSEN_LANGUAGE, {"id": person_id}) or ""
 
+    def lock(self, chat_id: int) -> None:
+        self._connection.execute(_GET.with_for_update(), {"id": chat_id})
+
     def save(self, chat: Chat) -> None:
         house_rules = json.dumps(write_rules(chat.house_rules))
         _SAVE.run(self._connection, asdict(chat) | {"house_rules": house_rules})

@@ -31,6 +31,7 @@ from macao_tg.model.delivery import Chatter, Delivery, Menu, PanelSlot, Slot
 from macao_tg.model.messages import Address, Thread
 from macao_tg.model.people import Person
 from macao_tg.model.setup import Option
+from macao_tg.model.story import Change, Crown, Overtake, Story
 from macao_tg.model.turn_clock import TurnClock
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.upgrades import UPGRADES
@@ -126,6 +127,41 @@ class PersonPart(_Part):
     builds = Person
 
 
+class ChangePart(_Part):
+    seat: int
+    today: int
+    rating: int
+    rating_change: int
+    builds = Change
+
+
+class OvertakePart(_Part):
+    seat: int
+    passed: list[PersonPart]
+    builds = Overtake
+
+
+class CrownPart(_Part):
+    month: str
+    champions: list[PersonPart]
+    points: int
+    builds = Crown
+
+
+class StoryPart(_Part):
+    changes: list[ChangePart]
+    overtakes: list[OvertakePart]
+    crown: CrownPart | None
+    builds = Story
+
+
+class SeriesPart(_Part):
+    deals: int
+    number: int
+    is_over: bool
+    builds = table.Series
+
+
 class AddressPart(_Part):
     chat_id: int
     message_id: int
@@ -189,6 +225,13 @@ class SeatPart(_Part):
     wrong_catch_at: float | None
     last_card: OneCard | None
     pays_walkover: bool | None
+    is_away: bool
+    by_computer: bool
+    has_short_turns: bool
+    match_points: int
+    last_place: int
+    is_ready: bool
+    has_dropped_out: bool
     builds = table.Seat
 
 
@@ -197,6 +240,9 @@ class LobbyPart(_Part):
     invited: list[PersonPart]
     banned: list[int]
     changed_at: float | None
+    held: dict[int, float]
+    opening_order: list[int]
+    last_host_id: int | None
     builds = table.Lobby
 
 
@@ -228,6 +274,7 @@ class RunningPart(_DealtPart):
 
 class OutcomePart(_DealtPart):
     scores: list[ScorePart]
+    story: StoryPart | None
     builds = table.Outcome
 
 
@@ -250,6 +297,10 @@ class Document(_Part):
     delivery: DeliveryPart
     choices: dict[Option, str]
     is_guided: bool
+    series: SeriesPart | None
+    host_seat: int
+    queue: list[PersonPart]
+    next_id: int | None
     builds = table.Table
 
 

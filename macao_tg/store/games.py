@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from engine.cards import Card, parse_cards
 from engine.record import Record
 from macao_tg.model.config import GameConfig
+from macao_tg.model.deadlines import QUEUE_SECONDS
 from macao_tg.model.table import Outcome, Phase, Table, scores_due
 from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
@@ -29,6 +30,10 @@ _NAMING = games.c.id.in_(
 _BY_ID = _LOCK.where(games.c.id == bindparam("id"))
 _OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
 _OPEN_IN_TOPIC = _OPEN_IN_CHAT.where(games.c.thread_id == bindparam("topic"))
+# A closed table has a deadline for as long as it has a queue.
+_MAY_HAVE_QUEUE = _LOCK.where(
+    _IN_CHAT, _IS_OPEN | ((games.c.ended_at > bindparam("since")) & games.c.due_at.is_not(None))
+).order_by(games.c.id)
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _ADD_MOVE = insert(moves)
 _INDEXED = ("chat_id", "thread_id", "ended_at")
@@ -73,6 +78,11 @@ class Games:
     def open_in(self, chat_id: int) -> list[Table]:
         return self._all(_OPEN_IN_CHAT, chat=chat_id)
 
+    def with_queue(self, chat_id: int) -> list[Table]:
+        """A queue outlives its game for a while, so some of these may be closed."""
+        tables = self._all(_MAY_HAVE_QUEUE, chat=chat_id, since=self._now - QUEUE_SECONDS)
+        return [table for table in tables if table.queue]
+
     def open_seating(self, person_id: int) -> list[Table]:
         tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
         return [t for t in tables if (seat := t.seat_of(person_id)) and not seat.departure]
@@ -96,11 +106,17 @@ class Games:
 
     def last_scored(self, chat_id: int, person_id: int | None, limit: int) -> list[Table]:
         """A chat's latest games or, given a person, theirs in any chat. They are not locked."""
-        has_fines = select(results).where(results.c.game_id == games.c.id).exists()
-        scored = _PEEK.where(~_IS_OPEN, (games.c.phase == Phase.FINISHED) | has_fines)
+        given = select(results).where(results.c.game_id == games.c.id)
+        is_finished = games.c.phase == Phase.FINISHED
+        scored = _PEEK.where(~_IS_OPEN, is_finished | given.exists())
         latest = scored.order_by(games.c.ended_at.desc()).limit(limit)
-        whose = _NAMING if person_id else _IN_CHAT
-        return self._all(latest.where(whose), chat=chat_id, person=person_id)
+        if not person_id:
+            return self._all(latest.where(_IN_CHAT), chat=chat_id)
+        # A table also names people who did not play, such as those who were overtaken.
+        theirs = given.where(results.c.person_id == person_id)
+        may_have_played = theirs.exists() | ~(is_finished & given.exists())
+        tables = self._all(latest.where(_NAMING, may_have_played), person=person_id)
+        return [table for table in tables if table.seat_of(person_id)]
 
     def last_closed(self, chat_id: int, limit: int) -> list[Table]:
         latest = _PEEK.where(_IN_CHAT, ~_IS_OPEN).order_by(games.c.ended_at.desc())
@@ -123,6 +139,11 @@ class Games:
     def skip_sync(self, table: Table) -> None:
         """Leave its messages as they are, whatever this transaction changes."""
         self._not_to_sync.add(table.id)
+
+    def skip_sync_if_past(self, table: Table) -> None:
+        """As `skip_sync`, for a table that was closed before this transaction."""
+        if self._tracked[table.id].columns.get("ended_at") is not None:
+            self.skip_sync(table)
 
     def erase(self, table: Table) -> None:
         self._connection.execute(delete(moves).where(moves.c.game_id == table.id))
@@ -171,7 +192,7 @@ class Games:
         row = self._connection.execute(query, parameters).first()
         return self._read(row) if row else None
 
-    def _all(self, query: Any, **parameters: int | None) -> list[Table]:
+    def _all(self, query: Any, **parameters: float | None) -> list[Table]:
         tables = []
         for row in self._connection.execute(query, parameters).all():
             with suppress(NewerFormatError):

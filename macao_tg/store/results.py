@@ -45,6 +45,7 @@ def _paged(rows: Any) -> Any:
 _POINTS_PAGE = _paged(_ranked(standings.c.points))
 _SKILL_PAGE = _paged(_ranked(_RATING))
 _CHAMPIONS = _ranked(standings.c.points).where(standings.c.points > 0).limit(MAX_SEATS)
+_ANY_IN_PERIOD = select(standings.c.person_id).where(_IN_PERIOD).limit(1)
 _SET_RATING = update(standings).where(_IN_PERIOD, standings.c.person_id == bindparam("person"))
 
 
@@ -66,6 +67,16 @@ class Results:
             for result in sorted(game)
         ]
         _ADD.run(self._connection, rows)
+
+    def points(self, chat_id: int, period: str, person_ids: Sequence[int]) -> dict[int, int]:
+        """Of those who have played in that period."""
+        query = select(standings).where(_IN_PERIOD, standings.c.person_id.in_(person_ids))
+        rows = self._connection.execute(query, {"chat": chat_id, "when": period})
+        return {row.person_id: row.points for row in rows}
+
+    def has_games(self, chat_id: int, period: str) -> bool:
+        where = {"chat": chat_id, "when": period}
+        return self._connection.execute(_ANY_IN_PERIOD, where).first() is not None
 
     def ratings(self, chat_id: int, person_ids: Sequence[int]) -> dict[int, Rating]:
         rated = standings.c.person_id.in_(person_ids) & standings.c.mu.is_not(None)
@@ -102,6 +113,13 @@ class Results:
         """Oldest first, in one chat or in all."""
         query = select(results).where(*_whose(results, person_id, chat_id))
         rows = self._connection.execute(query.order_by(results.c.ended_at))
+        return [Result(*row) for row in rows]
+
+    def results_since(self, chat_id: int, person_ids: Sequence[int], since: float) -> list[Result]:
+        """Oldest first."""
+        theirs = (results.c.chat_id == chat_id) & results.c.person_id.in_(person_ids)
+        query = select(results).where(theirs, results.c.ended_at >= since)
+        rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
         return [Result(*row) for row in rows]
 
     def rivals(self, person_id: int, chat_id: int | None, limit: int) -> list[Rival]:

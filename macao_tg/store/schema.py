@@ -102,6 +102,7 @@ results = Table(
     Column("place", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Column("has_left", Boolean, nullable=False),
+    Column("by_computer", Boolean, nullable=False, server_default=false()),
     Index("results_by_person", "person_id", "ended_at"),
     Index("results_by_chat", "chat_id"),
 )
@@ -225,4 +226,12 @@ practice_records = Table(
     Column("level", Text, primary_key=True),
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
+)
+
+lobby_requests = Table(
+    "lobby_requests",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("asked_at", Double, nullable=False),
 )

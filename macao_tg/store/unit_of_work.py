@@ -9,6 +9,7 @@ from macao_tg.store.games import Games
 from macao_tg.store.host_choices import HostChoices
 from macao_tg.store.inbox import Inbox
 from macao_tg.store.kept_out import KeptOut
+from macao_tg.store.lobby_requests import LobbyRequests
 from macao_tg.store.moments import Moments
 from macao_tg.store.notices import Notice
 from macao_tg.store.outbox import Outbox
@@ -39,6 +40,7 @@ class UnitOfWork:
         self.erasures = Erasures(connection)
         self.host_choices = HostChoices(connection)
         self.kept_out = KeptOut(connection)
+        self.lobby_requests = LobbyRequests(connection, now)
         self.walkovers = Walkovers(connection)
         self.recent_taps = RecentTaps(connection, now)
         self.inbox = Inbox(connection, now)

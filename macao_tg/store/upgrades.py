@@ -14,6 +14,7 @@ def _from_1(old: Json) -> Json:
     for person in [*old["invited"], *(seat["person"] for seat in old["seats"])]:
         person["app_language"] = ""
     phase, lobby = old["phase"], _take(old, "invited", "banned") | {"changed_at": None}
+    lobby |= {"held": {}, "opening_order": [], "last_host_id": None}
     dealt = _take(old, "game", "deck", "log", move_count="position")
     dealt["log"] = [_named(move, "cause", "events") for move in dealt["log"]]
     for move in dealt["log"]:
@@ -24,7 +25,7 @@ def _from_1(old: Json) -> Json:
     running = dealt | {"drawn": old.pop("drawn"), "choosing": old.pop("choosing") or ""}
     running |= {"turn_began_at": 0, "picked": "", "is_armed": False, "catcher": None}
     closed = _take(old, "ended_at", stop_reason="closure")
-    closed["outcome"] = dealt | {"scores": []} if dealt["game"] else None
+    closed["outcome"] = dealt | {"scores": [], "story": None} if dealt["game"] else None
     states = {"lobby": {"kind": "lobby", **lobby}, "playing": {"kind": "running", **running}}
 
     delivery = _take(old, "mentions", public="post", messages_to_delete="litter")
@@ -36,11 +37,13 @@ def _from_1(old: Json) -> Json:
         "repost_at": 0,
     }
     old["choices"] = {name: str(int(old["rules"][name])) for name in ("quick", "jokers")}
-    old["is_guided"] = False
+    old |= {"is_guided": False, "series": None, "host_seat": 0, "queue": [], "next_id": None}
     for seat in old["seats"]:
         seat["chosen_language"] = ""
         seat |= {"notice": None, "known_tips": [], "last_card": None, "pays_walkover": None}
         seat |= {"said_macao": False, "wrong_catch_at": None}
+        seat |= {"is_away": False, "by_computer": False, "has_short_turns": False}
+        seat |= {"match_points": 0, "last_place": 0, "is_ready": False, "has_dropped_out": False}
         seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")
         seat["panel"] |= _take(seat, was_pressed="has_pressed_panel")
         seat["panel"] |= _take(seat, asked_for_at="asked_for_cards_at")

@@ -24,7 +24,7 @@ async def deal_classic(harness, *hands, stock="", size=2, computers=()):
 async def test_the_lobby_offers_classic_in_one_tap_and_says_how_long_it_takes(harness):
     ana, *_ = players = await harness.group(6)
     await harness.lobby(*players)
-    assert ana.public[-1].content.keyboard[1][0]["text"] == "✅ Standard"
+    assert ana.public[-1].content.keyboard[2][0]["text"] == "✅ Standard"
     standard = minutes_in(ana.last)
     await ana.press("Classic")
     assert harness.tables()[0].rules == CLASSIC

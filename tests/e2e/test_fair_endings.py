@@ -44,8 +44,12 @@ async def test_a_result_shows_the_cards_held_the_tie_rule_and_the_winning_card(h
         "2. Mihai +10 🥈 · holding 9 cards\n"
         "3. Ioana −50 · last, holding 9 cards\n\n"
         "Those still holding cards are placed by fewest cards.\n"
-        "With as many cards, whoever would have played sooner is ahead."
+        "With as many cards, whoever would have played sooner is ahead.\n\n"
+        "Today: Ana +20 · Mihai +10 · Ioana −50\n"
+        "Rating: Ana 1130 (+130) · Mihai 1062 (+62) · Ioana 890 (−110)"
     )
+    await ana.press("Scores", "Rating")
+    assert re.findall(r"(\d+) · 1 game", ana.newest) == ["1130", "1062", "890"]
 
 
 async def test_a_player_is_warned_before_going_out_third(harness):

@@ -79,7 +79,7 @@ async def test_hosting_passes_on_and_an_empty_lobby_closes(harness):
     assert "\nMihai (host)\n" in ana.last
     assert ana.panel is None
     await mihai.press("Leave")
-    assert labels(ana.public[-1]) == ["🃏 New game"]
+    assert labels(ana.public[-1]) == ["🃏 New game", "🔔 Tell me of the next game"]
 
 
 async def test_a_late_friend_gets_a_seat_and_an_abandoned_lobby_expires(harness):

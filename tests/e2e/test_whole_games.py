@@ -25,10 +25,10 @@ async def test_a_game_in_the_group_leaves_one_message(harness, size):
     await finish(harness, players)
 
     _greeting, result = ana.public
-    assert labels(result) == ["🏆 Scores", "🔁 Rematch"]
+    assert labels(result) == ["🏆 Scores", "🔁 Rematch", "🔔 Tell me of the next game"]
     assert mentioned(result) == {player.user.id for player in players}
     await ana.press("Scores")
-    points = re.findall(r"(\w+) ([+−]\d+)", plain(result.text))
+    points = re.findall(r"(\w+) ([+−]\d+)", plain(result.text).partition("Today")[0])
     assert len(points) == size
     assert sorted(re.findall(r"(\w+) ([+−]\d+) · 1 game", ana.newest)) == sorted(points)
 
@@ -80,12 +80,12 @@ async def test_a_rematch_keeps_the_rules_and_invites_the_players(harness):
     await ana.press("Quick game", "Jokers", "Start")
     await harness.play_out(players)
     await mihai.press("Rematch")
-    assert "Mihai (host)\nInvited: Ana, Ioana\n\nQuick game · Jokers off" in ana.last
+    assert "Mihai (host)\nInvited: Ioana, Ana\n\nQuick game · Jokers off" in ana.last
     assert mentioned(ana.public[-1]) == {ana.user.id, ioana.user.id}
     assert "You have a seat" in mihai.panel_text
 
     await ana.press("Rematch")
-    assert "Mihai (host), Ana\nInvited: Ioana" in ana.last
+    assert "Ana (host), Mihai\nInvited: Ioana\nMihai opens." in ana.last
     assert "Game over" in ana.public[-2].text
 
 

@@ -3,7 +3,7 @@ from weakref import WeakKeyDictionary
 from macao_tg.playground.phone import Phone
 from tests.support.reading import hand_shown, is_closable, labels, plain, turn_buttons
 
-NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin")
+NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin", "Dana", "Petru")
 LAST_TAPS = WeakKeyDictionary()
 
 

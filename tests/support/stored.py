@@ -6,8 +6,9 @@ from datetime import UTC
 from sqlalchemy import text
 
 from engine.record import replay
+from engine.rules import MAX_SEATS
 from macao_tg.model.config import GameConfig
-from macao_tg.model.table import Outcome, scores_due
+from macao_tg.model.table import Lobby, Outcome, scores_due
 from macao_tg.store.connect import opened, writing
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -33,22 +34,56 @@ def stored_tables(url):
 
 def check_stored_state(url):
     """Every game replays to its stored state and is scored once; standings add up the results."""
-    dealt = [(table, record) for table, record in stored_tables(url) if record]
+    stored = stored_tables(url)
+    _check_matches_and_queues({table.id: table for table, _ in stored})
+    dealt = [(table, record) for table, record in stored if record]
     expected = set()
     for table, record in dealt:
         assert replay(record) == table.game
         assert len(record.moves) == table.dealt.move_count
         scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
         is_paid_in_full = not any(seat.pays_walkover is False for seat in table.seats)
-        assert table.is_open or not is_paid_in_full or scores == scores_due(table.game)
+        if not table.is_open and is_paid_in_full:
+            assert scores == [_as_paid(table, score) for score in scores_due(table.game)]
         if not any(seat.level for seat in table.seats):
             seats = table.seats
-            expected |= {(table.id, seats[s.seat].person.id, s.points) for s in scores}
-    results = sql(url, "SELECT game_id, person_id, points, chat_id FROM results")
-    assert sorted(row[:3] for row in results) == sorted(expected)
+            expected |= {
+                (table.id, seats[s.seat].person.id, s.points, seats[s.seat].by_computer)
+                for s in scores
+            }
+    results = sql(url, "SELECT game_id, person_id, points, by_computer, chat_id FROM results")
+    assert sorted(row[:4] for row in results) == sorted(expected)
     sums = Counter()
-    for _, person_id, points, chat_id in results:
+    for _, person_id, points, _, chat_id in results:
         sums[chat_id, person_id] += points
     standings = sql(url, "SELECT chat_id, person_id, points FROM standings WHERE period = 'all'")
     assert {row[:2]: row[2] for row in standings} == dict(sums)
     return dealt
+
+
+def _as_paid(table, score):
+    is_unearned = score.points > 0 and table.seats[score.seat].by_computer
+    return score._replace(points=0) if is_unearned else score
+
+
+def _check_matches_and_queues(tables):
+    for table in tables.values():
+        queued = [person.id for person in table.queue]
+        assert len(queued) == len(set(queued))
+        if isinstance(table.state, Lobby):
+            people = {seat.person.id for seat in table.seats if not seat.level}
+            assert people.isdisjoint(table.state.held)
+            assert len(people) + len(table.state.held) <= MAX_SEATS
+        if table.series and table.dealt and not (table.is_open or table.series.is_over):
+            assert table.next_id, "a match neither ended nor went on"
+            if following := tables.get(table.next_id):  # One that was never dealt is deleted.
+                _check_next_deal(table, following)
+
+
+def _check_next_deal(last, table):
+    assert table.series[:2] == (last.series.deals, last.series.number + 1)
+    assert (table.rules, table.turn_seconds) == (last.rules, last.turn_seconds)
+    scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
+    gained = Counter({score.seat: score.points for score in scores})
+    for number, seat in enumerate(table.seats):
+        assert seat.match_points == last.seat_of(seat.person.id).match_points + gained[number]

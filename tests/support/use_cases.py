@@ -1,13 +1,19 @@
 """Use cases called directly, each in its own transaction on a real database."""
 
+import re
+
 from engine.moves import parse_move
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Actor, Person
+from macao_tg.model.scene import scene
+from macao_tg.screens.table import public_screen
 from macao_tg.services import groups, lobby, play, quitting
 from macao_tg.services.deadlines import run_deadline
 from tests.support.player import NAMES
+from tests.support.reading import plain
 
 GROUP = -100
+WINNING, LOSING = "4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H"
 PEOPLE = [Person(number, name) for number, name in enumerate(NAMES, start=1)]
 
 
@@ -28,6 +34,29 @@ class UseCases:
     async def table(self):
         return await self.on_table(lambda _, table: table)
 
+    async def on_seat(self, person_id, use_case):
+        return await self.on_table(lambda w, table: use_case(w, table, table.seat_of(person_id)))
+
+    async def follow(self):
+        """Go on to the table that this one leads to."""
+        self.table_id = (await self.table()).next_id
+        return await self.table()
+
+    async def rematch(self, opener_id, *joiner_ids):
+        def gather(work, last):
+            chat = work.chats.get(last.chat_id)
+            table = lobby.open_rematch(work, chat, Thread(), last, PEOPLE[opener_id - 1])
+            for person_id in joiner_ids:
+                lobby.join(work, table, PEOPLE[person_id - 1])
+
+        await self.on_table(gather)
+        return await self.follow()
+
+    async def text(self):
+        """The public message, as it is read."""
+        html = public_screen(scene(await self.table())).text
+        return plain(re.sub("<[^>]*>", "", html))
+
     async def lobby(self, size, chat_id=GROUP):
         def gather(work):
             table = lobby.open_lobby(
@@ -41,7 +70,7 @@ class UseCases:
 
     async def start(self, *hands, stock=""):
         self.store.config.chance.stack(*hands, stock=stock)
-        await self.on_table(lambda work, table: lobby.start(work, table, 1))
+        await self.on_table(lambda work, table: lobby.start(work, table, table.host.person.id))
 
     async def deal(self, size, *hands, stock="", chat_id=GROUP):
         await self.lobby(size, chat_id)
@@ -52,6 +81,10 @@ class UseCases:
             await self.on_table(
                 lambda w, t, move=move: play.play(w, t, t.mover, t.game.turns_taken, move)
             )
+
+    async def opener_wins(self):
+        """In a duel dealt `WINNING` and `LOSING`: +10 and −50."""
+        await self.play(*WINNING.split())
 
     async def leave(self, person_id):
         await self.on_table(lambda w, table: quitting.leave(w, table, table.seat_of(person_id)))

@@ -1,0 +1,99 @@
+"""A match: its totals, its winner, and the break between two deals."""
+
+from collections.abc import Mapping
+
+from macao_tg.model.messages import Button, Screen
+from macao_tg.model.scene import Scene
+from macao_tg.model.series import MATCH_LENGTHS, break_seconds, is_in_match, match_ranking
+from macao_tg.model.table import Phase, Seat
+from macao_tg.screens import buttons
+from macao_tg.screens.formatting import duration, paragraphs, signed, with_countdown
+from macao_tg.screens.keyboards import keyboard, switch, ticked
+from macao_tg.screens.language import Translator
+from macao_tg.screens.names import names_of
+from macao_tg.screens.queueing import queue_buttons, queue_line
+
+
+def between_deals(t: Translator, scene: Scene) -> Screen:
+    names = names_of(scene)
+    text = paragraphs(break_lines(t, scene, names), queue_line(t, scene, names))
+    own = [next_deal_button(t, scene), drop_out_button(t, scene)]
+    return Screen(text, keyboard(own, queue_buttons(t, scene)))
+
+
+def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """When the next deal comes, who opens it, and whom it waits for."""
+    time = duration(t, break_seconds(scene.turn_seconds))
+    # Translators: The deal. Apps replace what is in the tag with their own "in 2 minutes".
+    when = t("It starts <time>in {time}</time>, or when all are ready.", time=time)
+    awaited = [names[s.person.id] for s in scene.seats if not (s.is_ready or s.played_by)]
+    return [
+        deal_line(t, scene),
+        with_countdown(when, scene.time_up_at),
+        opener_line(t, scene, names),
+        t("Not ready yet: {names}", names=", ".join(awaited)) if awaited else "",
+    ]
+
+
+def deal_line(t: Translator, scene: Scene) -> str:
+    if not (series := scene.series):
+        return ""
+    return t("🏆 <b>Deal {number} of {deals}</b>", number=series.number, deals=series.deals)
+
+
+def opener_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    # Translators: Whose move will be the first.
+    return t("{name} opens.", name=names[scene.opener.person.id]) if scene.opener else ""
+
+
+def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """After a deal: the running totals or, at the end, the winner."""
+    if not (series := scene.series):
+        return []
+    played = series.number - (scene.phase is not Phase.FINISHED)
+    if not played:
+        return []
+    ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
+    totals = " · ".join(_total(seat, names[seat.person.id]) for seat in ranking)
+    if not series.is_over:
+        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
+    lines = [totals]
+    if played < series.deals:
+        lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
+    staying = list(filter(is_in_match, ranking))
+    if len(staying) > 1 and staying[0].match_points == staying[1].match_points:
+        lines.append(t("<i>Level on points, so the last deal decides.</i>"))
+    if not staying:
+        return lines
+    winner = names_of(scene)[staying[0].person.id]
+    return [t("🏆 <b>{name} wins the match!</b>", name=winner), *lines]
+
+
+def match_switch(t: Translator, scene: Scene) -> Button:
+    deals = 1 if scene.series else MATCH_LENGTHS[0]
+    # Translators: Several deals whose points are added up.
+    return buttons.SetDeals(scene.table_id, deals).button(switch(t("Match"), bool(scene.series)))
+
+
+def length_buttons(t: Translator, scene: Scene) -> list[Button]:
+    if not (series := scene.series):
+        return []
+    return [
+        buttons.SetDeals(scene.table_id, n).button(
+            ticked(t.plural("{n} deal", "{n} deals", n), n == series.deals)
+        )
+        for n in MATCH_LENGTHS
+    ]
+
+
+def next_deal_button(t: Translator, scene: Scene) -> Button:
+    return buttons.NextDeal(scene.table_id).button(t("▶️ Next deal"), "primary")
+
+
+def drop_out_button(t: Translator, scene: Scene) -> Button:
+    # Translators: Leave a match between two deals, without a fine.
+    return buttons.LeaveLobby(scene.table_id).button(t("Drop out"))
+
+
+def _total(seat: Seat, name: str) -> str:
+    return f"{'' if is_in_match(seat) else '🚪 '}{name} <b>{signed(seat.match_points)}</b>"

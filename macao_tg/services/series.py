@@ -1,0 +1,103 @@
+"""A match from one deal to the next. Each deal is a table, which leads to the one after it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.rules import MIN_SEATS
+from macao_tg.model.delivery import Delivery, PanelSlot, Slot
+from macao_tg.model.series import is_in_match, next_opening_order
+from macao_tg.model.table import Lobby, Outcome, Seat, Series, StopReason, Table, new_table_id
+from macao_tg.store.unit_of_work import UnitOfWork
+
+_END_ONLY_THE_DEAL = (None, StopReason.AGREED, StopReason.IDLE, StopReason.NO_PEOPLE)
+
+
+def after_deal(
+    work: UnitOfWork, table: Table, outcome: Outcome, stop_reason: StopReason | None
+) -> None:
+    """Add the deal to the match's totals, and seat the next one if there is to be one."""
+    if table.series is None:
+        return
+    for score in outcome.scores:
+        seat = table.seats[score.seat]
+        seat.match_points += score.points
+        seat.last_place = score.place
+    is_last = table.series.number == table.series.deals
+    for seat in table.seats:
+        if not (seat.level or is_last):
+            is_forgotten = seat.person.id < 0
+            seat.has_dropped_out |= is_forgotten or work.kept_out.includes(
+                table.chat_id, seat.person.id
+            )
+    staying = list(filter(is_in_match, table.seats_from_host))
+    is_stopped = not outcome.game.ending or stop_reason not in _END_ONLY_THE_DEAL
+    if is_last or is_stopped or table.delivery.public.unreachable or not can_go_on(staying):
+        table.series = table.series._replace(is_over=True)
+    else:
+        _seat_next_deal(work, table, table.series, staying)
+
+
+def before_closing_lobby(table: Table) -> None:
+    """A match that ends between deals still has a result to tell."""
+    if table.series and table.is_between_deals:
+        table.series = table.series._replace(is_over=True)
+        table.delivery.repost(*(seat.person.id for seat in table.seats))
+
+
+def can_go_on(seats: Sequence[Seat]) -> bool:
+    is_anyone_there = any(
+        not seat.level and (seat.is_ready or not seat.is_absent) for seat in seats
+    )
+    return len(seats) >= MIN_SEATS and is_anyone_there
+
+
+def current_deal(work: UnitOfWork, table: Table) -> Table:
+    """The table at which a match has arrived. Any other table is its own."""
+    while table.series and not table.series.is_over and table.next_id:
+        if (following := work.games.get(table.next_id)) is None:
+            break
+        table = following
+    return table
+
+
+def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequence[Seat]) -> None:
+    table = replace(
+        last,
+        id=new_table_id(),
+        opened_at=work.now,
+        state=Lobby(work.now, opening_order=next_opening_order(last)),
+        seats=[_carried_over(seat) for seat in seats],
+        delivery=Delivery(
+            Slot(thread=last.delivery.public.thread), chatter=replace(last.delivery.chatter)
+        ),
+        choices=dict(last.choices),
+        series=series._replace(number=series.number + 1),
+        host_seat=0,
+        revision=0,
+    )
+    work.games.add(table)
+    last.next_id, last.queue = table.id, []
+
+
+def _carried_over(old: Seat) -> Seat:
+    panel = PanelSlot(
+        thread=old.panel.thread,
+        unreachable=old.panel.unreachable,
+        in_private=old.panel.in_private,
+        was_pressed=old.panel.was_pressed,
+    )
+    if not panel.in_private:
+        # A new ephemeral message would need a tap, so the next deal takes this one over.
+        panel.address, old.panel.address = old.panel.address, None
+    return Seat(
+        old.person,
+        old.level,
+        panel,
+        notice=old.notice and Slot(unreachable=old.notice.unreachable),
+        known_tips=old.known_tips,
+        chosen_language=old.chosen_language,
+        timeouts_in_a_row=old.timeouts_in_a_row,
+        is_away=old.is_away,
+        match_points=old.match_points,
+        last_place=old.last_place,
+    )

@@ -1,0 +1,148 @@
+"""An evening, by the buttons."""
+
+from tests.support.reading import labels, mentioned, plain
+from tests.support.use_cases import LOSING, WINNING
+
+SPADES = "5S 6S 7S 8S 9S"
+
+
+async def go_out(player):
+    await player.press("4♠", "4♥", "4♦", "4♣", "5♣")
+
+
+def texts(player):
+    return "\n".join(plain(message.text) for message in player.public)
+
+
+async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
+    await harness.restart(group_rate=20)
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    await ana.press("Match", "5 deals", "3 deals")
+    await harness.clock.advance(30)
+    assert "Changed: Match of 3 deals · Full game" in ana.last
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Start")
+    await harness.clock.advance(10)
+    await go_out(ana)
+    await harness.clock.advance(10)
+    panel = mihai.panel
+    assert "The match after deal 1 of 3\nAna +10 · Mihai −50" in texts(ana)
+    assert "Your match total: −50\n\n🏆 Deal 2 of 3" in mihai.panel_text
+    assert not ana.look_for("Rematch")
+
+    harness.chance.stack(WINNING, LOSING)
+    await harness.restart(down_for=5, group_rate=0)
+    await harness.clock.advance(31)
+    assert mihai.panel is panel
+    assert "Not ready yet" not in texts(ana)
+    await go_out(mihai)
+
+    harness.chance.stack(WINNING, LOSING)
+    await mihai.press("Next deal")
+    await go_out(ana)
+    assert "Ana wins the match!\nAna −30 · Mihai −90" in ana.last
+    await ana.command("scores")
+    assert "Ana −30 · 3 games, 2 wins" in ana.last
+    assert "Points per game: Ana −10 · Mihai −30" in ana.last
+    await mihai.press("Rematch")
+    await ana.press("Join")
+    assert "Ana (host), Mihai\nMihai opens.\n\nMatch of 3 deals" in ana.last
+
+
+async def test_dropping_out_costs_nothing_and_computers_play_on(harness):
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    await mihai.press("In private chat")
+    harness.chance.stack("5S 6S 7S 8S 9S", LOSING, "5D 6D 7D 8D 9D")
+    await ana.press("Easy", "Match", "Quick game", "Start")
+    while harness.tables()[0].is_open:
+        await harness.play_out(players)
+        await harness.clock.advance(2)
+    assert await mihai.press("Drop out") == "You dropped out of the match. There is no fine."
+    assert "You dropped out" in mihai.in_private.last
+    await ana.press("Next deal")
+    table = harness.tables()[-1]
+    assert [seat.person.name for seat in table.seats] == ["Gigel", "Ana"]
+
+
+async def test_nine_people_take_turns_at_six_seats(harness):
+    *six, sorin, dana, petru = await harness.group(9)
+    ana = six[0]
+    await harness.lobby(*six)
+    assert "number 1 in the queue" in await sorin.press("Next game")
+    await ana.press("Quick game", "Start")
+    for player in (dana, petru):
+        await player.press("Next game")
+    assert await ana.press("Next game") == "You have a seat in this game."
+    await petru.press("Not this time")
+    assert "Waiting to play: Sorin, Dana\n" in ana.last + "\n"
+    for player in six[:3:-1]:
+        await player.press("More", "Leave", "Yes, leave")
+    for player in six[:4]:
+        await player.press("More", "Vote to stop")
+    elena, vlad = six[4:]
+
+    assert "number 1 in the queue" in await vlad.press("Rematch")
+    lobby, call = sorted(ana.public[-2:], key=lambda message: message.text.startswith("🔔"))
+    assert "Seats held for: Sorin, Dana, Ana, Mihai, Ioana, Radu\n" in lobby.text
+    assert (len(mentioned(lobby)), mentioned(call)) == (5, {six[3].user.id})
+    assert "held for those invited" in await elena.press("Join")
+    await dana.press("Not this time")
+    assert mentioned(ana.public[-1]) == {vlad.user.id}
+    for player in (sorin, vlad, *six[:4]):
+        await player.press("Join")
+    await ana.press("Start")
+    names = [seat.person.name for seat in harness.tables()[-1].seats]
+    assert names == ["Mihai", "Ioana", "Radu", "Sorin", "Vlad", "Ana"]
+
+
+async def test_those_who_asked_are_mentioned_once_and_five_to_a_message(harness):
+    ana, mihai, *others = await harness.group(9)
+    await harness.lobby(ana)
+    await ana.press("Cancel")
+    for player in (ana, mihai, *others[1:]):
+        assert "I will mention you" in await player.press("Tell me of the next game")
+    await others[0].command("tellme")
+    assert "will not mention" in await mihai.press("Tell me of the next game")
+    await harness.restart()
+    await ana.command("new")
+    calls = [mentioned(message) for message in ana.public if "a lobby is open" in message.text]
+    assert list(map(len, calls)) == [5, 2]
+    assert set().union(*calls) == {player.user.id for player in others}
+    await ana.press("Cancel", "New game")
+    assert texts(ana).count("a lobby is open") == 2
+
+
+async def test_the_computer_holds_a_seat_until_its_owner_taps(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, SPADES, "QS 6H 7H 8H 9H")
+    await mihai.press("More", "Play for me")
+    assert "Away, so the computer plays: Mihai" in ana.last
+    assert labels(mihai.panel) == ["👋 I am back"]
+    await harness.restart()
+    await ana.press("5♠")
+    await harness.clock.advance(3)
+    assert harness.moves() == ["5S", "QS"]
+    await mihai.press("My cards")
+    await ana.press("6♠")
+    await harness.clock.advance(29)
+    assert mihai.has_turn
+    assert "Away" not in ana.last
+
+
+async def test_someone_who_vanishes_gets_short_turns_until_they_tap(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, SPADES)
+    await ana.press("5♠")
+    await harness.clock.advance(91)
+    await ana.press("6♠")
+    assert "ends in 15 s" in mihai.panel_text
+    await harness.clock.advance(6)
+    assert mentioned(ana.public[-1]) == {mihai.user.id}
+    assert "ends in 10 s" in ana.last
+    await harness.clock.advance(10)
+    await ana.press("7♠")
+    await mihai.press("More", "Back")
+    await harness.clock.advance(89)
+    assert harness.moves() == ["5S", "draw", "6S", "draw", "7S"]

@@ -1,0 +1,101 @@
+"""The queue for the next game, and being told of the next lobby."""
+
+import pytest
+
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Actor
+from macao_tg.model.refusals import RefusedError
+from macao_tg.services import groups, keeping_out, lobby, lobby_calls, privacy, queueing, quitting
+from tests.support.stored import sql
+from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING, member
+
+ADMIN = Actor(99, lambda: True)
+
+
+async def wait(cases, *person_ids):
+    for person_id in person_ids:
+        await cases.on_table(lambda w, t, p=person_id: lobby.join_or_wait(w, t, PEOPLE[p - 1]))
+
+
+async def stop(cases):
+    await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, ADMIN))
+
+
+async def open_lobby(cases, opener_id, chat_id=GROUP):
+    def job(work):
+        return lobby.open_lobby(work, work.chats.get(chat_id), Thread(), PEOPLE[opener_id - 1])
+
+    table = await cases.run(job)
+    cases.table_id = table.id
+    return table
+
+
+async def test_a_held_seat_delays_the_deal_until_it_passes_down_the_queue(cases):
+    await cases.lobby(6)
+    await wait(cases, 7, 8, 9)
+    await cases.leave(6)
+    assert "Seats held for: Sorin\n⏭ Waiting to play: Dana, Petru" in await cases.text()
+    with pytest.raises(RefusedError, match="SEATS_HELD"):
+        await cases.on_table(lambda work, table: lobby.join(work, table, PEOPLE[5]))
+    with pytest.raises(RefusedError, match="AWAITING_QUEUE"):
+        await cases.start()
+    await cases.deadline(90)
+    await cases.on_table(lambda work, table: queueing.decline(work, table, 8))
+    assert "Seats held for: Petru\nInvited: Sorin\n" in await cases.text()
+    await wait(cases, 9)
+    await cases.start()
+    table = await cases.table()
+    assert (table.seats[5].person.name, table.queue) == ("Petru", [])
+
+
+async def test_a_queue_outlives_its_game_and_a_cancelled_lobby_but_not_an_hour(cases):
+    await cases.deal(2)
+    await wait(cases, 3)
+    await stop(cases)
+    await cases.deadline(3599)
+    assert list((await open_lobby(cases, 1)).state.held) == [3]
+    await wait(cases, 3)
+    await cases.on_table(lambda work, table: lobby.cancel(work, table, member(1)))
+    assert list((await open_lobby(cases, 2)).state.held) == [3]
+    await cases.on_table(lambda work, table: lobby.cancel(work, table, member(2)))
+    await cases.deadline(3600)
+    assert (await cases.table()).queue == []
+    assert (await open_lobby(cases, 1)).state.invited == []
+
+
+@pytest.mark.parametrize("is_over", [False, True], ids=["in the game", "after it"])
+async def test_whoever_can_no_longer_play_is_neither_queued_nor_told(cases, is_over):
+    await cases.deal(2)
+    await wait(cases, 3, 4, 5, 6)
+    for person in PEOPLE[2:5]:
+        await cases.run(lambda work, p=person: lobby_calls.toggle_request(work, GROUP, p))
+    if is_over:
+        await stop(cases)
+    await cases.run(lambda work: groups.person_left(work, GROUP, 3))
+    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[3]))
+    await cases.run(lambda work: privacy.forget(work, 5))
+    assert (await cases.table()).queue == [PEOPLE[5]]
+    assert sql(cases.url, "SELECT * FROM lobby_requests") == []
+    assert "Elena" not in str(sql(cases.url, "SELECT document FROM games"))
+    with pytest.raises(RefusedError, match="KEPT_OUT"):
+        await cases.run(lambda work: lobby_calls.toggle_request(work, GROUP, PEOPLE[3]))
+
+
+async def test_the_queue_waits_out_a_match_and_follows_a_migration(cases):
+    await cases.lobby(2)
+    await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, 3))
+    cases.clock.jump(3)
+    await cases.start(WINNING, LOSING)
+    await wait(cases, 3)
+    await cases.run(lambda work: lobby_calls.toggle_request(work, GROUP, PEOPLE[6]))
+    await cases.opener_wins()
+    await cases.follow()
+    await wait(cases, 4)
+    await cases.run(lambda work: groups.migrate(work, GROUP, -200))
+    await cases.deadline(30)
+    assert len((await cases.table()).seats) == 2
+    assert sql(cases.url, "SELECT chat_id FROM lobby_requests") == [(-200,)]
+    await cases.leave(1)
+    table = await cases.rematch(2)
+    assert (table.chat_id, list(table.state.held), table.series.deals) == (-200, [3, 4, 1], 3)
+    assert await cases.run(lambda work: work.games.last_scored(3, 3, 8)) == []

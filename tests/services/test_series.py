@@ -1,0 +1,148 @@
+"""Matches, and the opening that passes round the table."""
+
+import pytest
+
+from macao_tg.computer.levels import Level
+from macao_tg.model.people import Actor
+from macao_tg.model.refusals import RefusedError
+from macao_tg.services import groups, keeping_out, lobby, next_deal, privacy, quitting
+from tests.support.stored import sql
+from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING, member
+
+ADMIN = Actor(99, lambda: True)
+# The opener of three goes out first, while the others can only draw.
+THREE_HANDS = ("5S 6S 7S 8S 9S", LOSING, "5D 6D 7D 8D 9D")
+FIRST_OUT = "5S draw draw 6S draw draw 7S draw draw 8S draw draw 9S"
+
+
+def ids(table):
+    return [seat.person.id for seat in table.seats]
+
+
+async def begin_match(cases, size, *hands, deals=3):
+    await cases.lobby(size)
+    await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, deals))
+    cases.clock.jump(3)
+    await cases.start(*hands)
+
+
+async def deal_next(cases, *hands):
+    await cases.follow()
+    cases.store.config.chance.stack(*hands)
+    await cases.deadline(30)
+    return await cases.table()
+
+
+async def finish_deal_of_three(cases):
+    await cases.play(*FIRST_OUT.split())
+    for seat in (await cases.table()).voters:
+        await cases.on_table(lambda w, t, s=seat: quitting.ask_to_stop(w, t, member(s.person.id)))
+
+
+async def test_a_tie_goes_to_the_better_place_in_the_last_deal(cases):
+    await begin_match(cases, 2, WINNING, LOSING)
+    await cases.opener_wins()
+    await deal_next(cases, WINNING, LOSING)
+    await cases.opener_wins()
+    await deal_next(cases)
+    for person_id in (1, 2):
+        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
+    assert (await cases.text()).endswith(
+        "Mihai wins the match!\nMihai −40 · Ana −40\nThe match ended after deal 2 of 3.\n"
+        "Level on points, so the last deal decides."
+    )
+    assert (await cases.table()).next_id is None
+
+
+async def test_a_deal_waits_for_all_and_nobody_changes_or_joins_a_match(cases):
+    await begin_match(cases, 3, *THREE_HANDS)
+    await finish_deal_of_three(cases)
+    await cases.follow()
+    for attempt in (
+        lambda w, t: lobby.join(w, t, PEOPLE[3]),
+        lambda w, t: lobby.start(w, t, 1),
+        lambda w, t: lobby.set_deals(w, t, 1, 7),
+        lambda w, t: lobby.cancel(w, t, member(1)),
+        lambda w, t: quitting.remove(w, t, member(1), 2),
+    ):
+        with pytest.raises(RefusedError, match=r"MID_MATCH|MAY_NOT_REMOVE"):
+            await cases.on_table(attempt)
+    for person_id in (1, 3):
+        await cases.on_seat(person_id, next_deal.set_ready)
+    assert "Mihai opens.\nNot ready yet: Mihai" in await cases.text()
+    await cases.leave(2)
+    await cases.deadline()
+    table = await cases.table()
+    assert (ids(table), table.host.person.id, table.mover.person.id) == ([3, 1], 1, 3)
+    assert sql(cases.url, "SELECT count(*) FROM results WHERE person_id = 2") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "go",
+    [
+        lambda work: groups.person_left(work, GROUP, 1),
+        lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]),
+        lambda work: privacy.forget(work, 1),
+    ],
+    ids=["leaves the group", "kept out", "forgotten"],
+)
+async def test_someone_who_has_gone_out_and_then_goes_is_not_dealt_in_again(cases, go):
+    await begin_match(cases, 3, *THREE_HANDS)
+    await cases.play(*FIRST_OUT.split())
+    await cases.run(go)
+    for person_id in (2, 3):
+        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
+    table = await deal_next(cases)
+    assert (ids(table), table.host.person.id) == ([2, 3], 2)
+
+
+async def test_the_leader_cannot_win_by_leaving(cases):
+    await begin_match(cases, 2, WINNING, LOSING, deals=5)
+    await cases.opener_wins()
+    await cases.follow()
+    await cases.leave(1)
+    assert await cases.text() == (
+        "🏆 Mihai wins the match!\nMihai −50\nThe match ended after deal 1 of 5."
+    )
+
+
+async def test_leaving_in_mid_deal_is_fined_and_the_others_play_on(cases):
+    await begin_match(cases, 3, WINNING, LOSING)
+    await cases.leave(3)
+    await cases.opener_wins()
+    assert "after deal 1 of 3\nAna +20 · Mihai −50 · 🚪 Ioana −50" in await cases.text()
+    assert ids(await deal_next(cases)) == [2, 1]
+
+
+async def test_someone_silent_for_two_turns_and_the_break_drops_out_unfined(cases):
+    await begin_match(cases, 3, *THREE_HANDS)
+    await cases.play(*FIRST_OUT.split()[:6])
+    for card in ("7S", "8S"):
+        await cases.play(card, "draw")
+        await cases.time_out()
+    await cases.play("9S")
+    await cases.on_table(lambda w, t: quitting.vote(w, t, 2, to_stop=True))
+    assert ids(await deal_next(cases)) == [2, 1]
+
+
+async def test_the_opening_goes_round_whoever_taps_rematch_and_whoever_comes_or_goes(cases):
+    async def stop():
+        await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, ADMIN))
+
+    await cases.lobby(3)
+    await cases.on_table(lambda work, table: lobby.add_computer(work, table, 1, Level.EASY))
+    await cases.start()
+    seen = []
+    for joiners in ((3, 2, 1), (2, 1, 4), (4, 5, 2, 1), (5, 4, 2), (5, 2, 4)):
+        await stop()
+        await cases.rematch(*joiners)
+        await cases.start()
+        table = await cases.table()
+        seen.append((table.host.person.id, ids(table)))
+    assert seen == [
+        (1, [2, 3, -1, 1]),
+        (1, [4, -1, 1, 2]),
+        (1, [-1, 1, 2, 4, 5]),
+        (5, [2, 4, 5, -1]),
+        (5, [4, 5, -1, 2]),
+    ]

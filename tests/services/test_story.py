@@ -1,0 +1,66 @@
+"""What a result says that it changed, and the month's race."""
+
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from macao_tg.model.messages import Thread
+from macao_tg.services import groups, lobby, privacy, standings
+from tests.support.stored import sql
+from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING
+
+ZONE = ZoneInfo("Europe/Bucharest")
+NEW_YEAR = datetime(2027, 1, 1, tzinfo=ZONE).timestamp()
+
+
+@pytest.fixture
+def database_url(any_database):
+    return any_database
+
+
+async def duel(cases, winner_id, loser_id):
+    def gather(work):
+        chat = groups.chat_for(work, GROUP, "T", "en")
+        table = lobby.open_lobby(work, chat, Thread(), PEOPLE[winner_id - 1])
+        lobby.join(work, table, PEOPLE[loser_id - 1])
+        return table.id
+
+    cases.clock.jump(1)
+    cases.table_id = await cases.run(gather)
+    await cases.start(WINNING, LOSING)
+    await cases.opener_wins()
+    return await cases.text()
+
+
+async def test_a_month_from_its_first_game_to_its_champions(cases, monkeypatch):
+    async def race():
+        found = await cases.run(lambda work: standings.month_race(work, GROUP))
+        return len(found.moments), {line.person.name: line.totals for line in found.lines}
+
+    cases.store.config = replace(cases.store.config, zone=ZONE)
+    assert await race() == (0, {})
+    await duel(cases, 1, 2)
+    await duel(cases, 3, 2)
+    cases.clock.jump(86_400)
+    text = await duel(cases, 4, 5)
+    assert "Today: Radu +10 · Elena −50\nRating: Radu 1" in text
+    assert "Today: Elena −40 · Radu −40" in await duel(cases, 5, 4)
+    assert "This month Radu overtakes Elena." not in await duel(cases, 4, 2), "they were level"
+    assert "This month Elena overtakes Radu." in await duel(cases, 5, 4)
+    _, lines = await race()
+    assert (list(lines)[:2], lines["Radu"]) == (["Ana", "Ioana"], [0, 0, 10, -40, -30, -80])
+    monkeypatch.setattr(standings, "MOST_GAMES_IN_A_RACE", 5)
+    days, lines = await race()
+    assert (days, lines["Mihai"]) == (2, [-100, -150])
+
+    cases.clock.jump(NEW_YEAR - 2 - cases.clock.now())
+    assert "👑" not in await duel(cases, 4, 5)
+    assert "👑 Champions of December 2026: Ana, Ioana, with +10" in await duel(cases, 4, 5)
+    await cases.run(lambda work: privacy.forget(work, 1))
+    assert "2026: Former player, Ioana" in await cases.text()
+    assert "Ana" not in str(sql(cases.url, "SELECT document FROM games"))
+    assert len(await cases.run(lambda work: work.games.last_scored(3, 3, 8))) == 1
+    assert "👑" not in await duel(cases, 4, 5)
+    assert await race() == (2, {"Radu": [10, 20], "Elena": [-50, -100]})
