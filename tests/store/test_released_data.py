@@ -6,6 +6,9 @@
 """
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from engine.record import parse_record, replay
@@ -96,3 +99,22 @@ def seat_people(harness, table):
     chat = Chat(table.chat_id, "supergroup", table.title, users, bot_status="member")
     state.chats[chat.id] = chat
     return [Player(harness.telegram, user, chat) for user in users]
+
+
+async def test_romanian_from_a_0_1_0_private_chat_outlives_an_app_in_english(harness, tmp_path):
+    ana = (await harness.group())[0].in_private
+    await harness.stop()
+    old = Path(shutil.copy(FIXTURES / "0.1.0.db", tmp_path / "old.db"))
+    with closing(sqlite3.connect(old)) as backup, backup:
+        backup.execute(
+            "INSERT INTO chats (id, title, language, turn_seconds, house_rules)"
+            " SELECT ?, '', 'ro', turn_seconds, house_rules FROM chats",
+            [ana.user.id],
+        )
+        backup.execute("DELETE FROM seen_updates")
+    for table in ("chats", "seen_updates"):
+        sql(harness.url, f"DELETE FROM {table}")
+    restore(old, harness.url)
+    await harness.start()
+    await ana.command("settings")
+    assert "Limba: Română" in ana.last
