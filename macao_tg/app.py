@@ -15,8 +15,8 @@ from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.server import add_card_table
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.panel_sender import PanelSender
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.delivery.reachability import Reachability
 from macao_tg.errors import OperatorError
 from macao_tg.game_log import log_games
@@ -84,21 +84,21 @@ class App:
         )
         self._settings = settings
         self._clock = clock
-        self._metrics = Metrics()
-        self._problems = problems = Problems(clock, self._metrics)
-        self._supervisor = Supervisor(clock, problems, self._metrics)
-        self._api = api = BotApi(settings.token, settings.api_url, clock, self._metrics, problems)
+        self.metrics = Metrics()
+        self._problems = problems = Problems(clock, self.metrics)
+        self._supervisor = Supervisor(clock, problems, self.metrics)
+        self._api = api = BotApi(settings.token, settings.api_url, clock, self.metrics, problems)
         self.store = Store(settings.database_url, clock, config)
         self.store.after_commit.append(log_games)
         self.panels = PanelSender(api, clock)
-        self._rate_limits = ChatRateLimits(
-            self.store, clock, settings.group_rate, settings.ephemeral_budget
+        self.rate_limits = RateLimits(
+            self.store, clock, settings.group_rate, settings.bot_rate, settings.ephemeral_budget
         )
         self._reachability = Reachability(api, clock, problems, settings.webhook_url)
         self._services = HandlerServices(
-            self.store, clock, api, Admins(api, clock), self.panels, self._rate_limits
+            self.store, clock, api, Admins(api, clock), self.panels, self.rate_limits
         )
-        self._dispatcher = Dispatcher(self._services, settings.group_rate, self._metrics)
+        self._dispatcher = Dispatcher(self._services, settings.group_rate, self.metrics)
         self._health = Health(self.store, clock, problems)
         self._relay = Relay(self.store, self._supervisor)
         self._telegram_script = telegram_script
@@ -115,7 +115,8 @@ class App:
         if page := settings.card_table_url:
             api = self._api
             self._services.card_table = CardTableLinks(page, api.bot_name, api.has_main_web_app)
-        await self._rate_limits.recall()
+        await self.rate_limits.exchange()
+        stack.push_async_callback(self.rate_limits.queue.aclose)
         await self._serve_metrics(stack)
 
         stack.push_async_callback(self._services.sends.finish, 0)
@@ -128,7 +129,7 @@ class App:
         await registration.claim_updates(take_over=take_over)
         jobs: dict[str, Callable[[], Awaitable[None]]] = {
             "leader": self._lead,
-            "budget": self._rate_limits.keep_recalling,
+            "budget": self.rate_limits.keep_exchanging,
             "reachability": self._reachability.watch,
             "menus": partial(set_menus, self._api, self._clock),
             "descriptions": partial(set_descriptions, self._api, self._clock),
@@ -157,7 +158,7 @@ class App:
                 self.store,
                 self._clock,
                 self._relay,
-                self._metrics,
+                self.metrics,
                 self._settings.token,
             )
         if self._settings.public_url:
@@ -167,9 +168,12 @@ class App:
         return routes
 
     async def _serve_metrics(self, stack: AsyncExitStack) -> None:
-        metrics, settings = self._metrics, self._settings
+        metrics, settings = self.metrics, self._settings
         self.store.after_commit.append(lambda work: metrics.moves.inc(work.games.moves_made))
-        metrics.shared_budget.set_function(lambda: self._rate_limits.shared_budget)
+        limits = self.rate_limits
+        metrics.shared_budget.set_function(lambda: bool(limits.shared_budgets))
+        metrics.bot_rate.set_function(lambda: limits.bot_rate.per_second)
+        metrics.waiting.set_function(lambda: len(limits.queue))
         if settings.metrics_port is not None:
             routes = web.Application()
             routes.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
@@ -195,10 +199,10 @@ class App:
             clock,
             api,
             self.panels,
-            self._rate_limits,
+            self.rate_limits,
             reachability,
             self._supervisor,
-            self._metrics,
+            self.metrics,
             self._services.card_table,
         )
         leader.begin()

@@ -23,7 +23,13 @@ class Metrics:
         )
         self.leader = Gauge("macao_leader", "1 on the replica that leads", registry=registry)
         self.shared_budget = Gauge(
-            "macao_frugal", "1 while ephemeral calls share the group budget", registry=registry
+            "macao_frugal", "1 while ephemeral calls share any group's budget", registry=registry
+        )
+        self.bot_rate = Gauge(
+            "macao_bot_rate", "Sends and edits allowed each second, or +Inf", registry=registry
+        )
+        self.waiting = Gauge(
+            "macao_waiting_for_budget", "Tables and replies in the queue", registry=registry
         )
         self.problem = Gauge("macao_problem", "1 while it lasts", ["name"], registry=registry)
         self.task_restarts = Counter(

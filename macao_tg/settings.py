@@ -105,6 +105,7 @@ class Settings(BaseModel):
     hands: Annotated[Literal["auto", "private"], _Lower] = "auto"
     ephemeral_budget: Annotated[Literal["auto", "separate", "shared"], _Lower] = "auto"
     group_rate: int = Field(20, ge=0)
+    bot_rate: int | None = Field(None, ge=0)
     timezone: Annotated[Any, BeforeValidator(_zone)] = "Europe/Bucharest"
     allowed_groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None
     backup_dir: Annotated[Path, AfterValidator(_folder)] | None = None

@@ -7,7 +7,7 @@ from functools import partial
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
+from macao_tg.delivery.call_queue import Patience
 from macao_tg.delivery.failures import (
     FloodError,
     MigratedError,
@@ -15,6 +15,7 @@ from macao_tg.delivery.failures import (
     TopicGoneError,
     TransientError,
 )
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.model.messages import Address, LastPanel, LobbyCall, OutboxMessage
 from macao_tg.retry import Backoff
 from macao_tg.screens.private_chat import last_panel
@@ -30,9 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class OutboxSender:
-    def __init__(
-        self, api: BotApi, store: Store, clock: Clock, rate_limits: ChatRateLimits
-    ) -> None:
+    def __init__(self, api: BotApi, store: Store, clock: Clock, rate_limits: RateLimits) -> None:
         self._api = api
         self._store = store
         self._clock = clock
@@ -59,7 +58,7 @@ class OutboxSender:
         while woken.is_set():
             woken.clear()
             # Slow mode holds back sends only, so edits and deletions overtake them.
-            wait = self._rate_limits.bucket(chat_id).sends_blocked_until - self._clock.monotonic()
+            wait = self._rate_limits.budget(chat_id).sends_blocked_until - self._clock.monotonic()
             found = await self._store.run_until_done(partial(next_message, wait > 0))
             delivered = None
             if found is None:
@@ -73,9 +72,7 @@ class OutboxSender:
 
     async def _deliver(self, message: OutboxMessage, backoff: Backoff) -> bool:
         """True unless the message should be tried again."""
-        now, bucket = self._clock.monotonic(), self._rate_limits.bucket(message.chat_id)
-        send_at = bucket.reserve(now) if message.screen else bucket.blocked_until
-        await self._clock.sleep(send_at - now)
+        await self._wait_for_budget(message)
         try:
             async with self._rate_limits.observing(message.chat_id, is_send=not message.replaces):
                 await self._call(message)
@@ -93,6 +90,15 @@ class OutboxSender:
                 return await self._deliver(replace(message, thread_id=0), backoff)
             log.info("A reply was refused: %s", error)
         return True
+
+    async def _wait_for_budget(self, message: OutboxMessage) -> None:
+        clock, budget = self._clock, self._rate_limits.budget(message.chat_id)
+        if message.screen:
+            await clock.sleep(budget.reserve(clock.monotonic()) - clock.monotonic())
+        await clock.sleep(budget.blocked_until - clock.monotonic())
+        if message.screen:
+            await self._rate_limits.queue.wait_for_turn(Patience.NEWS)
+            budget.note_call(clock.monotonic())
 
     async def _call(self, message: OutboxMessage) -> None:
         replaced = Address(message.chat_id, message.replaces or 0, message.receiver_id)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from macao_tg.delivery.call_queue import Patience
 from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
 from macao_tg.model.scene import CardTableLinks, Scene, scene, scene_for
@@ -12,13 +13,23 @@ from macao_tg.model.table import Phase, Running, Seat, Table
 from macao_tg.model.turn_clock import Ticking
 from macao_tg.screens.panel import panel
 from macao_tg.screens.private_chat import turn_notice
+from macao_tg.screens.prompts import placeholder
 from macao_tg.screens.table import public_screen
 
 SHARED_BUDGET_TABLE_SECONDS = 30
+# A rematch needs the calls more than the last game's panels do.
+SHARED_BUDGET_LAST_PANEL_SECONDS = 60
 
 Drawing = Callable[[Scene], Screen | Panel]
 
 log = logging.getLogger(__name__)
+
+
+class Turn(NamedTuple):
+    number: int
+    person_id: int
+    has_drawn: bool
+    """A card that was drawn and may be played brings new buttons, as a new turn does."""
 
 
 class Shown(NamedTuple):
@@ -29,7 +40,7 @@ class Shown(NamedTuple):
     refreshes: int
     phase: Phase
     at: float
-    turn: tuple[int, int] | None
+    turn: Turn | None
     has_offered_choice: bool
     """It has shown the buttons for a suit or rank in this turn."""
 
@@ -96,7 +107,12 @@ def outstanding(
     table: Table, screens: list[ScreenUpdate], shown: dict[SlotKey, Shown], *, shared_budget: bool
 ) -> list[ScreenUpdate]:
     """Those that Telegram does not show yet. On a shared budget, the less useful ones wait."""
-    updates = [screen for screen in screens if screen.changes(shown.get(screen.key))]
+    updates = [
+        screen
+        for screen in screens
+        if screen.changes(last := shown.get(screen.key))
+        and not _is_placeholder(table, screen, last)
+    ]
     if not (shared_budget and _has_ephemeral_panel(table)):
         return updates
     mover, kept = table.mover, []
@@ -106,8 +122,39 @@ def outstanding(
             continue
         if update.key == PUBLIC and last and not update.is_send and _turn_screen(table) != PUBLIC:
             update = update._replace(not_before=last.at + SHARED_BUDGET_TABLE_SECONDS)
+        if update.is_ephemeral and last and not table.is_open:
+            update = update._replace(not_before=last.at + SHARED_BUDGET_LAST_PANEL_SECONDS)
         kept.append(update)
     return kept
+
+
+def patience(table: Table, update: ScreenUpdate, last: Shown | None) -> Patience:
+    """How long it can wait while the whole bot is short of calls."""
+    if update.key == _turn_screen(table) or is_deal(table, update, last):
+        return Patience.NONE
+    if update.key == PUBLIC:
+        is_news = update.is_send or table.phase is not Phase.PLAYING
+        return Patience.NEWS if is_news else Patience.TABLE
+    asked_for = (update.slot.address, update.slot.refreshes)
+    if update.is_send or last is None or (last.address, last.refreshes) != asked_for:
+        return Patience.NEWS
+    shows_own_turn = last.turn and last.turn.person_id == update.key.person_id
+    return Patience.CONFIRMATION if shows_own_turn else Patience.ONLOOKER
+
+
+def is_deal(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
+    """Whether its message has yet to show the new game. Such calls need not be spread out."""
+    turn, _ = _turn_of(table)
+    is_first_round = turn is not None and turn.number < len(table.seats)
+    return is_first_round and not (last and last.address == update.slot.address and last.turn)
+
+
+def _is_placeholder(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
+    """Whether a new ephemeral message already says all that its panel does."""
+    if table.phase is not Phase.LOBBY or (last and last.address == update.slot.address):
+        return False
+    owner_id = update.key.person_id or 0
+    return update.is_ephemeral and update.content == Panel(owner_id, placeholder(table, owner_id))
 
 
 def _has_ephemeral_panel(table: Table) -> bool:
@@ -123,8 +170,9 @@ def has_panel(table: Table, seat: Seat) -> bool:
 def is_awaited(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
     """Whether the mover's clock should wait for it.
 
-    It waits for the turn to be shown, for the first suit or rank buttons and for the reminder. It
-    does not wait for what the mover could ask for again and again, such as a menu.
+    It waits for the turn to be shown, for a drawn card, for the first suit or rank buttons and
+    for the reminder. It does not wait for what the mover could ask for again and again, such as
+    a menu.
     """
     if not isinstance(table.state, Running):
         return False
@@ -135,10 +183,12 @@ def is_awaited(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
     return is_news and update.key == _turn_screen(table)
 
 
-def _turn_of(table: Table) -> tuple[tuple[int, int] | None, bool]:
+def _turn_of(table: Table) -> tuple[Turn | None, bool]:
     if not isinstance(table.state, Running):
         return None, False
-    return (table.state.game.turns_taken, table.state.game.turn), bool(table.state.choosing)
+    game = table.state.game
+    turn = Turn(game.turns_taken, table.seats[game.turn].person.id, bool(game.drawn))
+    return turn, bool(table.state.choosing)
 
 
 def _turn_screen(table: Table) -> SlotKey:

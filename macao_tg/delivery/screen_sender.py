@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import (
     ForbiddenError,
     MigratedError,
@@ -15,6 +14,7 @@ from macao_tg.delivery.failures import (
 )
 from macao_tg.delivery.panel_sender import PanelSender
 from macao_tg.delivery.plan import ScreenUpdate
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address, Panel
 from macao_tg.model.table import Table
@@ -28,7 +28,7 @@ class ScreenSender:
     """Its methods deal with every lasting failure, and raise only `TransientError`."""
 
     def __init__(
-        self, api: BotApi, panels: PanelSender, store: Store, rate_limits: ChatRateLimits
+        self, api: BotApi, panels: PanelSender, store: Store, rate_limits: RateLimits
     ) -> None:
         self._api = api
         self._panels = panels

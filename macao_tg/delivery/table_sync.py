@@ -7,12 +7,21 @@ from functools import partial
 from math import inf
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
+from macao_tg.delivery.call_queue import Place
+from macao_tg.delivery.chat_budget import ChatBudget
 from macao_tg.delivery.failures import FloodError, TransientError
-from macao_tg.delivery.plan import ScreenUpdate, Shown, is_awaited, outstanding, render
+from macao_tg.delivery.plan import (
+    ScreenUpdate,
+    Shown,
+    is_awaited,
+    is_deal,
+    outstanding,
+    patience,
+    render,
+)
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.sync_reports import SyncReports
-from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.delivery.viewers import Viewers
 from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
 from macao_tg.model.delivery import SlotKey
@@ -39,7 +48,7 @@ class TableSync:
         store: Store,
         clock: Clock,
         sender: ScreenSender,
-        rate_limits: ChatRateLimits,
+        rate_limits: RateLimits,
         reports: SyncReports,
         viewers: Viewers,
         card_table: CardTableLinks | None,
@@ -63,7 +72,9 @@ class TableSync:
         self._shown = shown
         self._calls = Tasks(f"game {table_id}")
         self._done_at_revision: dict[object, int] = {}
-        self._reserved: dict[TokenBucket, float] = {}
+        self._reserved: dict[ChatBudget, float] = {}
+        self._place = Place(self.woken)
+        self._due: dict[SlotKey, float] = {}
         self._retries: dict[object, tuple[float, Backoff]] = {}
         self._started_for = 0
 
@@ -87,12 +98,13 @@ class TableSync:
             with suppress(NewerFormatError):
                 await self._sync()
         finally:
+            self._rate_limits.queue.leave(self._place)
             await self._calls.finish(0)
 
     async def _sync(self) -> None:
         rendered_for = None
         while table := await self._newest():
-            shared = self._rate_limits.shared_budget
+            shared = table.chat_id in self._rate_limits.shared_budgets
             if rendered_for != (table.revision, shared):
                 rendered_for = (table.revision, shared)
                 private_only = self._store.config.private_only
@@ -109,7 +121,7 @@ class TableSync:
                     self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
                 self._reports.pending.set()
                 return
-            wake_at = min((self._start_when_ready(table, u) for u in updates), default=inf)
+            wake_at = self._start_calls(table, updates)
             if table.delivery.messages_to_delete and not self._calls:
                 wake_at = min(wake_at, self._start_deleting(table))
             if self.is_closing and not self._calls:
@@ -127,28 +139,43 @@ class TableSync:
         self.woken.clear()
         return self.table
 
+    def _start_calls(self, table: Table, updates: list[ScreenUpdate]) -> float:
+        """Start those that may go now, the soonest due first. Return when to look again."""
+        now, was_due = self._clock.monotonic(), self._due
+        waiting = [update for update in updates if update.key not in self._calls]
+        self._due = {
+            u.key: min(was_due.get(u.key, inf), now + patience(table, u, self._shown.get(u.key)))
+            for u in waiting
+        }
+        self._rate_limits.queue.leave(self._place)
+        waiting.sort(key=lambda update: self._due[update.key])
+        return min((self._start_when_ready(table, update) for update in waiting), default=inf)
+
     def _start_when_ready(self, table: Table, update: ScreenUpdate) -> float:
         """Start the update's call if it may go now. Return when to look at it again.
 
         The table reserves one call of a chat's budget at a time, and gives it to whichever
-        screen is the most urgent when that moment comes.
+        screen is the most urgent when that moment comes. Then it queues for the whole bot's.
         """
         now, again_at = self._clock.monotonic(), inf
-        if update.key in self._calls:
-            return inf
         if (start_at := max(update.not_before, self._retry_at(update.key))) > now:
             return start_at
-        bucket = self._rate_limits.bucket(update.chat_id, ephemeral=update.is_ephemeral)
-        if update.is_send and bucket.sends_blocked_until > now:
+        budget = self._rate_limits.budget(update.chat_id, ephemeral=update.is_ephemeral)
+        if update.is_send and budget.sends_blocked_until > now:
             # Until a new message may be sent, the old one is kept up to date.
-            update, again_at = update._replace(is_send=False), bucket.sends_blocked_until
+            update, again_at = update._replace(is_send=False), budget.sends_blocked_until
             if not (update.slot.address and update.changes(self._shown.get(update.key))):
                 return again_at
-        if bucket not in self._reserved:
-            self._reserved[bucket] = bucket.reserve(now)
-        if (start_at := max(self._reserved[bucket], bucket.blocked_until)) > now:
+        if is_deal(table, update, self._shown.get(update.key)):
+            self._reserved[budget] = now
+        elif budget not in self._reserved:
+            self._reserved[budget] = budget.reserve(now)
+        if (start_at := max(self._reserved[budget], budget.blocked_until)) > now:
             return start_at
-        del self._reserved[bucket]
+        if not self._rate_limits.queue.take(self._place, self._due[update.key]):
+            return inf
+        del self._reserved[budget], self._due[update.key]
+        budget.note_call(now)
         self._calls.start(update.key, partial(self._send, table, update, again_at == inf))
         return inf
 

@@ -11,7 +11,6 @@ class TokenBucket:
     interval: float
     burst: int = 1
     blocked_until: float = 0.0
-    sends_blocked_until: float = 0.0
     _paid_until: float = 0.0
 
     def next_use(self, now: float) -> float:
@@ -22,8 +21,3 @@ class TokenBucket:
         use_at = self.next_use(now)
         self._paid_until = max(self._paid_until, use_at) + self.interval
         return use_at
-
-    def block(self, until: float, *, sends_only: bool) -> None:
-        self.sends_blocked_until = max(self.sends_blocked_until, until)
-        if not sends_only:
-            self.blocked_until = max(self.blocked_until, until)

@@ -210,6 +210,8 @@ class Tap(UpdateContext):
     """Telegram no longer says what the message holds, or in which topic it is."""
     is_on_its_message: bool
     """False if the tapped message has no button of this kind, so the data was forged."""
+    should_save_calls: bool
+    """The group's budget, or the whole bot's, has no room for reposts and renewals."""
     personal: PersonalReply | None = None
 
     @property

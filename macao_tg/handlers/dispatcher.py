@@ -96,7 +96,8 @@ class Dispatcher:
             def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> None:
                 if not refusal:
                     bot_name, limits = self._services.api.bot_name, self._services.rate_limits
-                    react(UpdateContext(work, origin, bot_name, is_admin, limits.shared_budget))
+                    is_shared = origin.chat_id in limits.shared_budgets
+                    react(UpdateContext(work, origin, bot_name, is_admin, is_shared))
 
             await self._services.once(update.update_id, origin, act)
         elif update.message:

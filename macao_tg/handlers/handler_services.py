@@ -8,17 +8,16 @@ from typing import NoReturn, TypeVar
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.failures import CallError, RejectedError
 from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.handlers.admins import Admins
 from macao_tg.handlers.context import Origin
 from macao_tg.model.messages import Address, Screen, Thread
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Table
-from macao_tg.screens.language import translator
-from macao_tg.screens.prompts import my_cards_name
+from macao_tg.screens.prompts import placeholder
 from macao_tg.services import postings, series
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -41,7 +40,7 @@ class HandlerServices:
     api: BotApi
     admins: Admins
     panels: PanelSender
-    rate_limits: ChatRateLimits
+    rate_limits: RateLimits
     card_table: CardTableLinks | None = None
     sends: Tasks = field(default_factory=lambda: Tasks("ephemeral"))
     """Telegram may hold an ephemeral send for seconds, so it goes on after its update's answer."""
@@ -70,10 +69,7 @@ class HandlerServices:
 
     async def open_panel(self, grant: EphemeralGrant, table: Table) -> bool:
         """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
-        t = translator(table.language_of(table.seat_of(grant.person_id)))
-        button = my_cards_name(translator(table.language))
-        text = t("🃏 One moment… If no cards come, tap {button}.", button=button)
-        if address := await self.send_ephemeral(grant, Screen(text)):
+        if address := await self.send_ephemeral(grant, placeholder(table, grant.person_id)):
             await self.store.change_table(
                 table.id,
                 lambda work, stored: postings.ephemeral_sent(
@@ -82,14 +78,10 @@ class HandlerServices:
             )
         return address is not None
 
-    def spend_ephemeral(self, chat_id: int) -> None:
-        """It does not wait for the budget, since an answer to a tap must come within 15 s."""
-        self.rate_limits.bucket(chat_id, ephemeral=True).reserve(self.clock.monotonic())
-
     async def send_ephemeral(self, grant: EphemeralGrant, screen: Screen) -> Address | None:
         if self.panels.server_is_old:
             return None
-        self.spend_ephemeral(grant.chat_id)
+        self.rate_limits.spend_ephemeral(grant.chat_id)
         try:
             async with self.rate_limits.observing(grant.chat_id, is_send=True, ephemeral=True):
                 return await self.panels.send_ephemeral(grant, screen)

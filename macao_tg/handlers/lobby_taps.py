@@ -106,9 +106,13 @@ def cancel(tap: Tap, button: buttons.Cancel) -> Answer:
 def start(tap: Tap, button: buttons.Start) -> Answer:
     table = tap.load_table(button)
     # Two players may tap it at once, and both want their cards.
-    if not (table.mover and table.seat_of(tap.person.id)):
+    is_dealing = not (table.mover and table.seat_of(tap.person.id))
+    if is_dealing:
         lobby.start(tap.work, table, tap.person.id)
-    return lead_to_cards(tap, table, tap.seat_at(table))
+    seat = tap.seat_at(table)
+    answer = lead_to_cards(tap, table, seat)
+    keeps_panel = is_dealing and tap.should_save_calls and seat.panel.address
+    return answer._replace(panel_for=None) if keeps_panel else answer
 
 
 @router.tap(buttons.NextDeal)

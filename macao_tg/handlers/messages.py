@@ -64,7 +64,7 @@ class Messages:
                 origin,
                 services.api.bot_name,
                 is_admin if origin.person else lambda: is_anonymous_admin,
-                services.rate_limits.shared_budget,
+                origin.chat_id in services.rate_limits.shared_budgets,
                 payload,
                 is_ephemeral=bool(ephemeral_id),
                 replied_to=message.replied_to,

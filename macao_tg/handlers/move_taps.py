@@ -11,8 +11,8 @@ from macao_tg.screens.move_text import catch_outcome
 from macao_tg.screens.teaching import advice
 from macao_tg.services import calling, chatter, play
 
-# Renewing costs two calls, which is too much when they come out of the group's budget.
-SHARED_BUDGET_RENEW_AFTER_SECONDS = 600
+# Renewing costs two calls, so while calls are short it is done only against expiry.
+SAVING_RENEW_AFTER_SECONDS = 600
 
 router = Router()
 
@@ -29,8 +29,8 @@ def make_move(tap: Tap, button: buttons.MakeMove) -> Answer:
         toast = tap.t("You drew {cards}", cards=faces(drawn))
     else:
         toast = tap.t("There was nothing left to draw.")
-    # On a shared budget, renewing the panels under a fresh table would cost too much.
-    if not tap.shared_budget:
+    # While calls are short, renewing the panels under a fresh table would cost too much.
+    if not tap.should_save_calls:
         chatter.repost_if_buried(table, tap.work.now)
     # A new message would take the buttons away just when the next tap is urgent.
     game = table.game
@@ -86,8 +86,8 @@ def give_hint(tap: Tap, button: buttons.Hint) -> Answer:
 def _should_renew(tap: Tap, table: Table, seat: Seat) -> bool:
     if not tap.message.receiver_id:
         return False
-    if tap.shared_budget:
-        return tap.message_age > SHARED_BUDGET_RENEW_AFTER_SECONDS
+    if tap.should_save_calls:
+        return tap.message_age > SAVING_RENEW_AFTER_SECONDS
     return chatter.is_panel_buried(table, seat, tap.message_age)
 
 

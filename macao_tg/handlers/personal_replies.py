@@ -42,7 +42,7 @@ class PersonalReplies:
     async def _edit(self, address: Address, screen: Screen) -> bool:
         services = self._services
         if fits_ephemeral_edit(screen.text):
-            services.spend_ephemeral(address.chat_id)
+            services.rate_limits.spend_ephemeral(address.chat_id)
             with suppress(CallError):
                 async with services.rate_limits.observing(
                     address.chat_id, is_send=False, ephemeral=True

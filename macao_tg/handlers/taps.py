@@ -76,8 +76,10 @@ class Taps:
             address = Address(origin.chat_id, message.ephemeral_message_id, query.sender.id)
         else:
             address = Address(origin.chat_id, message.message_id)
+        is_shared = origin.chat_id in services.rate_limits.shared_budgets
+        should_save_calls = services.rate_limits.should_save_calls(origin.chat_id)
         # A tap on one's own message costs the group nothing, unless the budget is shared.
-        is_own = address.receiver_id and not services.rate_limits.shared_budget
+        is_own = address.receiver_id and not is_shared
         rate_limit = self._own_rate_limit if is_own else self._rate_limit
         route, is_rate_limited = self._routes[type(button)], rate_limit.is_spent(origin)
 
@@ -87,11 +89,12 @@ class Taps:
                 origin,
                 services.api.bot_name,
                 is_admin,
-                services.rate_limits.shared_budget,
+                is_shared,
                 address,
                 message_age=work.now - message.date,
                 is_inaccessible=not message.date,
                 is_on_its_message=_has_such_a_button(message, button),
+                should_save_calls=should_save_calls,
             )
             answer = run_tap(tap, route, button, refusal, is_rate_limited=is_rate_limited)
             return answer._replace(personal=tap.personal)
@@ -99,7 +102,7 @@ class Taps:
         answer = await services.once(update_id, origin, act) or Answer(is_free=True)
         if not answer.is_free:
             is_send = answer.panel_for or (answer.personal and not address.receiver_id)
-            is_costly = is_send and services.rate_limits.shared_budget
+            is_costly = is_send and is_shared
             rate_limit.spend(origin, SHARED_BUDGET_SEND_COST if is_costly else 1)
         grant = EphemeralGrant(origin.chat_id, origin.thread, query.sender.id, query.id)
         if table := answer.panel_for:

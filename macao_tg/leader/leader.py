@@ -5,9 +5,9 @@ from functools import partial
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.chat_rate_limits import ChatRateLimits
 from macao_tg.delivery.outbox_sender import OutboxSender
 from macao_tg.delivery.panel_sender import PanelSender
+from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.delivery.reachability import Reachability
 from macao_tg.delivery.screen_sender import ScreenSender
 from macao_tg.delivery.screen_sync import ScreenSync
@@ -36,7 +36,7 @@ class Leader:
         clock: Clock,
         api: BotApi,
         panels: PanelSender,
-        rate_limits: ChatRateLimits,
+        rate_limits: RateLimits,
         reachability: Reachability,
         supervisor: Supervisor,
         metrics: Metrics,

@@ -58,6 +58,8 @@ class Faults:
         """By method, or under "*" for every method. A script goes first."""
         self.latency = 0.0
         """Seconds added to every call."""
+        self.jitter = 0.0
+        """Up to this many more, at random."""
         self.hang_seconds = 0.0
         self.injected: Counter[Fault] = Counter()
         self._script: dict[str, deque[Step]] = defaultdict(deque)
@@ -65,6 +67,9 @@ class Faults:
     def script(self, method: str, *steps: Step) -> None:
         """Each step applies to one call."""
         self._script[method].extend(steps)
+
+    def latency_for_call(self) -> float:
+        return self.latency + (self.jitter and self.chance.uniform(0, self.jitter))
 
     def step_for_call(self, method: str) -> Step | None:
         """What befalls a call as a whole. The other faults strike in the course of its work."""

@@ -12,6 +12,9 @@ from macao_tg.playground.state import Chat
 # 2592 and 3034). The size of a burst is not documented: our assumption.
 GROUP_LIMIT = (20, 60)
 CHAT_LIMIT = (10, 6)
+# The same FAQ gives about 30 messages a second for a whole bot. Whether edits and ephemeral
+# messages meet it is not known (tdlib/td issue 3034). When a test turns it on, they all do.
+BOT_LIMIT = (30, 1)
 
 
 class FloodLimits:
@@ -19,19 +22,28 @@ class FloodLimits:
         self.enforced = False
         self.counts_ephemeral = False
         """Whether they count is not documented, so a test can have it either way."""
+        self.has_bot_limit = False
         self._clock = clock
+        self._bot_calls: deque[float] = deque(maxlen=BOT_LIMIT[0])
         self._calls: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_LIMIT[0]))
         self._last_send: dict[int, float] = {}
 
     def spend(self, chat: Chat, *, ephemeral: bool = False) -> None:
-        if not self.enforced or (ephemeral and not self.counts_ephemeral):
-            return
-        now, calls = self._clock.now(), self._calls[chat.id]
-        limits = [CHAT_LIMIT] if chat.is_private else [CHAT_LIMIT, GROUP_LIMIT]
-        waits = [calls[-most] + seconds - now for most, seconds in limits if len(calls) >= most]
+        limits = [(self._bot_calls, [BOT_LIMIT])] if self.has_bot_limit else []
+        if self.enforced and (self.counts_ephemeral or not ephemeral):
+            in_chat = [CHAT_LIMIT] if chat.is_private else [CHAT_LIMIT, GROUP_LIMIT]
+            limits.append((self._calls[chat.id], in_chat))
+        now = self._clock.now()
+        waits = [
+            calls[-most] + seconds - now
+            for calls, its_limits in limits
+            for most, seconds in its_limits
+            if len(calls) >= most
+        ]
         if waits and max(waits) > 0:
             raise too_many_requests(ceil(max(waits)))
-        calls.append(now)
+        for calls, _ in limits:
+            calls.append(now)
 
     def spend_on_public_send(self, chat: Chat) -> None:
         # Slow mode limits a bot's sends (tdlib/telegram-bot-api issue 75), but not an admin's

@@ -102,7 +102,7 @@ class StandIn:
         for watcher in self.request_watchers:
             watcher(method, call)
         step = self.faults.step_for_call(method)
-        await self._hold(request, self.faults.latency)
+        await self._hold(request, self.faults.latency_for_call())
         if isinstance(step, Reply):
             return web.json_response(step.body, status=step.status)
         body = await self._answer(request, method, call, step)

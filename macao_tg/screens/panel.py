@@ -36,6 +36,7 @@ from macao_tg.screens.series import break_lines
 # Telegram refuses a longer edit of an ephemeral message.
 LONGEST_PANEL = 1024
 
+SEATED = phrase("You have a seat. Your cards will appear here at the deal.")
 _GONE = {
     MoveCause.PLAYER: phrase("You left the game."),
     MoveCause.TIMEOUT: phrase("You missed three turns in a row, so you are out of this game."),
@@ -65,7 +66,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
             paragraphs(where + mine, break_lines(t, scene, names_of(scene)), away_line(t, me)), keys
         )
     if scene.phase is Phase.LOBBY:
-        seated = t("You have a seat. Your cards will appear here at the deal.")
+        seated = t(SEATED)
         return Screen(
             paragraphs([where + seated, setup_line(t, scene) if scene.has_changed else ""]), keys
         )

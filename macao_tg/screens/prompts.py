@@ -7,13 +7,13 @@ from engine.scoring import WORST_FINE
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase, Seat
+from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
-from macao_tg.screens.language import Translator
+from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
-from macao_tg.screens.panel import leave_warning
+from macao_tg.screens.panel import SEATED, leave_warning
 from macao_tg.screens.panel_keys import leave_button
 
 
@@ -22,6 +22,15 @@ def my_cards(t: Translator, table_id: int) -> Screen:
         t("Tap below. Only you will see your cards."),
         keyboard([buttons.MyCards(table_id).button(t("🃏 My cards"), "primary")]),
     )
+
+
+def placeholder(table: Table, person_id: int) -> Screen:
+    """What a new ephemeral panel says first. In a lobby that is often all it has to say."""
+    t = translator(table.language_of(table.seat_of(person_id)))
+    if table.phase is Phase.LOBBY:
+        return Screen(t(SEATED))
+    button = my_cards_name(translator(table.language))
+    return Screen(t("🃏 One moment… If no cards come, tap {button}.", button=button))
 
 
 def my_cards_name(t: Translator) -> str:

@@ -19,6 +19,7 @@ from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
 from tests.bench import floor
 from tests.bench.history import add_history
+from tests.bench.limits import limits
 from tests.bench.load import Load
 from tests.bench.taps import taps
 from tests.support.postgres import Cluster
@@ -208,7 +209,7 @@ async def engine(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (engine, taps, cost, latency, memory, scale)}
+    parts = {part.__name__: part for part in (engine, taps, cost, latency, limits, memory, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--postgres", action="store_true")

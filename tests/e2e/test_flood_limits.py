@@ -109,19 +109,39 @@ async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(harness):
     assert not any(seat.timeouts for seat in harness.tables()[0].seats)
 
 
-async def test_one_group_learns_for_all_and_the_lesson_lasts_a_day(harness):
-    harness.telegram.faults.script("editEphemeralMessageText", Fault.FLOOD)
-    first, _ = await harness.group()
-    await harness.lobby(first)
-    await harness.restart()
-    others = await harness.group()
-    await seated(harness, others)
-    await harness.clock.advance(15)
-    assert "Private chat is faster" in others[0].panel_text
+@pytest.mark.parametrize("budget", ["auto", "shared"])
+@pytest.mark.parametrize("seconds_between_joins", [0, 3])
+async def test_inside_the_budget_four_friends_see_their_cards_soon(
+    harness, budget, seconds_between_joins
+):
+    harness.telegram.limits.counts_ephemeral = True
+    await harness.restart(ephemeral_budget=budget)
+    players = await harness.group(4)
+    await players[0].command("new")
+    for player in players:
+        await harness.clock.advance(seconds_between_joins)
+        await player.press("Join")
+    await players[0].press("Start")
+    await harness.clock.advance(10)
+    assert all(player.hand for player in players)
+    assert "Ana 5 · Mihai 5" in players[0].last
 
-    await harness.restart(down_for=86_400)
-    await others[0].press("My cards")
-    assert "faster" not in others[0].panel_text
+
+async def test_one_groups_429_slows_only_that_group_and_for_an_hour(harness):
+    slowed, other = await harness.group(), await harness.group()
+    harness.telegram.faults.script("editEphemeralMessageText", Fault.FLOOD)
+    for players in (slowed, other):
+        await harness.deal(players)
+        await harness.restart()
+    await harness.clock.advance(15)
+    assert "Private chat is faster" in slowed[0].panel_text
+    assert "faster" not in other[0].panel_text
+    assert harness.metric("macao_frugal") == 1
+
+    await harness.restart(down_for=3600)
+    await slowed[0].press("My cards")
+    assert "faster" not in slowed[0].panel_text
+    assert harness.metric("macao_frugal") == 0
 
 
 async def test_hammering_does_not_starve_the_game(harness):
@@ -155,7 +175,8 @@ async def test_hammering_my_cards_does_not_starve_a_game_on_a_shared_budget(harn
     paced = PacedPlayers(harness, players)
     await paced.play(120, meanwhile=hammer)
     assert paced.longest_wait <= 15
-    assert paced.turns >= 24
+    assert paced.longest_lag <= 40
+    assert paced.turns >= 18
 
 
 async def test_one_chats_wait_holds_up_no_other(harness):

@@ -14,6 +14,20 @@ async def test_a_short_flood_wait_is_slept_out(telegram, call, clock, chat, held
     assert (telegram.hidden_waits, telegram.refusals) == ({"sendMessage": 1}, {})
 
 
+async def test_a_limit_for_the_whole_bot_counts_ephemeral_calls_and_every_chat(
+    telegram, call, clock, granted, held
+):
+    telegram.limits.has_bot_limit = True
+    other = telegram.state.add_group("Other", [])
+    other.bot_status = "member"
+    for _ in range(30):
+        await call(ephemeral_message_parameters=granted)
+    slow = await held(call(chat_id=other.id))
+    assert not other.messages
+    clock.jump(1)
+    assert (await slow)["message_id"] == 1
+
+
 async def test_waits_that_add_up_to_over_eight_seconds_are_told(call, clock, chat, held):
     chat.slow_mode_seconds = 5
     await call()

@@ -53,9 +53,11 @@ class ManualClock(Clock):
     async def settle(self):
         """Return once every task of the bot and the stand-in is waiting for this clock."""
         give_up = time.monotonic() + PATIENCE_SECONDS
-        while busy := [task.get_name() for task in self._watched() if self._is_busy(task)]:
-            assert time.monotonic() < give_up, f"still busy: {busy}"
-            await asyncio.sleep(0.0005)
+        while busy := next(filter(self._is_busy, self._watched()), None):
+            # Looking at every task is slow when there are hundreds.
+            while not busy.done() and self._is_busy(busy) and self._is_watched(busy):
+                assert time.monotonic() < give_up, f"still busy: {busy.get_name()}"
+                await asyncio.sleep(0.0005)
 
     async def advance(self, seconds):
         """Let time pass, stopping at each alarm on the way."""
@@ -83,6 +85,10 @@ class ManualClock(Clock):
         tasks = asyncio.all_tasks()
         named = {task for task in tasks if task.get_name().startswith("macao")}
         return named.union(tasks.intersection(handling.values())) - self.ignored
+
+    def _is_watched(self, task):
+        is_ours = task.get_name().startswith("macao") or task in handling.values()
+        return is_ours and task not in self.ignored
 
     def _is_busy(self, task):
         if any(due <= self.time and t is task for due, t in self._timeouts.values()):

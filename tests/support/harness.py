@@ -66,6 +66,9 @@ class BotHarness:
         async with aiohttp.request("GET", f"http://127.0.0.1:{self.settings.port}/healthz") as got:
             return got.status, await got.text()
 
+    def metric(self, name):
+        return self.app.metrics.registry.get_sample_value(name)
+
     async def group(self, size=2, *, kind="supergroup", names=NAMES, language="en", users=None):
         """A group that has just added the bot. Its last member is its admin."""
         users = users or [self.state.add_user(n, language_code=language) for n in names[:size]]

@@ -1,0 +1,109 @@
+"""The queue for the whole bot's budget. The call that is due soonest goes first."""
+
+import asyncio
+from dataclasses import dataclass, field
+from enum import IntEnum
+from math import inf
+
+from macao_tg.clock import Clock
+from macao_tg.delivery.bot_rate import BotRate
+from macao_tg.delivery.token_bucket import TokenBucket
+from macao_tg.tasks import Tasks
+
+# One turn's calls at a table of four.
+BURST = 5
+BACKLOG_SECONDS = 2
+PRESSURE_SECONDS = 60
+
+
+class Patience(IntEnum):
+    """The seconds after which a call is due. It goes sooner if the budget has room."""
+
+    NONE = 0
+    """A game is waiting for it: a turn or a deal."""
+    NEWS = 5
+    """A person is: a reply, a lobby, a result, or a panel that they asked for."""
+    TABLE = 30
+    CONFIRMATION = 90
+    """The panel of whoever has just moved, to whom a toast has already confirmed it."""
+    ONLOOKER = 180
+
+
+@dataclass(eq=False)
+class Place:
+    """A table, or a chat's replies, has one place in the queue, so none can crowd out another."""
+
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    is_granted: bool = False
+
+
+class CallQueue:
+    def __init__(self, clock: Clock, rate: BotRate) -> None:
+        self._clock = clock
+        self._rate = rate
+        self._bucket = TokenBucket(0, BURST)
+        self._due: dict[Place, float] = {}
+        self._tasks = Tasks("budget")
+        self._backlog_at = -inf
+
+    def __len__(self) -> int:
+        return len(self._due)
+
+    @property
+    def is_under_pressure(self) -> bool:
+        """Whether, of late, leaving the panels of onlookers stale has not been enough."""
+        return self._clock.monotonic() - self._backlog_at < PRESSURE_SECONDS
+
+    def take(self, place: Place, due: float) -> bool:
+        """Whether a call may go now. If not, the place joins the queue and is woken in its turn."""
+        if place.is_granted:
+            place.is_granted = False
+            return True
+        if not self._due and self._wait() == 0:
+            self.spend()
+            return True
+        self._due[place] = min(due, self._due.get(place, inf))
+        self._tasks.start("queue", self._grant_all)
+        return False
+
+    def leave(self, place: Place) -> None:
+        self._due.pop(place, None)
+
+    async def wait_for_turn(self, patience: Patience) -> None:
+        place, due = Place(), self._clock.monotonic() + patience
+        try:
+            while not self.take(place, due):
+                await self._clock.wait(place.woken, None)
+        finally:
+            self.leave(place)
+
+    def spend(self) -> None:
+        """Count a call that goes now, whatever is waiting."""
+        self._current_bucket().reserve(self._clock.monotonic())
+
+    async def aclose(self) -> None:
+        await self._tasks.finish(0)
+
+    async def _grant_all(self) -> None:
+        had_room_at = self._clock.monotonic()
+        while self._due:
+            if wait := self._wait():
+                await self._clock.sleep(wait)
+                continue
+            now, place = self._clock.monotonic(), min(self._due, key=self._due.__getitem__)
+            if self._due.pop(place) > now + Patience.TABLE:
+                had_room_at = now
+            elif now - had_room_at > BACKLOG_SECONDS:
+                self._backlog_at = now
+            self.spend()
+            place.is_granted = True
+            place.woken.set()
+
+    def _wait(self) -> float:
+        now = self._clock.monotonic()
+        return self._current_bucket().next_use(now) - now
+
+    def _current_bucket(self) -> TokenBucket:
+        self._bucket.interval = 1 / self._rate.per_second
+        self._bucket.blocked_until = self._rate.paused_until
+        return self._bucket

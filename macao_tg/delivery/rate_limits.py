@@ -1,0 +1,131 @@
+"""How fast the bot may write, in each chat and in all, and what Telegram's answers teach of it."""
+
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from cachetools import LRUCache
+
+from macao_tg.clock import Clock
+from macao_tg.delivery.bot_rate import BotRate, Outcome
+from macao_tg.delivery.call_queue import CallQueue
+from macao_tg.delivery.chat_budget import ChatBudget
+from macao_tg.delivery.failures import FloodError
+from macao_tg.delivery.shared_budgets import SharedBudgets
+from macao_tg.model.people import is_private
+from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.moments import Moment
+from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
+
+PRIVATE_INTERVAL = 1.0
+PRIVATE_BURST = 3
+EXCHANGE_SECONDS = 60
+# A flood wait that Telegram hides inside a call is a second at least.
+SHORTEST_DELAY_SECONDS = 0.8
+
+
+class RateLimits:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        group_rate: int,
+        bot_rate: int | None,
+        ephemeral_budget: str,
+    ) -> None:
+        self.bot_rate = BotRate(clock, bot_rate if group_rate else 0)
+        self.queue = CallQueue(clock, self.bot_rate)
+        self.shared_budgets = SharedBudgets(clock, ephemeral_budget)
+        self._store = store
+        self._clock = clock
+        self._group_rate = group_rate
+        self._budgets: LRUCache[tuple[int, bool], ChatBudget] = LRUCache(10_000)
+        self._durations: deque[float] = deque(maxlen=20)
+        self._calls_under_way = 0
+        self._pressure_until = 0.0
+        """As the leader has stored it, since only the leader's calls queue."""
+
+    def should_save_calls(self, chat_id: int) -> bool:
+        """Whether to do without the messages that only keep a game in sight."""
+        is_under_pressure = self.queue.is_under_pressure or self._clock.now() < self._pressure_until
+        return is_under_pressure or chat_id in self.shared_budgets
+
+    def budget(self, chat_id: int, *, ephemeral: bool = False) -> ChatBudget:
+        is_shared, rate = chat_id in self.shared_budgets, self._group_rate
+        is_free = ephemeral and not is_shared
+        budget = self._budgets.get((chat_id, is_free))
+        if budget is None:
+            budget = self._budgets[chat_id, is_free] = ChatBudget(0)
+        if is_shared and (before_sharing := self._budgets.pop((chat_id, True), None)):
+            budget.block(before_sharing.blocked_until, sends_only=False)
+        if is_free or not rate:
+            return budget
+        if is_private(chat_id):
+            budget.interval, budget.burst = PRIVATE_INTERVAL, PRIVATE_BURST
+        else:
+            # The burst and a minute of intervals add up to the rate.
+            # When every call counts, a steady flow matters more than a quick start.
+            budget.per_minute, budget.burst = rate, max(1, rate // (10 if is_shared else 4))
+            budget.interval = 60 / max(1, rate - budget.burst)
+        return budget
+
+    def spend_ephemeral(self, chat_id: int) -> None:
+        """It waits for no budget, since an answer to a tap must come within 15 s."""
+        now, budget = self._clock.monotonic(), self.budget(chat_id, ephemeral=True)
+        budget.reserve(now)
+        budget.note_call(now)
+        self.queue.spend()
+
+    @asynccontextmanager
+    async def observing(
+        self, chat_id: int, *, is_send: bool, ephemeral: bool = False
+    ) -> AsyncIterator[None]:
+        """Obey a 429 of the call in this block, and learn from it or from its slowness."""
+        started = self._clock.monotonic()
+        self.bot_rate.note_start(chat_id)
+        self._calls_under_way += 1
+        try:
+            yield
+        except FloodError as flood:
+            now = self._clock.monotonic()
+            refused = Outcome(chat_id, started, now, retry_after=flood.retry_after)
+            # A send's 429 may be the group's slow mode, which limits no edit.
+            budget = self.budget(chat_id, ephemeral=ephemeral)
+            budget.block(now + flood.retry_after, sends_only=is_send)
+            await self._learn(refused, is_send, ephemeral)
+            raise
+        finally:
+            self._calls_under_way -= 1
+        now = self._clock.monotonic()
+        self._durations.append(now - started)
+        delay = now - started - min(self._durations)
+        outcome = Outcome(chat_id, started, now, delay if delay >= SHORTEST_DELAY_SECONDS else 0)
+        await self._learn(outcome, is_send, ephemeral)
+
+    async def exchange(self) -> None:
+        """Store what this process has learned, and take on what another or an earlier one has."""
+        ours, is_under_pressure = dict(self.shared_budgets.until), self.queue.is_under_pressure
+
+        def job(work: UnitOfWork) -> tuple[dict[int, float], float]:
+            if is_under_pressure:
+                work.moments.set(Moment.PRESSURE_UNTIL, work.now + 2 * EXCHANGE_SECONDS)
+            shared = work.moments.merge_by_chat(Moment.SHARED_UNTIL, ours, work.now)
+            return shared, work.moments.get(Moment.PRESSURE_UNTIL) or 0
+
+        with suppress(StoreUnavailableError):
+            stored, self._pressure_until = await self._store.run(job)
+            self.shared_budgets.take_on(stored)
+
+    async def keep_exchanging(self) -> None:
+        while True:
+            await self._clock.sleep(EXCHANGE_SECONDS)
+            await self.exchange()
+
+    async def _learn(self, outcome: Outcome, is_send: bool, ephemeral: bool) -> None:
+        self.bot_rate.note(outcome, self._calls_under_way)
+        is_busy = self.bot_rate.is_busy
+        if ephemeral and self.shared_budgets.note(
+            outcome, is_edit=not is_send, is_bot_busy=is_busy
+        ):
+            await self.exchange()

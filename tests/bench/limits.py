@@ -1,0 +1,93 @@
+"""Many tables under each reading of Telegram's limits, in simulated time."""
+
+import tempfile
+from contextlib import asynccontextmanager
+from statistics import median, quantiles
+
+from macao_tg.playground.server import running_stand_in
+from tests.support.clock import ManualClock
+from tests.support.crowd import Crowd
+from tests.support.harness import BotHarness
+
+ARRIVAL_SECONDS = 60
+SETTLING_SECONDS = 20
+SECONDS_BETWEEN_COMMANDS = 10
+# Tables, seconds a turn, and seconds measured. A hundred tables are the closest to their budget,
+# so they play on until games end and panels are renewed.
+LOADS = ((20, 2.5, 360), (100, 5, 720), (200, 5, 180))
+
+
+async def limits(_):
+    """Always on SQLite, since the database takes no simulated time."""
+    print("-- No limit for the whole bot")
+    await measure(200, 5, 40)
+    for name, settings in (("learned", {}), ("set", {"bot_rate": 30})):
+        print(f"-- 30 a second for the whole bot, {name}")
+        for load in LOADS:
+            await measure(*load, has_bot_limit=True, **settings)
+    print("-- Ephemeral calls inside each group's budget, learned")
+    await measure(100, 5, 120, counts_ephemeral=True)
+    print("-- Ephemeral calls inside each group's budget, set")
+    await measure(10, 5, 900, counts_ephemeral=True, ephemeral_budget="shared")
+
+
+@asynccontextmanager
+async def running_crowd(seconds_a_turn, settings):
+    clock = ManualClock()
+    with tempfile.TemporaryDirectory() as folder:
+        async with running_stand_in(clock) as telegram:
+            harness = BotHarness(telegram, clock, f"sqlite:///{folder}/macao.db", settings)
+            await harness.start()
+            crowd = Crowd(harness, seconds_a_turn)
+            try:
+                yield crowd
+            finally:
+                await crowd.leave()
+                await harness.stop()
+
+
+async def measure(
+    tables,
+    seconds_a_turn,
+    seconds,
+    *,
+    has_bot_limit=False,
+    counts_ephemeral=False,
+    **settings,
+):
+    async with running_crowd(seconds_a_turn, settings) as crowd:
+        telegram = crowd.telegram
+        telegram.limits.has_bot_limit = has_bot_limit
+        telegram.limits.counts_ephemeral = counts_ephemeral
+        crowd.arrive(tables, ARRIVAL_SECONDS)
+        await crowd.run(ARRIVAL_SECONDS + SETTLING_SECONDS)
+        early, writes_before = crowd.waits, crowd.writes
+        crowd.measure_afresh()
+        for _ in range(seconds // SECONDS_BETWEEN_COMMANDS):
+            crowd.ask_for_scores()
+            await crowd.run(SECONDS_BETWEEN_COMMANDS)
+        waits, turns, writes = crowd.waits, crowd.turns, crowd.writes - writes_before
+        print(
+            f"{tables} tables, trying for a turn every {seconds_a_turn} s:"
+            f" {sum(turns) / seconds:.1f} turns and {writes / seconds:.1f} sends and edits"
+            f" a second, {writes / sum(turns):.2f} a turn\n"
+            f"  next buttons {_spread(waits.next_buttons)}\n"
+            f"  public table at most {crowd.longest_lag:.1f} s behind,"
+            f" and redrawn at least {min(crowd.redraws_a_minute):.1f} times a minute\n"
+            f"  turns of a table: least {min(turns)}, median {median(turns):g};"
+            f" {crowd.timeouts} timeouts\n"
+            f"  since the start, {crowd.refused} of {crowd.writes} refused"
+            f" ({crowd.refused / crowd.writes:.2%}),"
+            f" and {telegram.hidden_waits.total()} waits hidden in a call\n"
+            f"  replies {_spread(waits.reply)}; lobbies {_spread(waits.lobby)};"
+            f" deals {_spread(waits.deal)}\n"
+            f"  while they arrived: next buttons {_spread(early.next_buttons)};"
+            f" deals {_spread(early.deal)}"
+        )
+
+
+def _spread(seconds):
+    if not seconds:
+        return "none"
+    p99 = f" p99 {quantiles(seconds, n=100)[98]:.1f} s," if len(seconds) >= 100 else ""
+    return f"p50 {median(seconds):.1f} s,{p99} longest {max(seconds):.1f} s of {len(seconds)}"

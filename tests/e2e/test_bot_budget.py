@@ -1,0 +1,75 @@
+"""A limit for the whole bot, at a small scale. `make bench ARGS=limits` has the full one."""
+
+import pytest
+
+from tests.support.crowd import Crowd
+
+
+@pytest.fixture
+async def crowd(harness, request):
+    await harness.restart(group_rate=20, bot_rate=getattr(request, "param", None))
+    crowd = Crowd(harness, seconds_a_turn=1)
+    yield crowd
+    await crowd.leave()
+
+
+async def test_a_limit_for_the_whole_bot_is_learned_and_costs_only_the_onlookers(harness, crowd):
+    harness.telegram.limits.has_bot_limit = True
+    crowd.arrive(14, within=2)
+    await crowd.run(22)
+    crowd.measure_afresh()
+    await crowd.run(8)
+    assert 24 <= harness.metric("macao_bot_rate") <= 31
+    assert harness.metric("macao_waiting_for_budget") > 0
+    assert harness.metric("macao_frugal") == 0
+    assert max(crowd.waits.next_buttons) < 4
+    assert crowd.longest_lag < 7
+    assert (crowd.refused, crowd.timeouts) == (0, 0)
+
+
+@pytest.mark.parametrize("crowd", [3], indirect=True)
+async def test_a_set_budget_is_kept_and_shared_fairly_and_starves_no_newcomer(harness, crowd):
+    crowd.arrive(4, within=2)
+    await crowd.run(25)
+    crowd.measure_afresh()
+    writes_before = crowd.writes
+    crowd.ask_for_scores()
+    await crowd.run(40)
+    assert 2.5 <= (crowd.writes - writes_before) / 40 <= 3
+    assert min(crowd.turns) >= 0.75 * max(crowd.turns)
+    assert crowd.longest_lag < 40
+    assert crowd.waits.reply[0] < 10
+
+    crowd.arrive(1, within=0)
+    await crowd.run(18)
+    assert crowd.waits.lobby[0] < 10
+
+
+async def test_a_move_is_confirmed_by_its_toast_and_a_wait_costs_no_turn(harness):
+    ana, mihai = players = await harness.group()
+    await mihai.command("settings")
+    await mihai.press("30 s")
+    await harness.lobby(*players)
+    harness.chance.stack("5S 6S 7S 8S 9S", "10S 5D 7D 8D 9D", stock="QS 6H")
+    await ana.press("Classic", "Start", "5♠")
+    await mihai.press("10♠")
+    await harness.restart(group_rate=20, bot_rate=1)
+    await harness.clock.advance(5)
+    limits = harness.app.rate_limits
+
+    def others_spend(calls):
+        for _ in range(calls):
+            limits.queue.spend()
+
+    others_spend(45)
+    assert await ana.press("6♠") == "You played 6♠"
+    await harness.clock.advance(40)
+    assert (ana.has_turn, mihai.has_turn) == (True, False)
+    await harness.clock.advance(4)
+    assert (ana.has_turn, mihai.has_turn) == (True, True)
+
+    others_spend(45)
+    await mihai.press("Draw")
+    await harness.clock.advance(55)
+    await mihai.press("6♥")
+    assert harness.moves() == ["5S", "10S", "6S", "draw", "6H"]
