@@ -28,7 +28,8 @@ async def _numbered_request(session, *arguments, headers=None, **options):
 
 
 async def _noted_handle(application, request):
-    number = request.headers.get(HEADER)
+    # A socket's handler never comes to rest.
+    number = None if "Upgrade" in request.headers else request.headers.get(HEADER)
     if number:
         handling[number] = asyncio.current_task()
     try:

@@ -75,6 +75,7 @@ export function makeActions(state, link, draw) {
 
     lay(cards) {
       const moves = state.view ? movesLaying(state.view, cards) : [];
+      toast("");
       if (moves.length > 1) openChoice(moves, actions);
       else actions.move(moves[0]);
     },

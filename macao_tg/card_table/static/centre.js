@@ -1,11 +1,11 @@
 // The stock, the pile, and what the top card asks for.
 
-/** @import { Game, View } from "./types.js" */
+/** @import { View } from "./types.js" */
 
 import { cardBack, cardFace, suitIcon } from "./cards.js";
 import { byId, element, keyedChildren } from "./dom.js";
 import { legalMoves } from "./moves.js";
-import { spokenName, text } from "./texts.js";
+import { spokenName, text, withCards } from "./texts.js";
 
 byId("stock").prepend(cardBack());
 
@@ -13,7 +13,7 @@ byId("stock").prepend(cardBack());
 export function drawCentre(view) {
   const { game } = view;
   const stock = byId("stock");
-  stock.setAttribute("aria-label", drawLabel(game));
+  stock.setAttribute("aria-label", drawLabel(view));
   stock.setAttribute("aria-disabled", String(!legalMoves(view).includes("draw")));
   stock.classList.toggle("only-move", legalMoves(view).join() === "draw");
   stock.classList.toggle("empty", game?.stock === 0);
@@ -30,12 +30,13 @@ export function drawCentre(view) {
   keyedChildren(byId("duty"), badges, (key) =>
     element("b", key[0] === "+" ? "debt" : "asked", key === suit ? suitIcon(key) : key),
   );
-  byId("last-move").textContent = game?.log.at(-1) ?? "";
+  byId("last-move").replaceChildren(element("span", "", ...withCards(game?.log.at(-1) ?? "")));
 }
 
-/** @param {Game | undefined} game */
-export function drawLabel(game) {
-  return game?.duty.debt ? text("drawMany", { n: game.duty.debt }) : text("draw");
+/** @param {View} view */
+export function drawLabel({ game, me }) {
+  const owed = game?.turn?.seat === me ? game.duty.debt : 0;
+  return owed ? text("drawMany", { n: owed }) : text("draw");
 }
 
 /**

@@ -5,7 +5,10 @@
 import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
 import { cardsOf, movesLaying } from "./moves.js";
-import { shortName, spokenName, text } from "./texts.js";
+import { openTips } from "./sheets.js";
+import { shortName, spokenName, text, withCards } from "./texts.js";
+
+const MOST_CARDS_BESIDE_A_TIP = 8;
 
 /**
  * @typedef {object} Control
@@ -25,13 +28,24 @@ import { shortName, spokenName, text } from "./texts.js";
 export function drawControls(view, state, actions) {
   const turn = view.game?.turn;
   byId("mine").classList.toggle("to-move", turn?.seat === view.me);
-  byId("heading").textContent = turn?.heading ?? view.lobby?.heading ?? "";
-  const advice = state.picked ? [text("picking")] : [turn?.advice, ...(turn?.tips ?? [])];
+  const heading = turn?.heading ?? view.lobby?.heading ?? "";
+  byId("heading").textContent = heading.replace(/^\p{Extended_Pictographic} /u, "");
+  const advice = state.picked
+    ? [text("picking")]
+    : [turn?.advice, ...(tipsFit(view) ? (turn?.tips ?? []) : [])];
   const lines = [...advice, turn?.votes, ...(view.lobby?.lines ?? [])].filter(Boolean);
   byId("advice").classList.toggle("lesson", turn?.isLesson ?? false);
-  byId("advice").replaceChildren(...lines.map((line) => element("p", "", line)));
+  byId("advice").replaceChildren(
+    ...lines.map((line) => element("p", "", ...withCards(line ?? ""))),
+  );
   drawButtons(byId("offers"), turn ? offers(view, turn, state, actions) : []);
   drawButtons(byId("actions"), turn ? moves(view, turn, state, actions) : lobby(view, actions));
+}
+
+/** @param {View} view */
+function tipsFit({ game }) {
+  const tips = game?.turn?.tips.length ?? 0;
+  return tips === 0 || (tips === 1 && (game?.hand.length ?? 0) <= MOST_CARDS_BESIDE_A_TIP);
 }
 
 /**
@@ -43,7 +57,8 @@ export function drawButtons(row, wanted) {
   const keys = controls.map(({ key }) => key);
   keyedChildren(row, keys, () => button("", () => {})).forEach((shown, index) => {
     const { label, act, look = "", spoken = label, isOff = false } = controls[index];
-    Object.assign(shown, { className: `button ${look}`, textContent: label, onclick: act });
+    Object.assign(shown, { className: `button ${look}`, onclick: act });
+    shown.replaceChildren(...withCards(label));
     shown.setAttribute("aria-label", spoken);
     shown.setAttribute("aria-disabled", String(isOff));
   });
@@ -60,6 +75,9 @@ function offers(view, turn, state, actions) {
   const canPick = turn.moves.some((move) => cardsOf(move).length > 1);
   const sets = turn.sets.filter((cards) => movesLaying(view, cards).length);
   return [
+    !tipsFit(view) && { key: "tips", label: text("tips"), act: () => openTips(turn.tips) },
+    turn.canHint && { key: "hint", label: text("hint"), act: () => actions.ask("hint") },
+    canPick && { key: "pick", label: text("pick"), act: () => actions.pick([]) },
     ...sets.map((cards) => ({
       key: cards.join("+"),
       label: `${shortName(cards[cards.length - 1])} ×${cards.length}`,
@@ -67,8 +85,6 @@ function offers(view, turn, state, actions) {
       look: "set",
       act: () => actions.lay(cards),
     })),
-    canPick && { key: "pick", label: text("pick"), act: () => actions.pick([]) },
-    turn.canHint && { key: "hint", label: text("hint"), act: () => actions.ask("hint") },
   ];
 }
 
@@ -110,7 +126,7 @@ function mainMove(view, turn, picked, actions) {
   }
   return {
     key: "main",
-    label: drawLabel(view.game),
+    label: drawLabel(view),
     look: turn.moves.join() === "draw" ? "primary" : "",
     isOff: !turn.moves.includes("draw"),
     act: () => actions.move("draw"),

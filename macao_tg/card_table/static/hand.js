@@ -9,11 +9,12 @@ import { spokenName, text } from "./texts.js";
 
 // In card widths.
 const HEIGHT = 1.4;
-const ROW_STEP = 0.76;
+const ROW_STEP = 0.78;
 const USUAL_STEP = 0.42;
 const WIDEST_STEP = 0.86;
 const INDEX_WIDTH = 0.33;
-const SMALLEST_CARD_PIXELS = 52;
+const SMALLEST_CARD_PIXELS = 47;
+const FINGER_PIXELS = 24;
 
 const hand = byId("hand");
 
@@ -33,6 +34,8 @@ hand.addEventListener("keydown", (event) => {
  */
 export function drawHand(view, state, actions) {
   const held = view.game?.hand ?? [];
+  hand.hidden = !view.game?.turn;
+  if (hand.hidden) return hand.replaceChildren();
   const usable = usableCards(view, state.picked);
   const hadFocus = hand.contains(document.activeElement);
   hand.setAttribute("aria-label", text("yourCards"));
@@ -68,12 +71,13 @@ function arrange(cards, isUsable) {
   const room = hand.clientWidth;
   const { size, rows } = fit(cards.length, room);
   hand.classList.toggle("in-rows", rows > 1);
+  byId("room").classList.toggle("crowded", rows > 2 || (rows > 1 && innerHeight < 640));
   hand.style.setProperty("--card", `${size}px`);
   hand.style.height = `${size * (HEIGHT + ROW_STEP * (rows - 1))}px`;
   for (let row = 0; row < rows; row++) {
     const [from, to] = [row, row + 1].map((edge) => Math.ceil((cards.length * edge) / rows));
     // A fan's outer cards lean, and need a margin.
-    const width = room / size - (rows > 1 ? 1 : 1.2);
+    const width = room / size - (rows > 1 ? 1 : 1.32);
     const lefts = leftEdges(isUsable.slice(from, to), width);
     const middle = (lefts.at(-1) ?? 0) / 2;
     cards.slice(from, to).forEach((card, index) => {
@@ -92,12 +96,12 @@ function arrange(cards, isUsable) {
  * @param {number} room
  */
 function fit(count, room) {
-  const height = Math.max(innerHeight, 420);
+  // On its side, a phone gives the hand a column of its own.
+  const height = Math.max(innerHeight, innerWidth > innerHeight ? 540 : 420);
   for (let size = Math.floor(Math.min(room * 0.25, height * 0.135, 116)); ; size -= 2) {
-    const rows =
-      Math.ceil(count / Math.max(1, Math.floor((room / size - 1) / USUAL_STEP + 1))) || 1;
-    const share = rows > 1 ? 0.24 + 0.02 * rows : 1;
-    const fits = size * (HEIGHT + ROW_STEP * (rows - 1)) <= height * share;
+    const step = Math.max(size * USUAL_STEP, FINGER_PIXELS);
+    const rows = Math.ceil(count / Math.floor((room - size) / step + 1)) || 1;
+    const fits = size * (HEIGHT + ROW_STEP * (rows - 1)) <= height * (0.21 + 0.036 * rows);
     if (fits || size <= SMALLEST_CARD_PIXELS) return { size, rows };
   }
 }

@@ -52,6 +52,9 @@ function draw() {
   drawControls(view, state, actions);
   drawHand(view, state, actions);
   drawCountdown();
+  const { top } = byId("hand").getBoundingClientRect();
+  const below = byId("hand").hidden ? 50 : innerHeight - top;
+  document.body.style.setProperty("--above-hand", `${below + 26}px`);
 }
 
 /** @param {any} frame */

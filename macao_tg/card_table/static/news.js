@@ -6,7 +6,7 @@ import { cardBack } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { celebrate, showDraw } from "./motion.js";
 import { canClose, close, scriptTried, vibrate } from "./telegram.js";
-import { spokenName, text } from "./texts.js";
+import { spokenName, text, withCards } from "./texts.js";
 
 let toastTimer = 0;
 byId("notice-cards").append(...[1, 2, 3].map(() => element("span", "paper", cardBack())));
@@ -15,7 +15,7 @@ byId("notice-close").onclick = close;
 /** @param {string} words None takes the toast away. */
 export function toast(words) {
   clearTimeout(toastTimer);
-  byId("toast").textContent = words;
+  byId("toast").replaceChildren(...withCards(words).filter(Boolean));
   if (words) toastTimer = setTimeout(() => toast(""), 2000 + 45 * words.length);
 }
 

@@ -6,7 +6,7 @@ import { drawButtons } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { avatar } from "./seats.js";
 import { canClose, close } from "./telegram.js";
-import { text } from "./texts.js";
+import { text, withCards } from "./texts.js";
 
 const body = element("div", "scrolls");
 const buttons = element("div", "buttons");
@@ -26,7 +26,7 @@ export function drawResult(view, actions) {
     "div",
     "",
     element("h2", "", result.heading),
-    result.why && element("p", "why", result.why),
+    result.why && element("p", "why", ...withCards(result.why)),
     element("ol", "places", ...result.places.map((placed) => placeRow(view, placed))),
     ...result.notes.map((note) => element("p", "note", note)),
     Boolean(result.standings?.length) && standings(result),
@@ -49,7 +49,12 @@ function placeRow(view, { seat, place, medal, points, how }) {
     seat === view.me ? "me" : "",
     element("span", "rank", medal || String(place)),
     avatar(view.seats[seat], seat),
-    element("span", "who", element("bdi", "", view.seats[seat].name), element("small", "", how)),
+    element(
+      "span",
+      "who",
+      element("bdi", "", view.seats[seat].name),
+      element("small", "", ...withCards(how)),
+    ),
     pointsOf(points),
   );
 }

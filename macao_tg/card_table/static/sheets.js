@@ -6,7 +6,7 @@ import { suitIcon } from "./cards.js";
 import { button, byId, element } from "./dom.js";
 import { preference, setPreference } from "./preferences.js";
 import { setBackButton } from "./telegram.js";
-import { isSuit, text } from "./texts.js";
+import { isSuit, text, withCards } from "./texts.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 sheet.onclose = () => sheet.open || setBackButton(null);
@@ -49,18 +49,25 @@ export function openMenu(view, actions) {
     toggle("vibration"),
     ...waysOut(view, actions),
     log.length > 0 && element("h3", "", text("lastMoves")),
-    element("ul", "lines", ...log.map((line) => element("li", "", line))),
+    list(log),
   );
+}
+
+/** @param {string[]} tips */
+export function openTips(tips) {
+  open("tips", text("tips"), list(tips.map((tip) => tip.replace("💡 ", ""))));
+}
+
+/** @param {string[]} lines */
+function list(lines) {
+  return element("ul", "lines", ...lines.map((line) => element("li", "", ...withCards(line))));
 }
 
 /** @param {Actions} actions */
 async function openRules(actions) {
   const { pages } = await actions.ask("rules");
   if (!pages) return;
-  const sections = pages.flatMap(({ title, lines }) => [
-    element("h3", "", title),
-    element("ul", "lines", ...lines.map((line) => element("li", "", line))),
-  ]);
+  const sections = pages.flatMap(({ title, lines }) => [element("h3", "", title), list(lines)]);
   open("rules", text("rules"), ...sections);
 }
 

@@ -1,7 +1,20 @@
 /** @typedef {{language: string, texts: Record<string, string>, reactions: string[]}} Texts */
 
+import { element } from "./dom.js";
+
 /** @type {Record<string, string>} */
 const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+/** @type {Record<string, string>} */
+const COLOURS = {
+  "♠": "spades",
+  "♥": "hearts",
+  "♦": "diamonds",
+  "♣": "clubs",
+  "🔴": "red",
+  "⚫": "black",
+};
+const CARD_IN_TEXT = /((?:\b(?:10|[2-9JQKA]))?[♠♥♦♣]|🃏[🔴⚫])\p{Variation_Selector}?/u;
 
 /** @type {Texts} */
 let current;
@@ -34,6 +47,18 @@ export function isSuit(name) {
 export function shortName(card) {
   const suit = SIGNS[card.slice(-1)];
   return suit ? `${card.slice(0, -1)}${suit}\ufe0e` : text(card);
+}
+
+/**
+ * A sentence with each card and suit on a slip of paper, since red is hard to read on green.
+ * @param {string} sentence
+ */
+export function withCards(sentence) {
+  return sentence.split(CARD_IN_TEXT).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const shown = piece.startsWith("🃏") ? "★" : `${piece}\ufe0e`;
+    return element("b", `slip suit-${COLOURS[[...piece].pop() ?? ""]}`, shown);
+  });
 }
 
 /** @param {string} card */

@@ -1,0 +1,82 @@
+"""The card table's page in a real browser, opened as a phone's Telegram opens it."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from engine.cards import FULL_DECK, parse_cards
+from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
+
+PHONE = {"width": 390, "height": 700}
+# What Telegram's phone apps give a page, for its script to call.
+APP_BRIDGE = """window.events = [];
+window.TelegramWebviewProxy = {postEvent: (type, data) => events.push(`${type} ${data}`)};"""
+
+
+class CardTablePage:
+    def __init__(self, page):
+        self.page = page
+        self.frames = []
+        """Every frame that the bot has sent it."""
+        self.requests = []
+        self.complaints = []
+        page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("console", lambda said: "Security" in said.text and self.complaints.append(said))
+
+    @classmethod
+    async def open(cls, browser, address, viewport=PHONE, *, script=None, **media):
+        """Without `script`, the path of a copy of Telegram's, that fails to load."""
+        page = await browser.new_page()
+        page.set_default_timeout(20_000)
+        await page.set_viewport_size(viewport)
+        await page.emulate_media(**media)
+        await page.add_init_script(APP_BRIDGE)
+        await page.route(TELEGRAM_SCRIPT, lambda r: r.fulfill(path=script) if script else r.abort())
+        opened = cls(page)
+        await page.goto(address)
+        return opened
+
+    def _note_frame(self, text):
+        self.frames.append(json.loads(text))
+
+    @property
+    def view(self):
+        return next(frame for frame in reversed(self.frames) if frame["type"] == "view")
+
+    def card(self, card):
+        return self.page.locator(f"#hand [data-key='{card}']")
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=re.compile(re.escape(label))).last
+
+    async def tap_card(self, card):
+        """On its index, which no other card covers."""
+        box = await self.card(card).bounding_box()
+        await self.card(card).click(position={"x": box["width"] / 7, "y": 22}, force=True)
+
+    async def press(self, *labels):
+        """By keyboard, to which the guard against double taps does not apply."""
+        for label in labels:
+            await self.button(label).press("Enter")
+
+    async def shows(self, text, where="body"):
+        await expect(self.page.locator(where)).to_contain_text(
+            text, use_inner_text=True, timeout=20_000
+        )
+
+
+async def rearrange(harness, hands, top, **fields):
+    """Put the open game in a position that would take long to reach. It no longer replays."""
+    table_id = harness.tables()[-1].id
+    held = tuple(map(parse_cards, hands))
+    discards = parse_cards(top)
+    stock = tuple(card for card in FULL_DECK if card not in sum(held, discards))
+
+    def change(work):
+        running = work.games.get(table_id).state
+        running.game = running.game._replace(hands=held, stock=stock, discards=discards, **fields)
+
+    await harness.app.store.run(change)
+    await harness.clock.settle()

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.card_table import TableSocket, audit_frames, client_session
+from tests.support.harness import tasks_named
+from tests.support.stored import stored_tables
+
+
+class Sockets:
+    def __init__(self, harness, session):
+        self.harness, self.session, self.opened = harness, session, []
+
+    async def open(self, player, **changes):
+        return await self._sign_in(await player.open_app("🎴"), **changes)
+
+    async def open_at(self, earlier, table_id):
+        """As a page does that moves on to the next game."""
+        return await self._sign_in(earlier.address, tableId=table_id)
+
+    async def _sign_in(self, address, **changes):
+        socket = await TableSocket.sign_in(self.session, address, **changes)
+        socket.address = address
+        self.opened.append(socket)
+        self.harness.clock.ignored.update(tasks_named("macao relay listening"))
+        await self.settle()
+        return socket
+
+    async def settle(self):
+        await self.harness.clock.settle()
+        for socket in self.opened:
+            if not socket.socket.closed:
+                await socket.ping()
+        await self.harness.clock.settle()
+
+    async def advance(self, seconds):
+        """Pages ping as time passes."""
+        while seconds > 0:
+            await self.settle()
+            await self.harness.clock.advance(min(5, seconds))
+            seconds -= 5
+        await self.settle()
+
+
+@pytest.fixture
+async def sockets(harness, caplog):
+    """Whatever a test does, no socket gets a hidden card and no log gets launch data."""
+    async with client_session() as session:
+        sockets = Sockets(harness, session)
+        yield sockets
+        for socket in sockets.opened:
+            await socket.close()
+    records = {table.id: record for table, record in stored_tables(harness.url) if record}
+    for socket in [] if harness.has_erased_games else sockets.opened:
+        audit_frames(socket.frames, records)
+    assert "auth_date" not in "".join(r.getMessage() for r in caplog.get_records("call"))

@@ -1,0 +1,91 @@
+"""A panel rests while its owner looks at the card table, and is true whenever they do not."""
+
+import pytest
+
+from macao_tg.model.turn_clock import AwaitingScreen, Ticking
+from tests.support.process import until
+
+HANDS = ("7H 2H AH 9H 10H", "8H 5H 6H QH 3S")
+
+
+@pytest.fixture
+async def game(harness, sockets):
+    """Mihai looks at the card table, and it is Ana's turn."""
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *HANDS)
+    return ana, mihai, await sockets.open(mihai)
+
+
+def turn_clock(harness):
+    return type(harness.tables()[0].state.clock)
+
+
+async def test_the_panel_is_not_edited_and_the_page_starts_the_clock(harness, sockets, game):
+    ana, mihai, app = game
+    before = mihai.panel_text
+    await ana.press("7♥")
+    await sockets.advance(0.3)
+    assert turn_clock(harness) is Ticking
+    await app.move("8H")
+    await sockets.advance(70)
+    assert mihai.panel_text == before
+    assert "Mihai played 8♥" in ana.panel_text
+
+
+@pytest.mark.parametrize("how", ["hidden", "closed", "restart"])
+async def test_the_panel_catches_up_when_they_stop_looking(harness, sockets, game, how):
+    ana, mihai, app = game
+    await ana.press("7♥")
+    await sockets.advance(1)
+    assert not mihai.has_turn
+    if how == "hidden":
+        await app.send({"type": "seen", "revision": 0})
+    await (
+        harness.restart() if how == "restart" else app.close() if how == "closed" else app.ping()
+    )
+    await until(lambda: mihai.has_turn)
+
+
+async def test_a_page_that_does_not_answer_gets_two_seconds(harness, sockets, game):
+    ana, mihai, app = game
+    app.is_looking = False
+    await ana.press("7♥")
+    await sockets.advance(1.9)
+    assert (mihai.has_turn, turn_clock(harness)) == (False, AwaitingScreen)
+    await sockets.advance(0.5)
+    assert (mihai.has_turn, turn_clock(harness)) == (True, Ticking)
+    await mihai.press("8♥")
+    await ana.press("9♥")
+    assert mihai.has_turn, "it is not waited for again"
+
+
+async def test_a_socket_that_falls_silent_gives_the_panel_back(harness, sockets, game):
+    ana, mihai, app = game
+    await ana.press("7♥")
+    await sockets.settle()
+    await harness.clock.advance(26)
+    assert await app.ending() == "SILENT"
+    await until(lambda: mihai.has_turn)
+
+
+async def test_no_message_is_sent_to_someone_who_is_looking_unless_they_ask(harness, sockets, game):
+    ana, mihai, app = game
+    await mihai.press("In private chat")
+    await sockets.settle()
+    panel = mihai.panel
+    await ana.press("7♥")
+    await sockets.advance(3)
+    assert mihai.panel is panel
+    await mihai.in_private.command("hand")
+    await mihai.press("8♥")
+    await sockets.settle()
+    assert app.view["game"]["pile"][-1]["card"] == "8H"
+
+
+async def test_the_buttons_still_work_beside_an_open_page(harness, sockets, game):
+    ana, *_ = game
+    await sockets.open(ana)
+    await ana.press("A♥")
+    await sockets.settle()
+    await ana.press("Spades")
+    assert harness.moves() == ["AH=S"]

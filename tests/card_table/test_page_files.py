@@ -1,0 +1,42 @@
+from importlib.resources import files
+
+from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
+
+
+async def test_the_page_is_served_behind_a_prefix_whether_or_not_the_proxy_strips_it(
+    harness, sockets
+):
+    origin = harness.settings.public_url
+    await harness.restart(public_url=f"{origin}/games/macao")
+    assert harness.settings.card_table_url == f"{origin}/games/macao/table/"
+    for prefix in ("/games/macao", ""):
+        page = await sockets.session.get(f"{origin}{prefix}/table?game=5")
+        assert str(page.url) == f"{origin}{prefix}/table/?game=5"
+        assert 'src="main.js"' in await page.text()
+        module = await sockets.session.get(f"{origin}{prefix}/table/main.js")
+        assert (module.content_type, "import" in await module.text()) == ("text/javascript", True)
+        await (await sockets.session.ws_connect(f"{origin}{prefix}/table/socket")).close()
+    same = await sockets.session.get(module.url, headers={"If-None-Match": module.headers["ETag"]})
+    assert same.status == 304
+    assert (await sockets.session.get(f"{origin}/table/view.py")).status == 404
+
+
+async def test_the_policy_allows_only_our_files_and_telegrams_script_and_any_frame(
+    harness, sockets
+):
+    asked = {"Accept-Language": "ro-RO,ro;q=0.9"}
+    page = await sockets.session.get(harness.settings.card_table_url, headers=asked)
+    policy = dict(
+        rule.split(" ", 1) for rule in page.headers["Content-Security-Policy"].split("; ")
+    )
+    assert policy["default-src"] == "'none'"
+    assert policy["script-src"] == f"'self' {TELEGRAM_SCRIPT}"
+    assert "unsafe" not in str(policy)
+    assert "frame-ancestors" not in policy
+    assert "X-Frame-Options" not in page.headers
+    assert "Se conectează" in await page.text()
+
+
+def test_the_whole_page_is_under_150_kb():
+    static = files("macao_tg.card_table") / "static"
+    assert sum(len(file.read_bytes()) for file in static.iterdir()) < 150_000
