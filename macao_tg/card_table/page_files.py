@@ -15,6 +15,8 @@ from macao_tg.card_table.texts import page_texts
 from macao_tg.screens.language import language_for, translator
 
 TELEGRAM_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
+# The hash of nothing. In a frame, Telegram's script adds an empty <style>.
+_EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
@@ -73,6 +75,6 @@ def _security_policy(page_url: str, telegram_script: str) -> str:
     page = urlsplit(page_url)
     socket = f"{page.scheme.replace('http', 'ws')}://{page.netloc.rpartition('@')[2]}"
     return (
-        f"default-src 'none'; script-src 'self' {telegram_script}; style-src 'self';"
+        f"default-src 'none'; script-src 'self' {telegram_script}; style-src 'self' {_EMPTY};"
         f" img-src 'self' data:; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'"
     )

@@ -21,7 +21,9 @@ from tests.bench import floor
 from tests.bench.history import add_history
 from tests.bench.limits import limits
 from tests.bench.load import Load
+from tests.bench.sockets import open_sockets, play_on_sockets
 from tests.bench.taps import taps
+from tests.support.card_table import client_session
 from tests.support.postgres import Cluster
 from tests.support.process import BotProcess, deployment, until
 
@@ -131,6 +133,27 @@ async def latency(cluster):
             )
 
 
+async def sockets(cluster):
+    """Every player at the card table, which moves at a human pace."""
+    async with running(cluster, group_rate=20) as (load, bot, _), client_session() as session:
+        load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
+        load.telegram.state.main_web_app_url = f"{bot.settings['public_url']}/table/"
+        await load.seat(250)
+        without = megabytes(bot)
+        tables = [await open_sockets(session, players) for players in load.groups.values()]
+        began, before, calls = time.monotonic(), cpu(bot.pid), load.telegram.calls.total()
+        plays = (play_on_sockets(table, 12, SECONDS_A_MOVE) for table in tables)
+        waits = [wait for table in await asyncio.gather(*plays) for wait in table]
+        moves, seconds = len(waits) / 3, time.monotonic() - began
+        print(
+            f"{sum(map(len, tables))} sockets, {moves / (seconds - SECONDS_A_MOVE):.0f} moves a"
+            f" second: from a move to the others' screens {milliseconds(waits)};"
+            f" {(load.telegram.calls.total() - calls) / moves:.2f} calls a move;"
+            f" {(cpu(bot.pid) - before) / seconds:.0%} of a core;"
+            f" {megabytes(bot):.0f} MB, and {without:.0f} MB before they opened"
+        )
+
+
 async def megabytes_after_a_game(cluster, *variables):
     async with running(cluster, command=("env", *variables, *RUN)) as (load, bot, _):
         await load.seat(1)
@@ -209,7 +232,8 @@ async def engine(_):
 
 
 def main():
-    parts = {part.__name__: part for part in (engine, taps, cost, latency, limits, memory, scale)}
+    every = (engine, taps, cost, latency, sockets, limits, memory, scale)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--postgres", action="store_true")

@@ -2,16 +2,37 @@
 
 import json
 import re
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
 
 from playwright.async_api import expect
 
 from engine.cards import FULL_DECK, parse_cards
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
+from macao_tg.playground.server import running_stand_in
+from tests.support.clock import ManualClock
+from tests.support.harness import BotHarness
 
 PHONE = {"width": 390, "height": 700}
+SMALL = {"width": 320, "height": 520}
+END_ANIMATIONS = """document.getAnimations()
+  .filter((a) => a.effect.getTiming().iterations === 1).forEach((a) => a.finish())"""
 # What Telegram's phone apps give a page, for its script to call.
 APP_BRIDGE = """window.events = [];
 window.TelegramWebviewProxy = {postEvent: (type, data) => events.push(`${type} ${data}`)};"""
+
+
+@asynccontextmanager
+async def running_harness():
+    clock = ManualClock()
+    with TemporaryDirectory() as folder:
+        async with running_stand_in(clock) as telegram:
+            harness = BotHarness(telegram, clock, f"sqlite:///{folder}/m.db", {"group_rate": 0})
+            await harness.start()
+            try:
+                yield harness
+            finally:
+                await harness.stop()
 
 
 class CardTablePage:

@@ -1,17 +1,19 @@
 """The card table at every size and in both themes, for `make screenshots`."""
 
 import asyncio
-from contextlib import asynccontextmanager
-from tempfile import TemporaryDirectory
 
 from engine.cards import FULL_DECK
 from engine.game import Match
-from macao_tg.playground.server import running_stand_in
-from tests.browser.card_table_page import PHONE, CardTablePage, rearrange
-from tests.support.clock import ManualClock
-from tests.support.harness import BotHarness
+from tests.browser.card_table_page import (
+    END_ANIMATIONS,
+    PHONE,
+    SMALL,
+    CardTablePage,
+    rearrange,
+    running_harness,
+)
 
-SMALL, SIDEWAYS = {"width": 320, "height": 520}, {"width": 780, "height": 340}
+SIDEWAYS = {"width": 780, "height": 340}
 DESKTOP = {"width": 1280, "height": 800}
 LONG_NAMES = (
     "Ana",
@@ -21,21 +23,6 @@ LONG_NAMES = (
     "محمد",
     "🌸 Io",
 )
-END_ANIMATIONS = """document.getAnimations()
-  .filter((a) => a.effect.getTiming().iterations === 1).forEach((a) => a.finish())"""
-
-
-@asynccontextmanager
-async def running_harness():
-    clock = ManualClock()
-    with TemporaryDirectory() as folder:
-        async with running_stand_in(clock) as telegram:
-            harness = BotHarness(telegram, clock, f"sqlite:///{folder}/m.db", {"group_rate": 0})
-            await harness.start()
-            try:
-                yield harness
-            finally:
-                await harness.stop()
 
 
 async def photograph_card_table(browser, folder):

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import time
+from contextlib import suppress
 from itertools import count
 from urllib.parse import parse_qs, urljoin, urlsplit
 
@@ -31,7 +33,7 @@ class TableSocket:
         self.frames = []
         self.view = None
         self.is_looking = True
-        self.on_view = None
+        self.view_came_at = 0
         self._ids = count(1)
         self._changed = asyncio.Event()
         self._reader = asyncio.create_task(self._read())
@@ -75,6 +77,13 @@ class TableSocket:
             await self.send({"type": "ping"})
             await self.until(lambda: len(self.of_type("pong")) > pongs)  # noqa: B023
 
+    async def keep_pinging(self):
+        """As a page does, in real time."""
+        with suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(5)
+                await self.send({"type": "ping"})
+
     async def ending(self):
         """Why the bot has closed it."""
         await self.until(self._reader.done)
@@ -99,9 +108,7 @@ class TableSocket:
                 frame = message.json()
                 self.frames.append(frame)
                 if frame["type"] == "view":
-                    self.view = frame
-                    if self.on_view:
-                        self.on_view(frame)
+                    self.view, self.view_came_at = frame, time.perf_counter()
                     if self.is_looking:
                         await self.send({"type": "seen", "revision": frame["revision"]})
                 self._changed.set()

@@ -84,6 +84,7 @@ class ManualClock(Clock):
     def _watched(self):
         tasks = asyncio.all_tasks()
         named = {task for task in tasks if task.get_name().startswith("macao")}
+        named.update(task for due, task in self._timeouts.values() if due <= self.time)
         return named.union(tasks.intersection(handling.values())) - self.ignored
 
     def _is_watched(self, task):

@@ -26,6 +26,11 @@ class LivePlayer(Player):
             await self.phone.follow(query.link).done.wait()
         return delivery, query
 
+    def launch_app(self):
+        """The address that a tap on the group's table opens, with the Main Mini App on."""
+        link = next(b["url"] for m in self.public for b in m.buttons if "url" in b)
+        return self.phone.open_app({"url": link.replace("?start=table-", "?startapp=")})
+
     async def press(self, label):
         return await self.tap(*await until(lambda: self.look_for(label)))
 
