@@ -15,6 +15,8 @@ from contextlib import ExitStack, asynccontextmanager
 
 from tqdm import trange
 
+from engine.moves import TurnMove, parse_move
+from engine.record import positions
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import CALL_SECONDS
 from macao_tg.model.scene import scene, scene_for
@@ -46,9 +48,9 @@ PATIENCE_SECONDS = 1.5
 class Friends:
     """A group that plays game after game, doing what its screens suggest."""
 
-    def __init__(self, telegram, size, chance):
+    def __init__(self, telegram, size, chance, *, style, deals):
         self.players = live_group(telegram, size)
-        self.chance = chance
+        self.chance, self.style, self.deals = chance, style, deals
         self.offered = set()
         self.acknowledged = []
         self.confirmed = set()
@@ -74,10 +76,16 @@ class Friends:
                 if turn_buttons(message) and self._pressed.get(message) != message.buttons:
                     self._pressed[message] = message.buttons
                     data = sensible_button(message, self.chance)["callback_data"]
+                    await self._call_or_catch(player, message)
                     for _ in range(self.chance.choice((1, 1, 1, 2))):
                         await self._move(player, message, data)
                     return True
         return False
+
+    async def _call_or_catch(self, player, message):
+        for data in list(button_data(message)):
+            if data.startswith(("macao:", "catch:")) and self.chance.random() < 0.2:
+                await player.tap(message, data)
 
     async def _move(self, player, message, data):
         action, table_id, turn, move = data.split(":")
@@ -87,7 +95,7 @@ class Friends:
         if delivery.is_acknowledged:
             self.confirmed.add(delivery.update["update_id"])
         toast = query.answer.get("text", "") if query.answer else ""
-        if action == "play" and re.match("You played|You drew|There was nothing", toast):
+        if action == "play" and re.match("You played|You drew|You kept|There was nothing", toast):
             self.acknowledged.append(made)
 
     async def _get_going(self):
@@ -98,15 +106,22 @@ class Friends:
             if "cards" in buttons:
                 for player in self.players:
                     await player.tap(message, buttons["cards"])
-            elif "join" in buttons:
+            elif "ready" in buttons:
+                await self.chance.choice(self.players).tap(message, buttons["ready"])
+            elif "start" in buttons:
                 for guest in guests:
                     await guest.tap(
                         message, buttons[self.chance.choice(("join", "join", "private"))]
                     )
                 await host.tap(message, buttons["quick"][:-1] + "1")
+                table_id = buttons["start"].partition(":")[2]
+                await host.tap(message, f"style:{table_id}:{self.style}")
+                await host.tap(message, f"deals:{table_id}:{self.deals}")
                 await host.tap(message, buttons["start"])
+            elif data := buttons.get("rematch") or buttons.get("new"):
+                await host.tap(message, data)
             else:
-                await host.tap(message, buttons.get("rematch") or buttons["new"])
+                continue  # A result in mid-match, which may have come after the next deal's message.
             break
         # A send whose answer was lost may be repeated, and the stale twin can be the newest.
         if self.chance.random() < 0.3:
@@ -170,7 +185,12 @@ def check_screens(telegram, url):
 
 
 def check_moves(dealt, groups):
-    stored = {(table.id, *made) for table, record in dealt for made in enumerate(record.moves)}
+    stored = {
+        (table.id, before.turns_taken, move)
+        for table, record in dealt
+        for (before, _), move in zip(positions(record), record.moves, strict=False)
+        if isinstance(parse_move(move), TurnMove)
+    }
     acknowledged = [made for group in groups for made in group.acknowledged]
     assert len(acknowledged) == len(set(acknowledged)), "a move was acknowledged twice"
     assert set(acknowledged) <= stored, "an acknowledged move was lost"
@@ -210,7 +230,7 @@ async def fault_run(
         telegram.faults.chance.seed(seed)
         telegram.faults.rates, telegram.faults.hang_seconds = dict(RATES), hang_seconds
         groups = [
-            Friends(telegram, 2 + n % 5, random.Random(chance.random())) for n in range(tables)
+            Friends(telegram, 2 + n % 5, random.Random(chance.random()), style=("classic", "standard")[n % 2], deals=(3, 1, 1)[n % 3]) for n in range(tables)
         ]
         async with asyncio.TaskGroup() as playing:
             for group in groups:
@@ -235,6 +255,8 @@ async def fault_run(
         finished = sum(not table.is_open for table, _ in dealt)
         injected = {fault.name.lower(): n for fault, n in telegram.faults.injected.items()}
         checked = check_moves(dealt, groups) | check_updates(url, groups)
+        tally["Classic games"] = sum(table.rules.call_macao for table, _ in dealt)
+        tally["deals of matches"] = sum(bool(table.series) for table, _ in dealt)
         return dict(tally) | checked | {"games finished": finished} | injected
 
 
