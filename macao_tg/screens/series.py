@@ -16,23 +16,27 @@ from macao_tg.screens.queueing import queue_buttons, queue_line
 
 def between_deals(t: Translator, scene: Scene) -> Screen:
     names = names_of(scene)
-    text = paragraphs(break_lines(t, scene, names), queue_line(t, scene, names))
+    lines = [*break_lines(t, scene, names), not_ready_line(t, scene, names)]
+    text = paragraphs(lines, queue_line(t, scene, names))
     own = [next_deal_button(t, scene), drop_out_button(t, scene)]
     return Screen(text, keyboard(own, queue_buttons(t, scene)))
 
 
 def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
-    """When the next deal comes, who opens it, and whom it waits for."""
+    """When the next deal comes, and who opens it."""
     time = duration(t, break_seconds(scene.turn_seconds))
     # Translators: The deal. Apps replace what is in the tag with their own "in 2 minutes".
     when = t("It starts <time>in {time}</time>, or when all are ready.", time=time)
-    awaited = [names[s.person.id] for s in scene.seats if not (s.is_ready or s.played_by)]
     return [
         deal_line(t, scene),
         with_countdown(when, scene.time_up_at),
         opener_line(t, scene, names),
-        t("Not ready yet: {names}", names=", ".join(awaited)) if awaited else "",
     ]
+
+
+def not_ready_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    awaited = [names[s.person.id] for s in scene.seats if not (s.is_ready or s.played_by)]
+    return t("Not ready yet: {names}", names=", ".join(awaited)) if awaited else ""
 
 
 def deal_line(t: Translator, scene: Scene) -> str:

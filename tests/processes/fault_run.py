@@ -121,7 +121,7 @@ class Friends:
             elif data := buttons.get("rematch") or buttons.get("new"):
                 await host.tap(message, data)
             else:
-                continue  # A result in mid-match, which may have come after the next deal's message.
+                continue  # A result in mid-match may come after the next deal's message.
             break
         # A send whose answer was lost may be repeated, and the stale twin can be the newest.
         if self.chance.random() < 0.3:
@@ -230,7 +230,14 @@ async def fault_run(
         telegram.faults.chance.seed(seed)
         telegram.faults.rates, telegram.faults.hang_seconds = dict(RATES), hang_seconds
         groups = [
-            Friends(telegram, 2 + n % 5, random.Random(chance.random()), style=("classic", "standard")[n % 2], deals=(3, 1, 1)[n % 3]) for n in range(tables)
+            Friends(
+                telegram,
+                2 + n % 5,
+                random.Random(chance.random()),
+                style=("classic", "standard")[n % 2],
+                deals=(3, 1, 1)[n % 3],
+            )
+            for n in range(tables)
         ]
         async with asyncio.TaskGroup() as playing:
             for group in groups:

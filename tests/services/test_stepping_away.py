@@ -1,7 +1,7 @@
 import pytest
 
 from engine.moves import parse_move
-from macao_tg.services import groups, quitting
+from macao_tg.services import groups, play, quitting
 from macao_tg.services.deadlines import make_computer_move
 from macao_tg.services.stepping_away import come_back, step_away
 from tests.support.stored import sql
@@ -91,3 +91,18 @@ async def test_only_the_fast_clocks_shorten_a_turn_after_a_timeout(cases, usual,
     assert (await cases.table()).seconds_for_this_turn == usual
     await cases.play("6S")
     assert (await cases.table()).seconds_for_this_turn == seconds
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+async def test_the_computer_catches_for_a_seat_only_while_it_is_away(cases, monkeypatch, is_back):
+    monkeypatch.setattr(play, "notices_a_missed_call", lambda *_: True)
+    await cases.lobby(2)
+    await cases.on_table(lambda _, t: setattr(t, "rules", t.rules._replace(call_macao=True)))
+    await cases.start(WINNING, LOSING)
+    await cases.on_seat(2, step_away)
+    await cases.play("4S", "4H", "4D", "4C")
+    if is_back:
+        await cases.on_seat(2, lambda _, table, seat: come_back(table, seat))
+    await cases.deadline(120)
+    await cases.deadline(3)
+    assert len((await cases.table()).game.hands[0]) == (1 if is_back else 6)
