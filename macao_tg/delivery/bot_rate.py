@@ -59,6 +59,7 @@ class BotRate:
         self._starts: deque[tuple[float, int]] = deque(maxlen=int(BUSY_SHARE * usual) + 1)
         self._busy_at = -inf
         self._outcomes: deque[Outcome] = deque()
+        """Of the last few seconds."""
 
     @property
     def per_second(self) -> float:
@@ -81,31 +82,33 @@ class BotRate:
             self._busy_at = now
 
     def note(self, outcome: Outcome, calls_under_way: int) -> None:
-        if outcome.started <= self._learned_at:
-            return  # It says nothing about the present rate.
         self._outcomes.append(outcome)
         while self._outcomes[0].ended < outcome.ended - EVIDENCE_SECONDS:
             self._outcomes.popleft()
-        if outcome.was_limited and self._has_met_a_limit():
-            self._slow_down(outcome, calls_under_way)
+        if not (outcome.was_limited and self.is_busy):
+            return
+        at_this_rate = [other for other in self._outcomes if other.started > self._learned_at]
+        if _show_a_limit(at_this_rate):
+            self._slow_down(outcome.ended)
+            # The calls that Telegram holds come first. If none got through, its wait is for all.
+            is_total = all(other.retry_after for other in at_this_rate)
+            pause = outcome.retry_after if is_total else calls_under_way / self._learned
+            self.paused_until = outcome.ended + pause
 
-    def _has_met_a_limit(self) -> bool:
-        chats = [outcome.chat_id for outcome in self._outcomes if outcome.was_limited]
-        return (
-            self.is_busy
-            and len(self._outcomes) >= FEWEST_CALLS
-            and len(chats) >= LIMITED_SHARE * len(self._outcomes)
-            and len(set(chats)) >= FEWEST_CHATS
-        )
-
-    def _slow_down(self, last: Outcome, calls_under_way: int) -> None:
+    def _slow_down(self, now: float) -> None:
         """Go a little below the most that got through in a second."""
         ends = [outcome.ended for outcome in self._outcomes if not outcome.retry_after]
         most = max((bisect_left(ends, end + 1) - n for n, end in enumerate(ends)), default=0)
         rate = max(self._lowest, MARGIN * min(most, self.per_second))
-        if last.ended - self._learned_at >= FORGOTTEN_AFTER_SECONDS:
+        if now - self._learned_at >= FORGOTTEN_AFTER_SECONDS:
             log.warning("Telegram limits the whole bot, so it slows to %d calls a second", rate)
-        self._learned, self._learned_at = rate, last.ended
-        # The calls that Telegram is holding come first. If none got through, its wait is for all.
-        self.paused_until = last.ended + (calls_under_way / rate if ends else last.retry_after)
-        self._outcomes.clear()
+        self._learned, self._learned_at = rate, now
+
+
+def _show_a_limit(outcomes: list[Outcome]) -> bool:
+    chats = [outcome.chat_id for outcome in outcomes if outcome.was_limited]
+    return (
+        len(outcomes) >= FEWEST_CALLS
+        and len(chats) >= LIMITED_SHARE * len(outcomes)
+        and len(set(chats)) >= FEWEST_CHATS
+    )

@@ -10,7 +10,8 @@ from tests.support.crowd import Crowd
 from tests.support.harness import BotHarness
 
 ARRIVAL_SECONDS = 60
-SETTLING_SECONDS = 20
+LONGEST_ARRIVAL_SECONDS = 300
+SETTLING_SECONDS = 10
 SECONDS_BETWEEN_COMMANDS = 10
 # Tables, seconds a turn, and seconds measured. A hundred tables are the closest to their budget,
 # so they play on until games end and panels are renewed.
@@ -60,7 +61,10 @@ async def measure(
         telegram.limits.has_bot_limit = has_bot_limit
         telegram.limits.counts_ephemeral = counts_ephemeral
         crowd.arrive(tables, ARRIVAL_SECONDS)
-        await crowd.run(ARRIVAL_SECONDS + SETTLING_SECONDS)
+        for _ in range(LONGEST_ARRIVAL_SECONDS):
+            if not all(crowd.turns):
+                await crowd.run(1)
+        await crowd.run(SETTLING_SECONDS)
         early, writes_before = crowd.waits, crowd.writes
         crowd.measure_afresh()
         for _ in range(seconds // SECONDS_BETWEEN_COMMANDS):
@@ -82,7 +86,7 @@ async def measure(
             f"  replies {_spread(waits.reply)}; lobbies {_spread(waits.lobby)};"
             f" deals {_spread(waits.deal)}\n"
             f"  while they arrived: next buttons {_spread(early.next_buttons)};"
-            f" deals {_spread(early.deal)}"
+            f" deals {_spread(early.deal)}; lobbies {_spread(early.lobby)}"
         )
 
 

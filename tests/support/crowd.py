@@ -78,19 +78,22 @@ class Group:
 
     async def _gather(self, opener):
         host, *guests = self.players
-        asked_at = await self._press(host, opener)
+        await self._press(host, opener)
+        asked_at = self.clock.now()
         await self._until(lambda: host.look_for("Join"))
         self.crowd.waits.lobby.append(self.clock.now() - asked_at)
         for guest in guests:
             await self._press(guest, "Join")
-        self._dealt_at = await self._press(host, "Start")
-        self._unseen = {None, *(player.user for player in self.players)}
+        start = await self._press(host, "Start")
+        self._dealt_at, self._unseen = self.clock.now(), {None, *self.chat.members}
+        # The host's app shows a spinner until then, and an earlier tap would count as a double one.
+        await self.clock.wait(start.done, None)
 
     async def _press(self, player, label):
         await self._until(lambda: player.look_for(label))
         await self.clock.sleep(LOBBY_TAP_SECONDS)
-        player.phone.tap(*await self._until(lambda: player.look_for(label)))
-        return self.clock.now()
+        delivery, _ = player.phone.tap(*await self._until(lambda: player.look_for(label)))
+        return delivery
 
     async def _play_game(self):
         clock, tapped_at, turn_at, turn = self.clock, None, -inf, None
@@ -113,11 +116,13 @@ class Group:
             await self._until(lambda player=player: player.has_turn)  # It may be being renewed.
             data = sensible_button(player.panel, self.crowd.chance)["callback_data"]
             used[player], tapped_at = player.panel.buttons, clock.now()
-            player.phone.tap(player.panel, data)
+            delivery, query = player.phone.tap(player.panel, data)
             if is_new_turn:
                 self.turns, turn_at = self.turns + 1, tapped_at
             if data.startswith("play"):
                 self.unshown_moves.append(tapped_at)
+                await clock.wait(delivery.done, None)
+                assert query.answer.get("text", "").startswith(("You", "There")), query.answer
         self.is_playing, self.unshown_moves = False, []
 
     def _result(self):
