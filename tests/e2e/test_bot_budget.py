@@ -73,3 +73,18 @@ async def test_a_move_is_confirmed_by_its_toast_and_a_wait_costs_no_turn(harness
     await harness.clock.advance(55)
     await mihai.press("6♥")
     assert harness.moves() == ["5S", "10S", "6S", "draw", "6H"]
+
+
+@pytest.mark.parametrize(("replies", "is_renewed"), [(0, True), (12, False)])
+async def test_under_pressure_a_buried_panel_is_not_renewed(harness, replies, is_renewed):
+    ana, _ = players = await harness.group()
+    others = [await harness.group() for _ in range(replies // 4)]
+    await harness.deal(players, "5S 6S 7S 8S 9S")
+    await harness.restart(group_rate=20, bot_rate=1)
+    await ana.command("table")
+    for player, _ in others * 4:
+        await player.command("scores")
+    await harness.clock.advance(20)
+    buried = ana.panel
+    await ana.press("5♠")
+    assert (ana.panel is not buried) == is_renewed
