@@ -60,9 +60,11 @@ class Request(_Frame):
     """Anything else that has an answer. The `id` of each is higher than the one before."""
 
     type: Literal[
-        "macao", "catch", "hint", "rules", "leave", "stop", "playOn", "rematch", "start"
+        "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
+        "rematch", "decline", "tellMe", "deals", "start", "ready",
     ]  # fmt: skip
     id: Count
+    deals: Count = 1
 
 
 Frame = SignIn | Seen | Ping | React | MakeMove | Request
@@ -70,6 +72,11 @@ Frame = SignIn | Seen | Ping | React | MakeMove | Request
 _FRAME: TypeAdapter[Frame] = TypeAdapter(
     Annotated[Frame, Field(discriminator="type")], config=ConfigDict(defer_build=True)
 )
+
+
+def offer(request: str, label: str, **more: object) -> Json:
+    """A button of the page that sends a `Request`."""
+    return {"type": request, "label": label, **more}
 
 
 def parse_frame(text: str) -> Frame:

@@ -10,7 +10,18 @@ from macao_tg.screens import teaching
 from macao_tg.screens.formatting import plain
 from macao_tg.screens.language import translator
 from macao_tg.screens.move_text import catch_outcome
-from macao_tg.services import calling, lobby, play, quitting, solo
+from macao_tg.screens.queueing import place_in_queue, request_outcome
+from macao_tg.services import (
+    calling,
+    lobby,
+    lobby_calls,
+    next_deal,
+    play,
+    queueing,
+    quitting,
+    solo,
+    stepping_away,
+)
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -42,14 +53,30 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
             return {"text": plain(teaching.advice(t, move, mine.cards)), "move": str(move)}
         case "rules":
             return {"pages": rules_view(t, table.setup)}
+        case "away":
+            stepping_away.step_away(work, table, seat)
+        case "back":
+            stepping_away.come_back(table, seat)
         case "leave":
             quitting.leave(work, table, seat)
         case "stop" | "playOn":
             quitting.vote(work, table, person.id, to_stop=frame.type == "stop")
         case "start":
             lobby.start(work, table, person.id)
+        case "ready":
+            next_deal.set_ready(work, table, seat)
+        case "deals":
+            lobby.set_deals(work, table, person.id, frame.deals)
         case "rematch":
-            return {"tableId": _rematch(work, table, person).id}
+            following = _rematch(work, table, person)
+            place = place_in_queue(t, following.waiting, person.id)
+            return {"text": place} if place else {"tableId": following.id}
+        case "decline":
+            queueing.decline(work, _open_table_after(work, table) or table, person.id)
+            return {"text": t("All right, you sit this one out.")}
+        case "tellMe" if not table.is_solo:
+            is_on = lobby_calls.toggle_request(work, table.chat_id, person)
+            return {"text": request_outcome(t, will_be_told=is_on)}
     return {}
 
 
@@ -66,11 +93,19 @@ def _rematch(work: UnitOfWork, last: Table, person: Person) -> Table:
     chat = work.chats.get(last.chat_id)
     if last.is_open or chat is None:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    table = work.games.open_at(last.chat_id, last.topic)
+    table = _open_table_after(work, last)
     if last.is_solo:
         levels = [seat.level for seat in last.seats if seat.level]
         return table or solo.open_solo(work, chat, last.seats[0].panel.thread, person, levels)
-    table = table or lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
-    if not table.seat_of(person.id):
-        lobby.join(work, table, person)
+    if table:
+        quitting.stop_if_abandoned(work, table, person.id)
+    if not (table and table.is_open):
+        return lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
+    if (seat := table.seat_of(person.id)) is None or seat.departure:
+        lobby.join_or_wait(work, table, person)
     return table
+
+
+def _open_table_after(work: UnitOfWork, last: Table) -> Table | None:
+    topic = 0 if last.is_solo else last.delivery.public.thread.topic
+    return work.games.open_at(last.chat_id, topic)

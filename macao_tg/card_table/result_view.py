@@ -1,20 +1,38 @@
 """A finished game, as the page shows it."""
 
-from macao_tg.card_table.frames import Json
+from datetime import datetime, tzinfo
+
+from babel.dates import format_date
+
+from macao_tg.card_table.frames import Json, offer
 from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.model.scene import Scene
-from macao_tg.model.standings import Page
+from macao_tg.model.series import is_in_match
+from macao_tg.model.standings import Page, Race
+from macao_tg.model.table import Seat
 from macao_tg.screens import result
-from macao_tg.screens.formatting import plain, signed
+from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator
-from macao_tg.screens.lobby import closed_lobby
-from macao_tg.screens.names import names_among
+from macao_tg.screens.lobby import closed_lobby_text
+from macao_tg.screens.names import names_among, names_of
+from macao_tg.screens.queueing import queue_line, tell_me_button
+from macao_tg.screens.series import match_lines
+from macao_tg.screens.story import change_lines, crown_line
 
 
-def result_view(t: Translator, scene: Scene, snapshot: Snapshot) -> Json:
+def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone: tzinfo) -> Json:
+    names = names_of(scene)
     if scene.view is None:
-        return {"heading": plain(closed_lobby(t, scene).text), "places": [], "notes": []}
-    return {
+        heading, *lines = plain(closed_lobby_text(t, scene, names)).split("\n")
+        return {"heading": heading, "places": [], "notes": lines, "news": []} | _ways_on(
+            t, scene, me
+        )
+    news = [
+        match_lines(t, scene, names),
+        [crown_line(t, scene, names)],
+        [*change_lines(t, scene, names), queue_line(t, scene, names)],
+    ]
+    return _ways_on(t, scene, me) | {
         "heading": plain(result.heading(t, scene)),
         "why": plain(result.why_it_ended(t, scene)),
         "places": [
@@ -27,19 +45,53 @@ def result_view(t: Translator, scene: Scene, snapshot: Snapshot) -> Json:
             }
             for score in scene.scores
         ],
-        "notes": [plain(note) for note in result.notes(t, scene) if note],
-        "standings": snapshot.standings and _standings(t, scene, snapshot.standings),
+        "notes": plain_lines(result.notes(t, scene)),
+        "news": list(filter(None, map(plain_lines, news))),
+        "standings": snapshot.standings and _standings(t, snapshot.standings, me),
+        "race": _race(t, snapshot.race, zone) if snapshot.race and snapshot.race.moments else None,
     }
 
 
-def _standings(t: Translator, scene: Scene, page: Page) -> list[Json]:
+def _ways_on(t: Translator, scene: Scene, me: Seat) -> Json:
+    if scene.series and not scene.series.is_over and scene.view:
+        if is_in_match(me):
+            return {"offers": [], "buttons": [], "nextTableId": scene.next_id}
+        return {"offers": [], "buttons": [offer("rematch", t("⏭ Next game"))]}
+    if scene.is_solo:
+        offers = []
+    elif scene.next_id:
+        offers = [offer("decline", t("Not this time"))]
+    else:
+        offers = [offer("tellMe", tell_me_button(t).label)]
+    again = t("Join the next game") if scene.next_id else t("🔁 Rematch")
+    return {"offers": offers, "buttons": [offer("rematch", again, look="primary")]}
+
+
+def _standings(t: Translator, page: Page, me: Seat) -> list[Json]:
     names = names_among(t, [row.person for row in page.rows])
     return [
         {
             "rank": row.rank,
             "name": plain(names[row.person.id]),
             "points": signed(row.points),
-            "isMe": bool(scene.me and scene.me.person.id == row.person.id),
+            "isMe": row.person.id == me.person.id,
         }
         for row in page.rows
     ]
+
+
+def _race(t: Translator, race: Race, zone: tzinfo) -> Json:
+    names = names_among(t, [line.person for line in race.lines])
+    ends = (datetime.fromtimestamp(race.moments[index], zone) for index in (0, -1))
+    return {
+        "title": month_name(t, race.period),
+        "days": [format_date(end, "d MMM", locale=t.language) for end in ends],
+        "lines": [
+            {
+                "name": plain(names[line.person.id]),
+                "totals": [0, *line.totals],
+                "points": signed(line.totals[-1]),
+            }
+            for line in race.lines
+        ],
+    }

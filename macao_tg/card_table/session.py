@@ -66,6 +66,7 @@ class Session:
         self._person = Person(0, "")
         self._seat_numbers: dict[int, int] = {}
         self._looking_at = 0
+        self._is_over = False
         self._unacknowledged = 0
         self._last_id = -1
 
@@ -87,11 +88,13 @@ class Session:
     def show(self, snapshot: Snapshot) -> None:
         table, seat = snapshot.table, snapshot.table.seat_of(self._person.id)
         if seat is None:
-            self.end(Refusal.NOT_SEATED)
+            self.end(Refusal.SEAT_GIVEN_UP)
             return
         try:
             mine = scene_for(table, seat, snapshot.public)
-            view = seat_view(mine, snapshot, self._services.clock.now())
+            view = seat_view(
+                mine, snapshot, self._services.clock.now(), self._services.store.config.zone
+            )
         except Exception:
             # This runs as part of somebody's commit, which a bug here must not fail.
             log.exception("A card table of game %d cannot be drawn", table.id)
@@ -101,7 +104,7 @@ class Session:
             self._t, self._has_texts = translator(mine.language), True
             self._connection.send({"type": "texts", **page_texts(self._t)})
         self._seat_numbers = {other.person.id: n for n, other in enumerate(table.seats)}
-        self.revision = table.revision
+        self.revision, self._is_over = table.revision, not table.is_open
         self._unacknowledged += 1
         self._connection.send({"type": "view", "revision": table.revision, **view})
 
@@ -186,6 +189,7 @@ class Session:
         self._connection.send({"type": "answer", "id": frame.id, **answer})
 
     def _look_at(self, revision: int) -> None:
-        if revision or self._looking_at:
+        # A result is drawn on every panel, whoever is looking.
+        if (revision or self._looking_at) and not self._is_over:
             self._looking_at = revision
             self._services.relay.tell_leader(Looking(self._table_id, self._person.id, revision))

@@ -45,8 +45,11 @@ _TEXTS = {
     "stopWarning": phrase("<b>Stop this game?</b> It cannot be taken up again."),
     "confirmStop": phrase("Yes, stop"),
     "playOn": phrase("Play on"),
-    "start": phrase("Start"),
-    "rematch": phrase("🔁 Rematch"),
+    "away": phrase("💤 Play for me"),
+    "awayWarning": phrase(
+        "The computer plays until you are back. If it finishes, you earn no points."
+    ),
+    "comeBack": phrase("👋 I am back"),
     "standings": phrase("🏆 Scores"),
     # Translators: a short shout over a player's seat.
     "skipped": phrase("🚫 Skipped"),

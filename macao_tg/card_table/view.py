@@ -3,10 +3,13 @@
 The page knows no rules: it gets the legal moves, and every sentence as plain text.
 """
 
+from datetime import tzinfo
+
 from engine.cards import Card, in_deck_order
 from engine.events import Happened
 from engine.game import Debt, Demand, Match
-from engine.rules import MAX_SEATS, MIN_SEATS, rulebook
+from engine.rules import rulebook
+from macao_tg.card_table.between_games import lobby_view
 from macao_tg.card_table.frames import Json
 from macao_tg.card_table.result_view import result_view
 from macao_tg.card_table.snapshot import Snapshot
@@ -16,22 +19,26 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.setup import Setup
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import move_text, panel, teaching
-from macao_tg.screens.formatting import card_count, plain, setup_line
+from macao_tg.screens.formatting import card_count, plain, plain_lines, setup_line
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
+from macao_tg.screens.queueing import queue_line
 from macao_tg.screens.rules import rule_pages
+from macao_tg.screens.series import deal_line
 
 PILE_SHOWN = 5
 _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_MACAO)
 
 
-def seat_view(scene: Scene, snapshot: Snapshot, now: float) -> Json:
+def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Json:
     t, me = translator(scene.language), scene.me
     assert me, "a view belongs to a seat"
     view = {
         "tableId": scene.table_id,
         "title": "" if scene.is_solo else tidy(scene.title, LONGEST_TITLE),
-        "setup": plain(setup_line(t, scene)),
+        "setup": " · ".join(
+            plain_lines([deal_line(t, scene) if scene.view else "", setup_line(t, scene)])
+        ),
         "isSolo": scene.is_solo,
         "me": next(number for number, seat in enumerate(scene.seats) if seat is me),
         "seats": [_seat(t, scene, number) for number in range(len(scene.seats))],
@@ -39,9 +46,9 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float) -> Json:
     if scene.view:
         view["game"] = _game(t, scene, me, now)
     if scene.phase is Phase.LOBBY:
-        view["lobby"] = _lobby(t, scene)
+        view["lobby"] = lobby_view(t, scene, me, now)
     elif scene.phase is not Phase.PLAYING:
-        view["result"] = result_view(t, scene, snapshot)
+        view["result"] = result_view(t, scene, me, snapshot, zone)
     return view
 
 
@@ -59,6 +66,9 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
         status = plain(t(move_text.DEPARTURES[seat.departure], name=name))
     elif place:
         status = t("{name} is out!", name=name)
+    elif seat.is_away and held:
+        away = t("💤 Away, so the computer plays: {names}", names=name)
+        status = f"{away}, {card_count(t, held)}"
     else:
         status = f"{name}, {card_count(t, held)}" if cards else name
     return {
@@ -67,19 +77,9 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
         "cards": held,
         "status": status,
         "place": place,
+        "isAway": seat.is_away,
         "hasLeft": bool(seat.departure),
         "saidMacao": bool(held) and move_text.shows_macao(scene, seat, held),
-    }
-
-
-def _lobby(t: Translator, scene: Scene) -> Json:
-    names, seated = names_of(scene), {seat.person.id for seat in scene.seats}
-    awaited = [names[guest.id] for guest in scene.invited if guest.id not in seated]
-    heading = t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=len(seated), seats=MAX_SEATS)
-    return {
-        "heading": plain(heading),
-        "lines": [plain(t("Invited: {names}", names=", ".join(awaited)))] if awaited else [],
-        "canStart": len(seated) >= MIN_SEATS,
     }
 
 
@@ -103,15 +103,17 @@ def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
 
 def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     cards, names = scene.cards, names_of(scene)
-    mover, moves = scene.seats[cards.turn], offered_moves(cards, is_guided=scene.is_guided)
+    mover = scene.seats[cards.turn]
+    moves = [] if me.is_away else offered_moves(cards, is_guided=scene.is_guided)
+    short_turn = panel.short_turn_line(t, scene) if moves else ""
     tips = teaching.new_tips(t, scene, me) if moves and not scene.is_guided else []
     has_calls = scene.rules.call_macao and bool(cards.hand)
     sets = set(whole_sets(cards).values()) if moves and scene.rules.several else set()
     return {
         "seat": cards.turn,
         "number": cards.turns_taken,
-        "seconds": scene.turn_seconds,
-        "secondsLeft": None if mover.level or scene.is_solo else max(0, scene.time_up_at - now),
+        "seconds": scene.seconds_for_this_turn,
+        "secondsLeft": None if mover.played_by or scene.is_solo else max(0, scene.time_up_at - now),
         "heading": plain(panel.turn_heading(t, scene)),
         "advice": plain(panel.turn_advice(t, scene) if moves else panel.why_no_cards(t, scene, me)),
         "isLesson": bool(moves) and scene.is_guided,
@@ -120,7 +122,9 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "sets": sorted(sets),
         "macao": _macao(scene) if has_calls else None,
         "canHint": bool(moves) and scene.is_practice and not scene.is_guided,
-        "votes": plain(move_text.votes(t, scene, names)),
+        "notes": plain_lines(
+            [short_turn, move_text.votes(t, scene, names), queue_line(t, scene, names)]
+        ),
         "hasVoted": me.votes_to_stop,
     }
 

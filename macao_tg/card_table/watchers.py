@@ -6,7 +6,7 @@ from typing import Protocol
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.snapshot import Snapshot, load_snapshot
 from macao_tg.model.refusals import Reason, RefusedError
-from macao_tg.store.notices import Notice, Reacted, TableChanged
+from macao_tg.store.notices import Notice, Reacted, TableChanged, TableChangedQuietly
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -56,7 +56,7 @@ class Watchers:
                 self._show(Snapshot.of(table))
             else:
                 self._reload(table.id)  # A result comes with the standings.
-        for table_id in work.games.erased:
+        for table_id in work.games.changed_quietly:
             self._reload(table_id)
 
     def _hear(self, notice: Notice) -> None:
@@ -64,6 +64,8 @@ class Watchers:
             case TableChanged(table_id, revision):
                 if any(w.revision < revision for w in self._by_table.get(table_id, ())):
                     self._reload(table_id)
+            case TableChangedQuietly(table_id):
+                self._reload(table_id)
             case Reacted() if notice.replica != self._relay.replica:
                 self._show_reaction(notice)
 

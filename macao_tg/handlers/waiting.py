@@ -5,6 +5,7 @@ from macao_tg.handlers.panel_taps import lead_to_cards
 from macao_tg.handlers.router import Router
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons
+from macao_tg.screens.queueing import place_in_queue, request_outcome
 from macao_tg.services import lobby, lobby_calls, queueing, series
 
 router = Router()
@@ -35,22 +36,13 @@ def tell_me_command(command: Command) -> Answer:
 
 def seat_or_place(tap: Tap, table: Table) -> Answer:
     """For someone who has just been seated, or else put in the queue."""
-    waiting = [person.id for person in table.waiting]
-    if tap.person.id not in waiting:
-        return lead_to_cards(tap, table, tap.seat_at(table))
-    place = waiting.index(tap.person.id) + 1
-    return Answer(
-        tap.t(
-            "You are number {place} in the queue. I will mention you when you have a seat.",
-            place=place,
-        )
-    )
+    place = place_in_queue(tap.t, table.waiting, tap.person.id)
+    return Answer(place) if place else lead_to_cards(tap, table, tap.seat_at(table))
 
 
 def _toggle_request(context: UpdateContext) -> Answer:
     t = context.t
     if context.in_private:
         return Answer(t("Send that in the group."))
-    if lobby_calls.toggle_request(context.work, context.origin.chat_id, context.person):
-        return Answer(t("🔔 I will mention you when the next lobby opens. Ask again to cancel."))
-    return Answer(t("🔕 I will not mention you when the next lobby opens."))
+    is_on = lobby_calls.toggle_request(context.work, context.origin.chat_id, context.person)
+    return Answer(request_outcome(t, will_be_told=is_on))

@@ -52,6 +52,7 @@ class Refusal(Enum):
     NOT_PLAYING_ANYWHERE = auto()
     BAD_FRAME = auto()
     SILENT = auto()
+    SEAT_GIVEN_UP = auto()
     OPEN_ELSEWHERE = auto()
     UNAVAILABLE = auto()
 

@@ -146,6 +146,10 @@ def plain(html: str) -> str:
     return unescape(_TAG.sub("", html))
 
 
+def plain_lines(lines: Iterable[str]) -> list[str]:
+    return [plain(line) for line in lines if line]
+
+
 def paragraphs(*blocks: str | Iterable[str]) -> str:
     """Blocks of lines with a blank line between them. Empty lines and blocks are left out."""
     texts = [

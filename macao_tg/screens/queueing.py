@@ -1,8 +1,9 @@
 """Who waits for the next game, and telling people that a lobby has opened."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from macao_tg.model.messages import Button, LobbyCall, Screen
+from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.screens import buttons
 from macao_tg.screens.keyboards import keyboard
@@ -15,6 +16,23 @@ def queue_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
         return ""
     waiting = ", ".join(names[person.id] for person in scene.waiting)
     return t("⏭ Waiting to play: {names}", names=waiting)
+
+
+def place_in_queue(t: Translator, waiting: Sequence[Person], person_id: int) -> str:
+    """Empty for someone who is not in it."""
+    ids = [person.id for person in waiting]
+    if person_id not in ids:
+        return ""
+    return t(
+        "You are number {place} in the queue. I will mention you when you have a seat.",
+        place=ids.index(person_id) + 1,
+    )
+
+
+def request_outcome(t: Translator, *, will_be_told: bool) -> str:
+    if will_be_told:
+        return t("🔔 I will mention you when the next lobby opens. Ask again to cancel.")
+    return t("🔕 I will not mention you when the next lobby opens.")
 
 
 def invitation_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:

@@ -77,6 +77,7 @@ SENTENCES: dict[Reason, str] = {
         "You are in no game just now. Start one in a group, or in our private chat."
     ),
     Refusal.BAD_FRAME: phrase("I could not understand this page. Please open the table again."),
+    Refusal.SEAT_GIVEN_UP: phrase("You are no longer at this table."),
     Refusal.SILENT: phrase("The connection went quiet."),
     Refusal.OPEN_ELSEWHERE: phrase("You have opened the table somewhere else."),
     Refusal.UNAVAILABLE: phrase("Something went wrong on my side. Please try again."),

@@ -61,7 +61,8 @@ class Games:
         self.started: list[Table] = []
         self.ended: list[Table] = []
         """After `flush`, the games that were dealt, and the dealt ones that closed or went."""
-        self.erased: list[int] = []
+        self.changed_quietly: list[int] = []
+        """Those that were erased, or saved without a sync."""
         self.moves_made = 0
 
     def add(self, table: Table) -> None:
@@ -150,7 +151,7 @@ class Games:
         self._connection.execute(delete(games).where(games.c.id == table.id))
         tracked = self._tracked.pop(table.id)
         self._index_people(table.id, tracked.people, set())
-        self.erased.append(table.id)
+        self.changed_quietly.append(table.id)
         if tracked.phase is Phase.PLAYING:
             self.ended.append(table)
 
@@ -173,6 +174,8 @@ class Games:
         if table.id not in self._not_to_sync:
             row["stale_since"] = self._now
             self.to_sync.append(table)
+        else:
+            self.changed_quietly.append(table.id)
         if before:
             # Setting an indexed column rewrites its index even if the value is the same.
             row = {n: value for n, value in row.items() if n not in _INDEXED or value != before[n]}

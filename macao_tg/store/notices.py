@@ -13,6 +13,12 @@ class TableChanged(NamedTuple):
     revision: int
 
 
+class TableChangedQuietly(NamedTuple):
+    """Its messages stay as they are."""
+
+    table_id: int
+
+
 class ReplyWritten(NamedTuple):
     chat_id: int
 
@@ -31,10 +37,11 @@ class Reacted(NamedTuple):
     replica: int
 
 
-Notice = TableChanged | ReplyWritten | Looking | Reacted
+Notice = TableChanged | TableChangedQuietly | ReplyWritten | Looking | Reacted
 
 _KINDS: dict[str, type[Notice]] = {
     "table": TableChanged,
+    "quietly": TableChangedQuietly,
     "letter": ReplyWritten,
     "looking": Looking,
     "reacted": Reacted,

@@ -16,7 +16,7 @@ from macao_tg.retry import retry
 from macao_tg.store.connect import sqlite_path, writing
 from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.faults import explain, is_fault_of_the_job
-from macao_tg.store.notices import Notice, ReplyWritten, TableChanged, announce
+from macao_tg.store.notices import Notice, ReplyWritten, TableChanged, TableChangedQuietly, announce
 from macao_tg.store.sqlite_file import SqliteFile, empty_log
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.store.workers import Worker, Workers
@@ -104,4 +104,5 @@ class Store:
 def _notices(work: UnitOfWork) -> list[Notice]:
     """For the leader and the card tables, which may be on other replicas."""
     changed = [TableChanged(table.id, table.revision) for table in work.games.to_sync]
-    return [*changed, *map(ReplyWritten, work.outbox.chats_written_to), *work.notices]
+    quiet = map(TableChangedQuietly, work.games.changed_quietly)
+    return [*changed, *quiet, *map(ReplyWritten, work.outbox.chats_written_to), *work.notices]

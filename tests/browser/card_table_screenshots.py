@@ -40,7 +40,7 @@ async def photograph_card_table(browser, folder):
         return app
 
     async with running_harness() as harness:
-        for part in (_standard, _crowded, _guided):
+        for part in (_standard, _crowded, _match, _guided):
             await part(harness, sit, shoot)
             harness.clock.jump(1)
 
@@ -100,6 +100,30 @@ async def _crowded(harness, sit, shoot):
     await shoot(app, "11-forty-small", SMALL)
     await shoot(app, "11-forty-sideways", SIDEWAYS)
     await shoot(app, "11-forty-desktop", DESKTOP)
+
+
+async def _match(harness, sit, shoot):
+    ana, *_ = players = await harness.group(4)
+    for _ in range(6):
+        await harness.lobby(*players)
+        await ana.press(*(["Quick game"] if "Full game" in ana.last else []), "Start")
+        await harness.play_out(players)
+        harness.clock.jump(40_000)
+    await harness.lobby(*players)
+    await ana.press("Match", "Start")
+    app = await sit(ana, "dark")
+    await rearrange(harness, ["5S", "9D 10D", "AD 2S 2D", "KC 7H"], "5D", duty=Match("D"))
+    await app.card("5S").press("Enter")
+    await app.shows("Next deal")
+    await shoot(app, "14-between-deals")
+    await app.page.locator(".race").scroll_into_view_if_needed()
+    await shoot(app, "15-race")
+    await app.press("Next deal")
+    await app.page.wait_for_selector("#hand .card")
+    await app.press("Menu")
+    await shoot(app, "16-menu-dark")
+    await app.press("Play for me", "Play for me")
+    await shoot(app, "17-away")
 
 
 async def _guided(harness, sit, shoot):

@@ -71,7 +71,7 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     ana, mihai = await deal(harness)
     app = await sockets.open(ana)
     await app.ask("stop")
-    assert (app.turn["hasVoted"], app.turn["votes"]) == (True, "🛑 For stopping: Ana (1 of 2)")
+    assert (app.turn["hasVoted"], app.turn["notes"]) == (True, ["🛑 For stopping: Ana (1 of 2)"])
     await app.ask("playOn")
     assert not app.turn["hasVoted"]
     await app.ask("leave")
@@ -85,7 +85,7 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     await mihai.press("Join")
     assert [seat.person.name for seat in harness.tables()[-1].seats] == ["Ana", "Mihai"]
     again = await sockets.open_at(app, next_id)
-    assert again.view["lobby"]["canStart"]
+    assert not again.view["lobby"]["buttons"][-1]["isOff"]
     await again.ask("start")
     assert len(again.view["game"]["hand"]) == 5
 
@@ -137,7 +137,7 @@ async def test_a_forgotten_person_loses_their_socket(harness, sockets):
     alone = await sockets.open(ana.in_private)
     await ana.in_private.command("forgetme")
     await ana.in_private.press("Yes, forget me")
-    assert (await in_group.ending(), await alone.ending()) == ("NOT_SEATED", "NO_SUCH_TABLE")
+    assert (await in_group.ending(), await alone.ending()) == ("SEAT_GIVEN_UP", "NO_SUCH_TABLE")
 
 
 async def test_the_way_in_depends_on_the_set_up(harness, sockets):

@@ -17,7 +17,7 @@ from tests.screens import catalogues
 from tests.screens.catalogues import LOCALE, TRANSLATED, forms, is_translated, messages
 
 # The languages in which no text may be missing.
-COMPLETE = ["ro"]
+COMPLETE = TRANSLATED
 
 
 @pytest.fixture(scope="module")

@@ -89,10 +89,13 @@ class ManualClock(Clock):
 
     def _is_watched(self, task):
         is_ours = task.get_name().startswith("macao") or task in handling.values()
-        return is_ours and task not in self.ignored
+        return (is_ours or self._has_timed_out(task)) and task not in self.ignored
+
+    def _has_timed_out(self, task):
+        return any(due <= self.time and t is task for due, t in self._timeouts.values())
 
     def _is_busy(self, task):
-        if any(due <= self.time and t is task for due, t in self._timeouts.values()):
+        if self._has_timed_out(task):
             return True
         if task in awaiting:
             # It is at rest if the server is holding its request until the clock moves.

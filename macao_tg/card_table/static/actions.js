@@ -42,6 +42,7 @@ export function ignoreDoubleTaps() {
 export function makeActions(state, link, draw) {
   /** @param {string} [about] */
   function refuse(about = "") {
+    if (state.view?.seats[state.view.me].isAway) return void actions.ask("back");
     const turn = state.view?.game?.turn;
     const why = state.picked ? text("picking") : turn?.advice || turn?.heading;
     toast(`${about} ${why ?? ""}`.trim());
@@ -98,9 +99,9 @@ export function makeActions(state, link, draw) {
       draw();
     },
 
-    async ask(type) {
+    async ask(type, deals) {
       vibrate("light");
-      return hear(await link.ask({ type }));
+      return hear(await link.ask({ type, deals }));
     },
   };
   return actions;

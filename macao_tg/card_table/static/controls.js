@@ -1,6 +1,6 @@
 // What to do now, in words, and the buttons round the hand.
 
-/** @import { Actions, State, Turn, View } from "./types.js" */
+/** @import { Actions, Offer, State, Turn, View } from "./types.js" */
 
 import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
@@ -17,6 +17,7 @@ const MOST_CARDS_BESIDE_A_TIP = 8;
  * @property {() => unknown} act
  * @property {string} [look]
  * @property {string} [spoken]
+ * @property {boolean} [isOn]
  * @property {boolean} [isOff]
  */
 
@@ -26,20 +27,34 @@ const MOST_CARDS_BESIDE_A_TIP = 8;
  * @param {Actions} actions
  */
 export function drawControls(view, state, actions) {
-  const turn = view.game?.turn;
-  byId("mine").classList.toggle("to-move", turn?.seat === view.me);
-  const heading = turn?.heading ?? view.lobby?.heading ?? "";
+  const [turn, lobby] = [view.game?.turn, view.lobby];
+  byId("mine").classList.toggle(
+    "to-move",
+    turn?.seat === view.me || lobby?.secondsLeft !== undefined,
+  );
+  const heading = turn?.heading ?? lobby?.heading ?? "";
   byId("heading").textContent = heading.replace(/^\p{Extended_Pictographic} /u, "");
   const advice = state.picked
     ? [text("picking")]
     : [turn?.advice, ...(tipsFit(view) ? (turn?.tips ?? []) : [])];
-  const lines = [...advice, turn?.votes, ...(view.lobby?.lines ?? [])].filter(Boolean);
+  const lines = [
+    ...advice,
+    ...(turn?.notes ?? []),
+    ...(lobby?.totals ?? []),
+    ...(lobby?.lines ?? []),
+  ].filter(Boolean);
   byId("advice").classList.toggle("lesson", turn?.isLesson ?? false);
   byId("advice").replaceChildren(
     ...lines.map((line) => element("p", "", ...withCards(line ?? ""))),
   );
-  drawButtons(byId("offers"), turn ? offers(view, turn, state, actions) : []);
-  drawButtons(byId("actions"), turn ? moves(view, turn, state, actions) : lobby(view, actions));
+  drawButtons(
+    byId("offers"),
+    turn ? offers(view, turn, state, actions) : controlsFor(lobby?.offers ?? [], actions),
+  );
+  drawButtons(
+    byId("actions"),
+    turn ? moves(view, turn, state, actions) : controlsFor(lobby?.buttons ?? [], actions),
+  );
 }
 
 /** @param {View} view */
@@ -56,10 +71,11 @@ export function drawButtons(row, wanted) {
   const controls = /** @type {Control[]} */ (wanted.filter(Boolean));
   const keys = controls.map(({ key }) => key);
   keyedChildren(row, keys, () => button("", () => {})).forEach((shown, index) => {
-    const { label, act, look = "", spoken = label, isOff = false } = controls[index];
+    const { label, act, look = "", spoken = label, isOn, isOff = false } = controls[index];
     Object.assign(shown, { className: `button ${look}`, onclick: act });
     shown.replaceChildren(...withCards(label));
     shown.setAttribute("aria-label", spoken);
+    if (isOn !== undefined) shown.setAttribute("aria-pressed", String(isOn));
     shown.setAttribute("aria-disabled", String(isOff));
   });
 }
@@ -116,6 +132,14 @@ function moves(view, turn, state, actions) {
  * @returns {Control}
  */
 function mainMove(view, turn, picked, actions) {
+  if (view.seats[view.me].isAway) {
+    return {
+      key: "main",
+      label: text("comeBack"),
+      look: "primary",
+      act: () => actions.ask("back"),
+    };
+  }
   if (picked?.length) {
     const label = text("play", { cards: picked.map(shortName).join(" ") });
     const isOff = !movesLaying(view, picked).length;
@@ -134,19 +158,14 @@ function mainMove(view, turn, picked, actions) {
 }
 
 /**
- * @param {View} view
+ * @param {Offer[]} offered
  * @param {Actions} actions
+ * @returns {Control[]}
  */
-function lobby(view, actions) {
-  if (!view.lobby) return [];
-  const start = {
-    key: "start",
-    label: text("start"),
-    look: "primary",
-    isOff: !view.lobby.canStart,
-  };
-  return [
-    { key: "leave", label: text("leave"), act: () => actions.ask("leave") },
-    { ...start, act: () => actions.ask("start") },
-  ];
+export function controlsFor(offered, actions) {
+  return offered.map((offer) => ({
+    ...offer,
+    key: `${offer.type}${offer.deals ?? ""}`,
+    act: () => actions.ask(offer.type, offer.deals),
+  }));
 }

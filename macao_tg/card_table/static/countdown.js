@@ -1,6 +1,6 @@
 // The ring and the figure on whoever is to move.
 
-/** @import { Turn } from "./types.js" */
+/** @import { View } from "./types.js" */
 
 import { vibrate } from "./telegram.js";
 
@@ -8,20 +8,25 @@ const URGENT_SECONDS = 10;
 
 let endsAt = 0;
 let length = 0;
+let isBreak = false;
 let wasUrgent = false;
 setInterval(drawCountdown, 250);
 
-/** @param {Turn | undefined} turn */
-export function setCountdown(turn) {
-  length = turn && turn.secondsLeft !== null ? turn.seconds : 0;
-  endsAt = performance.now() + 1000 * (turn?.secondsLeft ?? 0);
+/** @param {View} view */
+export function setCountdown({ game, lobby }) {
+  const left = game?.turn?.secondsLeft ?? lobby?.secondsLeft;
+  // A break between deals is as long as it was when we first heard of it.
+  const whole = game?.turn?.seconds ?? Math.max(left ?? 0, isBreak ? length : 0);
+  isBreak = !game;
+  length = left === undefined ? 0 : whole;
+  endsAt = performance.now() + 1000 * (left ?? 0);
 }
 
 export function drawCountdown() {
   const left = Math.min(length, Math.max(0, (endsAt - performance.now()) / 1000));
   const isUrgent = length > 0 && left <= URGENT_SECONDS;
   const isMine = document.querySelector("#mine.to-move") !== null;
-  if (isUrgent && isMine && !wasUrgent) vibrate("warning");
+  if (isUrgent && isMine && !isBreak && !wasUrgent) vibrate("warning");
   wasUrgent = isUrgent;
   for (const clock of document.querySelectorAll(".to-move .clock")) {
     const holder = /** @type {HTMLElement} */ (clock.parentElement);

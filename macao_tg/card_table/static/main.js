@@ -23,7 +23,7 @@ const FAILURES_TO_ADVISE = 4;
 const SOONEST_RELOAD_MILLISECONDS = 3000;
 
 /** @type {State} */
-const state = { view: null, picked: null, sent: [], hinted: [] };
+const state = { view: null, lastDeal: null, picked: null, sent: [], hinted: [] };
 const named = new URLSearchParams(location.search).get("game") ?? "";
 const link = new Link(/^\d{1,16}$/.test(named) ? Number(named) : null, receive, showLoss);
 const actions = makeActions(state, link, draw);
@@ -46,7 +46,7 @@ function draw() {
   byId("setup").textContent = view.setup;
   byId("menu").setAttribute("aria-label", text("menu"));
   byId("react").setAttribute("aria-label", text("react"));
-  drawResult(view, actions);
+  drawResult(view, state, actions);
   drawSeats(view);
   drawCentre(view);
   drawControls(view, state, actions);
@@ -90,12 +90,14 @@ function show(view) {
   if (view.result && !before?.result) closeSheet();
   const places = handPlaces();
   state.view = view;
+  if (!view.lobby?.totals) state.lastDeal = view.result?.nextTableId ? view : null;
   showNotice("");
   byId("link-state").textContent = "";
-  setCountdown(view.game?.turn);
+  setCountdown(view);
   draw();
   showChanges(before?.game, view, places);
   tellChanges(before, view);
+  if (view.result?.nextTableId) link.moveTo(view.result.nextTableId);
 }
 
 /** @param {number} failures */

@@ -1,41 +1,60 @@
 // A finished game: the places, the standings, and the way to the next one.
 
-/** @import { Actions, Result, View } from "./types.js" */
+/** @import { Actions, Result, State, View } from "./types.js" */
 
-import { drawButtons } from "./controls.js";
+import { raceChart } from "./chart.js";
+import { controlsFor, drawButtons } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { avatar } from "./seats.js";
 import { canClose, close } from "./telegram.js";
 import { text, withCards } from "./texts.js";
 
 const body = element("div", "scrolls");
-const buttons = element("div", "buttons");
+const nextDeal = element("p", "next-deal to-move");
+const [offers, buttons] = [element("div", "buttons offers"), element("div", "buttons")];
+const content = element("div", "");
 body.tabIndex = 0;
-byId("result").append(body, buttons);
+body.append(content, offers);
+byId("result").append(body, nextDeal, buttons);
 
 /**
- * @param {View} view
+ * @param {View} current
+ * @param {State} state
  * @param {Actions} actions
  */
-export function drawResult(view, actions) {
+export function drawResult(current, { lastDeal }, actions) {
+  const view = lastDeal ?? current;
   const { result } = view;
   byId("result").hidden = !result;
   byId("mine").hidden = Boolean(result);
   if (!result) return;
-  const content = element(
+  const news = result.news.map((lines) =>
+    element("div", "news", ...lines.map((line) => element("p", "", line))),
+  );
+  const parts = element(
     "div",
     "",
     element("h2", "", result.heading),
     result.why && element("p", "why", ...withCards(result.why)),
     element("ol", "places", ...result.places.map((placed) => placeRow(view, placed))),
     ...result.notes.map((note) => element("p", "note", note)),
+    ...news,
+    result.race && raceChart(result.race),
     Boolean(result.standings?.length) && standings(result),
   );
-  body.replaceChildren(content);
-  const rematch = () => actions.ask("rematch");
+  content.replaceChildren(parts);
+
+  const { lobby } = current;
+  nextDeal.hidden = !lobby;
+  if (lobby) {
+    const heading = element("b", "", lobby.heading, element("span", "clock"));
+    nextDeal.replaceChildren(heading, ...lobby.lines.map((line) => element("small", "", line)));
+  }
+  const canGoBack = canClose() && !lastDeal;
+  drawButtons(offers, controlsFor(result.offers, actions));
   drawButtons(buttons, [
-    canClose() && { key: "close", label: text("backToChat"), act: close },
-    { key: "rematch", label: text("rematch"), look: "primary", act: rematch },
+    canGoBack && { key: "close", label: text("backToChat"), act: close },
+    ...controlsFor((lobby ?? result).buttons, actions),
   ]);
 }
 

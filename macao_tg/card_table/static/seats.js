@@ -66,6 +66,7 @@ export function seatElement(view, number) {
 function tagOf(seat) {
   if (seat.saidMacao) return "Macao!";
   if (seat.hasLeft) return "🚪";
+  if (seat.isAway && seat.cards) return "💤";
   return seat.place ? `🏁 ${seat.place}` : "";
 }
 

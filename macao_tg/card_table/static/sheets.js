@@ -80,7 +80,9 @@ function waysOut(view, actions) {
   if (!turn || !view.game?.hand.length) return [];
   const [stop, leave] = ["stop", "leave"].map((type) => () => actions.ask(type));
   if (view.isSolo) return [confirmed("stop", "stopWarning", "confirmStop", stop)];
+  const away = confirmed("away", "awayWarning", "away", () => actions.ask("away"));
   return [
+    !view.seats[view.me].isAway && away,
     turn.hasVoted
       ? closing("row", () => actions.ask("playOn"), text("playOn"))
       : closing("row", stop, text("vote")),
@@ -98,7 +100,12 @@ function waysOut(view, actions) {
 function confirmed(label, warning, yes, act) {
   const ask = () => {
     const no = button("button", () => closeSheet(), text("cancel"));
-    const buttons = element("div", "buttons", no, closing("button danger", act, text(yes)));
+    const buttons = element(
+      "div",
+      "buttons",
+      no,
+      closing(`button ${label === "away" ? "primary" : "danger"}`, act, text(yes)),
+    );
     open("confirming", text(label), element("p", "", text(warning)), buttons);
   };
   return button("row", ask, text(label));

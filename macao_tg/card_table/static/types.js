@@ -7,6 +7,7 @@
  * @property {number} cards
  * @property {string} status
  * @property {number | null} place Set once they have gone out.
+ * @property {boolean} isAway
  * @property {boolean} hasLeft
  * @property {boolean} saidMacao
  *
@@ -23,7 +24,7 @@
  * @property {string[][]} sets
  * @property {"idle" | "due" | "armed" | null} macao
  * @property {boolean} canHint
- * @property {string} votes
+ * @property {string[]} notes
  * @property {boolean} hasVoted
  *
  * @typedef {object} Game
@@ -38,7 +39,33 @@
  * @property {{what: string, seat: number}[]} shouts
  * @property {Turn} [turn] Absent once the game is over.
  *
+ * @typedef {object} Offer A button that sends a request.
+ * @property {string} type
+ * @property {string} label
+ * @property {number} [deals]
+ * @property {string} [look]
+ * @property {boolean} [isOn]
+ * @property {boolean} [isOff]
+ *
+ * @typedef {object} Lobby
+ * @property {string} heading
+ * @property {string[]} lines
+ * @property {Offer[]} offers
+ * @property {Offer[]} buttons
+ * @property {string[]} [totals] Between the deals of a match.
+ * @property {number} [secondsLeft] Until the next deal.
+ *
+ * @typedef {object} Race
+ * @property {string} title
+ * @property {string[]} days
+ * @property {{name: string, totals: number[], points: string}[]} lines
+ *
  * @typedef {object} Result
+ * @property {Offer[]} offers
+ * @property {Offer[]} buttons
+ * @property {number} [nextTableId] The match goes on there.
+ * @property {string[][]} news
+ * @property {Race | null} [race]
  * @property {string} heading
  * @property {string} [why]
  * @property {{seat: number, place: number, medal: string, points: string, how: string}[]} places
@@ -53,7 +80,7 @@
  * @property {boolean} isSolo
  * @property {number} me
  * @property {Seat[]} seats
- * @property {{heading: string, lines: string[], canStart: boolean}} [lobby]
+ * @property {Lobby} [lobby]
  * @property {Game} [game]
  * @property {Result} [result]
  *
@@ -69,6 +96,7 @@
  * All that the page is drawn from.
  * @typedef {object} State
  * @property {View | null} view
+ * @property {View | null} lastDeal Its result stays in sight until a match's next deal.
  * @property {string[] | null} picked The cards picked to be laid together, while picking.
  * @property {string[]} sent The cards of a move that the bot has not yet answered.
  * @property {string[]} hinted
@@ -81,7 +109,7 @@
  * @property {(cards: string[]) => void} lay
  * @property {(move: string) => void} move
  * @property {(picked: string[] | null) => void} pick
- * @property {(type: string) => Promise<Answer>} ask
+ * @property {(type: string, deals?: number) => Promise<Answer>} ask
  */
 
 export {};

@@ -1,0 +1,56 @@
+// The month's race: each leader's points, game by game.
+
+/** @import { Race } from "./types.js" */
+
+import { element } from "./dom.js";
+
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 130, 34, 8];
+
+/** @param {Race} race */
+export function raceChart(race) {
+  const all = race.lines.flatMap(({ totals }) => totals);
+  const [low, high] = [Math.min(...all), Math.max(...all, 10)];
+  const steps = race.lines[0].totals.length - 1;
+  const x = (/** @type {number} */ step) => LEFT + ((WIDTH - LEFT - MARGIN) * step) / steps;
+  const y = (/** @type {number} */ points) =>
+    MARGIN + ((HEIGHT - 2 * MARGIN) * (high - points)) / (high - low);
+
+  // The legend says in words how the race stands.
+  const chart = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 14}`, "aria-hidden": "true" });
+  const levels = [0, ...[low, high].filter((level) => Math.abs(y(level) - y(0)) > 12)];
+  for (const level of levels) {
+    chart.append(
+      shape("path", { class: level ? "level" : "level zero", d: `M${LEFT} ${y(level)}H${WIDTH}` }),
+      shape("text", { x: LEFT - 5, y: y(level) + 4, "text-anchor": "end" }, String(level)),
+    );
+  }
+  const [first, last] = race.days;
+  chart.append(shape("text", { x: WIDTH, y: HEIGHT + 11, "text-anchor": "end" }, last));
+  if (first !== last) chart.append(shape("text", { x: LEFT, y: HEIGHT + 11 }, first));
+  const lines = race.lines.map(({ totals }, index) => {
+    const line = shape("g", { class: `racer racer-${index}` });
+    line.append(
+      shape("polyline", { points: totals.map((total, step) => [x(step), y(total)]).join(" ") }),
+      shape("circle", { cx: x(steps), cy: y(totals[steps]), r: 4 }),
+    );
+    return line;
+  });
+  chart.append(...lines.reverse());
+
+  const legend = race.lines.map(({ name, points }, index) =>
+    element("li", `racer-${index}`, element("bdi", "", name), element("b", "", points)),
+  );
+  const title = element("h3", "", `📈 ${race.title}`);
+  return element("figure", "race", title, chart, element("ol", "legend", ...legend));
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(tag, attributes, words = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = words;
+  return made;
+}

@@ -1,0 +1,75 @@
+"""Matches, the queue and stepping away, at the card table."""
+
+QUICK_WIN = ("4H 4S 4D 4C 9C", "8H 2S 5D 6D QC")
+
+
+async def win_a_duel(sockets, app):
+    for card in QUICK_WIN[0].split():
+        await app.move(card)
+    result = await app.until(lambda: app.view.get("result"))
+    await sockets.settle()
+    return result
+
+
+def labels(offers):
+    return [offer["label"] for offer in offers]
+
+
+async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, sockets):
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *QUICK_WIN)
+    app, other = await sockets.open(ana), await sockets.open(mihai)
+    result = await win_a_duel(sockets, app)
+    assert result["news"][0][0] == "Today: Ana +10 · Mihai −50"
+    race = [(line["name"], line["totals"]) for line in result["race"]["lines"]]
+    assert race == [("Ana", [0, 10]), ("Mihai", [0, -50])]
+
+    app = await sockets.open_at(app, (await app.ask("rematch"))["tableId"])
+    await other.until(lambda: labels(other.view["result"]["buttons"]) == ["Join the next game"])
+    other = await sockets.open_at(other, (await other.ask("rematch"))["tableId"])
+    assert (await other.ask("deals", deals=3))["refusal"] == "HOST_ONLY"
+    await app.ask("deals", deals=3)
+    assert [offer["isOn"] for offer in app.view["lobby"]["offers"]] == [False, True, False, False]
+    harness.chance.stack(*QUICK_WIN)
+    await app.ask("start")
+    await sockets.settle()
+    assert other.view["setup"].startswith("🏆 Deal 1 of 3")
+    result = await win_a_duel(sockets, other)
+    assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai +10 · Ana −50"]
+
+    app, other = [await sockets.open_at(s, result["nextTableId"]) for s in (app, other)]
+    assert labels(app.view["lobby"]["buttons"]) == ["Drop out", "▶️ Next deal"]
+    assert app.view["lobby"]["secondsLeft"] == 30
+    await app.send({"type": "leave", "id": 9})
+    assert await app.ending() == "SEAT_GIVEN_UP"
+    ended = await other.until(lambda: other.view.get("result"))
+    assert ended["heading"] == "🏆 Mihai wins the match!"
+
+
+async def test_the_computer_holds_a_seat_and_the_queue_is_shown(harness, sockets):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai], "7H 2H AH 9H 10H", "8H 5H 6H QH 3S")
+    app, other = await sockets.open(ana), await sockets.open(mihai)
+    await ioana.press("Next game")
+    await app.ask("away")
+    await sockets.advance(1)
+    assert len(harness.moves()) == 1
+    assert other.view["seats"][0]["isAway"]
+    assert other.turn["notes"] == ["⏭ Waiting to play: Ioana"]
+    assert app.turn["heading"] == "💤 The computer is playing for you"
+    await app.ask("back")
+    assert not app.view["seats"][0]["isAway"]
+
+
+async def test_an_invitation_can_be_declined_and_the_next_lobby_asked_for(harness, sockets):
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *QUICK_WIN)
+    app = await sockets.open(ana)
+    await win_a_duel(sockets, app)
+    assert "I will mention you" in (await app.ask("tellMe"))["text"]
+    await mihai.press("Rematch")
+    assert "Invited: Ana" in mihai.last
+    await app.until(lambda: labels(app.view["result"]["offers"]) == ["Not this time"])
+    await app.ask("decline")
+    await sockets.settle()
+    assert "Invited" not in mihai.last
