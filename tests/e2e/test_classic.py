@@ -104,7 +104,7 @@ async def test_whoever_forgot_can_still_say_it_or_be_caught_from_the_table(harne
     assert [button.get("style") for button in ana.panel.buttons] == [None, "danger", None, None]
     draw = mihai.find("Draw")
     table = ioana.public[-1]
-    assert await ioana.tap(table, table.buttons[1]["callback_data"]) == "🚨 You caught Ana!"
+    assert await ioana.tap(table, table.buttons[-2]["callback_data"]) == "🚨 You caught Ana!"
     assert "🚨 Ioana caught Ana · 💥 Ana drew 5 cards!" in ana.last
     assert "is for when" in await ana.tap(ana.panel, f"macao:{harness.tables()[0].id}")
     assert (await mihai.tap(*draw)).startswith("You drew")

@@ -11,8 +11,9 @@ import resource
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 
+from aiohttp import ClientError
 from tqdm import trange
 
 from engine.moves import TurnMove, parse_move
@@ -27,6 +28,7 @@ from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen
 from macao_tg.settings import exact_settings
 from tests.support.api_models import checked_against_models
+from tests.support.card_table import TableSocket, audit_frames, client_session
 from tests.support.leak_checker import LeakChecker
 from tests.support.live_player import live_group
 from tests.support.postgres import Cluster
@@ -55,7 +57,36 @@ class Friends:
         self.acknowledged = []
         self.confirmed = set()
         """The ids of the taps that Telegram will not send again."""
+        self.frames = []
+        self.acknowledged_by_socket = 0
         self._pressed = {}
+
+    async def play_at_the_card_table(self, stop, session, bots):
+        """One of them also keeps the card table open, on any replica, and races the buttons."""
+        while not stop.is_set():
+            page = f"http://127.0.0.1:{self.chance.choice(bots).settings['port']}/table/"
+            address = self.players[-1].phone.open_app({"web_app": {"url": page}})
+            with suppress(ClientError, ConnectionError):
+                socket = await TableSocket.sign_in(session, address)
+                try:
+                    while not stop.is_set() and socket.view and "result" not in socket.view:
+                        await self._move_by_socket(socket)
+                        await socket.ping()
+                        await asyncio.sleep(0.1)
+                finally:
+                    await socket.close()
+                    self.frames.append(socket.frames)
+            await asyncio.sleep(0.2)
+
+    async def _move_by_socket(self, socket):
+        if "game" in socket.view and socket.turn["moves"]:
+            plays = [move for move in socket.turn["moves"] if move != "draw"]
+            move = self.chance.choice(plays or ["draw"])
+            made = (socket.view["tableId"], socket.turn["number"], move)
+            self.offered.add(made)
+            if "refusal" not in await socket.move(move):
+                self.acknowledged.append(made)
+                self.acknowledged_by_socket += 1
 
     async def play(self, stop):
         last_turn_at = time.monotonic()
@@ -239,9 +270,11 @@ async def fault_run(
             )
             for n in range(tables)
         ]
-        async with asyncio.TaskGroup() as playing:
+        async with client_session() as session, asyncio.TaskGroup() as playing:
             for group in groups:
                 playing.create_task(group.play(stop))
+            for group in groups[: (tables + 1) // 2]:
+                playing.create_task(group.play_at_the_card_table(stop, session, bots))
             await inject_faults(bots, cluster, kills, chance, groups, tally)
             telegram.faults.rates.clear()
             stop.set()
@@ -257,11 +290,16 @@ async def fault_run(
         assert "Traceback" not in log, log
         assert " File " not in log, log
         assert TOKEN not in log
+        assert "auth_date" not in log
         assert not cards_named(log)
         assert not re.search(r"\b(10|[2-9JQKA])[SHDC]\b", log)
         finished = sum(not table.is_open for table, _ in dealt)
         injected = {fault.name.lower(): n for fault, n in telegram.faults.injected.items()}
         checked = check_moves(dealt, groups) | check_updates(url, groups)
+        records = {table.id: record for table, record in dealt}
+        for group in groups:
+            tally["moves by socket"] += group.acknowledged_by_socket
+            tally["views audited"] += sum(audit_frames(frames, records) for frames in group.frames)
         tally["Classic games"] = sum(table.rules.call_macao for table, _ in dealt)
         tally["deals of matches"] = sum(bool(table.series) for table, _ in dealt)
         return dict(tally) | checked | {"games finished": finished} | injected

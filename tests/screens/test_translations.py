@@ -16,9 +16,6 @@ from macao_tg.screens.refusals import SENTENCES
 from tests.screens import catalogues
 from tests.screens.catalogues import LOCALE, TRANSLATED, forms, is_translated, messages
 
-# The languages in which no text may be missing.
-COMPLETE = TRANSLATED
-
 
 @pytest.fixture(scope="module")
 def template():
@@ -46,7 +43,7 @@ def test_the_template_is_current(template):
     assert keys(catalogues.read(catalogues.TEMPLATE)) == keys(template), "Run `make texts`"
 
 
-@pytest.mark.parametrize("language", COMPLETE)
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_no_text_is_missing(template, language):
     assert keys(template) - keys(translations(catalogues.read(LOCALE / f"{language}.po"))) == set()
 

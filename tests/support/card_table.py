@@ -124,9 +124,9 @@ def audit_frames(frames, records):
     `records` is by table id. Return how many views were checked.
     """
     known, checked = {}, 0
-    for table_id, record in records.items():
+    for table_id in {frame["tableId"] for frame in frames if "game" in frame}:
         played = set()
-        for number, (game, _) in enumerate(positions(record)):
+        for number, (game, _) in enumerate(positions(records[table_id])):
             played = played | set(game.discards)
             known[table_id, number] = (game.hands, played)
     allowed = set()
