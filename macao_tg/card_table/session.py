@@ -66,7 +66,6 @@ class Session:
         self._person = Person(0, "")
         self._seat_numbers: dict[int, int] = {}
         self._looking_at = 0
-        self._is_over = False
         self._unacknowledged = 0
         self._last_id = -1
 
@@ -104,7 +103,7 @@ class Session:
             self._t, self._has_texts = translator(mine.language), True
             self._connection.send({"type": "texts", **page_texts(self._t)})
         self._seat_numbers = {other.person.id: n for n, other in enumerate(table.seats)}
-        self.revision, self._is_over = table.revision, not table.is_open
+        self.revision = table.revision
         self._unacknowledged += 1
         self._connection.send({"type": "view", "revision": table.revision, **view})
 
@@ -189,7 +188,6 @@ class Session:
         self._connection.send({"type": "answer", "id": frame.id, **answer})
 
     def _look_at(self, revision: int) -> None:
-        # A result is drawn on every panel, whoever is looking.
-        if (revision or self._looking_at) and not self._is_over:
+        if revision or self._looking_at:
             self._looking_at = revision
             self._services.relay.tell_leader(Looking(self._table_id, self._person.id, revision))

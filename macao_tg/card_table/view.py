@@ -74,6 +74,7 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
     return {
         "name": name.removeprefix("🤖 ") if seat.level else name,
         "level": seat.level and t(LEVEL_NAMES[seat.level]),
+        "colour": _colour(scene, number),
         "cards": held,
         "status": status,
         "place": place,
@@ -81,6 +82,12 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
         "hasLeft": bool(seat.departure),
         "saidMacao": bool(held) and move_text.shows_macao(scene, seat, held),
     }
+
+
+def _colour(scene: Scene, number: int) -> int:
+    """Counted from the host, so that it stays the same when the opening passes round."""
+    host = next((n for n, seat in enumerate(scene.seats) if seat is scene.host), 0)
+    return (number - host) % len(scene.seats)
 
 
 def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:

@@ -113,12 +113,10 @@ class TableSync:
                 )
             to_do = [s for s in screens if self._done_at_revision.get(s.key) != table.revision]
             unshown = outstanding(table, to_do, self._shown, shared_budget=shared)
-            updates = self._viewers.still_needed(table, unshown, self._shown)
+            updates = [self._viewers.postponed(table, u, self._shown.get(u.key)) for u in unshown]
             self._report_clock(table, updates)
             if not (updates or table.delivery.messages_to_delete or self._calls):
-                # With an edit skipped it stays stale, so that any next leader makes up for it.
-                if not unshown:
-                    self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
+                self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
                 self._reports.pending.set()
                 return
             wake_at = self._start_calls(table, updates)
@@ -232,6 +230,8 @@ class TableSync:
         if not is_seen and any(is_awaited(table, u, self._shown.get(u.key)) for u in updates):
             self._held_since = self._held_since or now
             return
+        if self._held_since:
+            reports.pending.set()  # A deadline may have been waiting for this.
         held_for, self._held_since = now - (self._held_since or now), None
         if not isinstance(table.state, Running):
             return
@@ -245,4 +245,3 @@ class TableSync:
                 reports.urgent.set()
         elif held_for >= NOTICEABLE_SECONDS:
             reports.batch.held_back.append((table.id, min(held_for, SCREEN_WAIT_SECONDS)))
-            reports.pending.set()

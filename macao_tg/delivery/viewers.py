@@ -6,19 +6,19 @@ from cachetools import TTLCache
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.plan import ScreenUpdate, Shown, is_good_enough
-from macao_tg.model.delivery import SlotKey
 from macao_tg.model.table import Table
 from macao_tg.store.notices import Looking
 
 ACKNOWLEDGE_SECONDS = 2
-# A page that is looked at says so every few seconds. This outlasts a replica that has died.
-REMEMBERED_SECONDS = 30
+# A page that is looked at says so every five seconds, unless its replica or its phone has died.
+REMEMBERED_SECONDS = 12
 
 
 @dataclass(slots=True)
 class _Viewer:
     revision: int
-    behind_since: float | None = None
+    until: float
+    """When their panel is drawn after all."""
 
 
 class Viewers:
@@ -28,31 +28,24 @@ class Viewers:
             100_000, REMEMBERED_SECONDS, clock.monotonic
         )
 
-    def note(self, looking: Looking) -> None:
+    def note(self, looking: Looking) -> bool:
+        """True if it is news."""
         key = (looking.table_id, looking.person_id)
+        last = self._viewers.pop(key, None)
         if looking.revision:
-            self._viewers[key] = _Viewer(looking.revision)
-        else:
-            self._viewers.pop(key, None)
+            until = self._clock.monotonic() + REMEMBERED_SECONDS
+            self._viewers[key] = _Viewer(looking.revision, until)
+        return last is None or last.revision != looking.revision
 
     def has_seen(self, table: Table, person_id: int | None) -> bool:
         viewer = self._viewers.get((table.id, person_id))
         return viewer is not None and viewer.revision >= table.revision
 
-    def still_needed(
-        self, table: Table, updates: list[ScreenUpdate], shown: dict[SlotKey, Shown]
-    ) -> list[ScreenUpdate]:
-        """Without those for people who see this state. A page gets a moment to say that it does."""
-        needed = []
-        for update in updates:
-            key = update.key
-            viewer = self._viewers.get((table.id, key.person_id))
-            if not (
-                viewer and (key.is_notice or is_good_enough(shown.get(key), update.slot, table))
-            ):
-                needed.append(update)
-            elif viewer.revision < table.revision:
-                viewer.behind_since = viewer.behind_since or self._clock.monotonic()
-                start_at = max(update.not_before, viewer.behind_since + ACKNOWLEDGE_SECONDS)
-                needed.append(update._replace(not_before=start_at))
-        return needed
+    def postponed(self, table: Table, update: ScreenUpdate, last: Shown | None) -> ScreenUpdate:
+        """It waits while its owner sees the state, and for a moment until their page says so."""
+        viewer = self._viewers.get((table.id, update.key.person_id))
+        if not (viewer and (update.key.is_notice or is_good_enough(last, update.slot, table))):
+            return update
+        if viewer.revision < table.revision:
+            viewer.until = min(viewer.until, self._clock.monotonic() + ACKNOWLEDGE_SECONDS)
+        return update._replace(not_before=max(update.not_before, viewer.until))

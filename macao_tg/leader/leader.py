@@ -91,12 +91,8 @@ class Leader:
                 self.screens.reload(table_id, revision)
             case ReplyWritten(chat_id):
                 self.outbox.wake(chat_id)
-            case Looking(table_id, _, revision):
-                self._viewers.note(notice)
-                if revision:
-                    self.screens.look_again(table_id)
-                else:
-                    self.screens.reload(table_id)
+            case Looking() if self._viewers.note(notice):
+                self.screens.look_again(notice.table_id)
 
     def _on_commit(self, work: UnitOfWork) -> None:
         for table in work.games.to_sync:

@@ -7,12 +7,13 @@ from pathlib import Path
 from macao_tg.model.setup import LANGUAGES
 from macao_tg.playground.demo import running_demo
 from macao_tg.screens.language import translator
+from tests.browser.card_table_screenshots import photograph_card_table
 from tests.browser.driver import Tab, browser_at
 from tests.support.chance import StackedChance
 
 ROOT = Path(__file__).parents[2]
 ALL = ROOT / "build" / "screenshots"
-IN_README = {"en-2-debt.png": "debt.png", "ro-7-scores.png": "scores.png"}
+IN_README = {"en-2-debt.png": "buttons.png", "table-2-debt.png": "card-table.png"}
 HANDS = ("2C AS KH XR 3S", "2H JH KC XB 2S", "4S 9S 3H 2D AD")
 # Ioana draws all of it but the last two, on which the others go out.
 STOCK = (
@@ -102,6 +103,8 @@ async def main():
     async with browser_at(shutil.which("chromium") or shutil.which("chromium-browser")) as browser:
         for language in LANGUAGES:
             await photograph(browser, language, "dark" if language == "ro" else "light")
+        async with await browser.new_context(device_scale_factor=2) as sharp:
+            await photograph_card_table(sharp, ALL)
     for name, kept_as in IN_README.items():
         shutil.copy(ALL / name, ROOT / "docs" / kept_as)
     print(f"All of them are in {ALL}")

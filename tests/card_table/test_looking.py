@@ -63,9 +63,10 @@ async def test_a_socket_that_falls_silent_gives_the_panel_back(harness, sockets,
     ana, mihai, app = game
     await ana.press("7♥")
     await sockets.settle()
-    await harness.clock.advance(26)
+    await harness.clock.advance(13)
+    assert mihai.has_turn
+    await harness.clock.advance(13)
     assert await app.ending() == "SILENT"
-    await until(lambda: mihai.has_turn)
 
 
 async def test_no_message_is_sent_to_someone_who_is_looking_unless_they_ask(harness, sockets, game):

@@ -83,10 +83,11 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     next_id = (await app.ask("rematch"))["tableId"]
     await sockets.settle()
     await mihai.press("Join")
-    assert [seat.person.name for seat in harness.tables()[-1].seats] == ["Ana", "Mihai"]
+    assert [seat.person.name for seat in harness.tables()[-1].seats] == ["Mihai", "Ana"]
     again = await sockets.open_at(app, next_id)
     assert not again.view["lobby"]["buttons"][-1]["isOff"]
-    await again.ask("start")
+    await mihai.press("Start")
+    await sockets.settle()
     assert len(again.view["game"]["hand"]) == 5
 
 

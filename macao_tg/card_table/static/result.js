@@ -67,7 +67,7 @@ function placeRow(view, { seat, place, medal, points, how }) {
     "li",
     seat === view.me ? "me" : "",
     element("span", "rank", medal || String(place)),
-    avatar(view.seats[seat], seat),
+    avatar(view.seats[seat]),
     element(
       "span",
       "who",

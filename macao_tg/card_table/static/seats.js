@@ -30,7 +30,7 @@ export function drawSeats(view) {
     item.classList.toggle("to-move", isToMove);
     item.classList.toggle("gone", seat.hasLeft);
     item.setAttribute("aria-current", String(isToMove));
-    part(item, ".avatar").replaceWith(avatar(seat, others[index]));
+    part(item, ".avatar").replaceWith(avatar(seat));
     part(item, ".name").textContent = seat.name;
     part(item, ".count").textContent = seat.cards ? String(seat.cards) : "";
     part(item, ".tag").textContent = tagOf(seat);
@@ -42,13 +42,14 @@ export function drawSeats(view) {
   });
 }
 
-/**
- * @param {Seat} seat
- * @param {number} number
- */
-export function avatar(seat, number) {
+/** @param {Seat} seat */
+export function avatar(seat) {
   const initial = seat.name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0] ?? "?";
-  const made = element("span", `avatar hue-${number}`, seat.level ? "🤖" : initial.toUpperCase());
+  const made = element(
+    "span",
+    `avatar hue-${seat.colour}`,
+    seat.level ? "🤖" : initial.toUpperCase(),
+  );
   made.setAttribute("aria-hidden", "true");
   return made;
 }

@@ -4,6 +4,7 @@
  * @typedef {object} Seat
  * @property {string} name
  * @property {string | null} level Set for a computer player.
+ * @property {number} colour
  * @property {number} cards
  * @property {string} status
  * @property {number | null} place Set once they have gone out.
