@@ -42,7 +42,8 @@ class CardTablePage:
         """Every frame that the bot has sent it."""
         self.requests = []
         self.complaints = []
-        page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
+        self.drawn_revision = 0
+        page.on("websocket", self._watch)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("console", lambda said: "Security" in said.text and self.complaints.append(said))
 
@@ -59,8 +60,12 @@ class CardTablePage:
         await page.goto(address)
         return opened
 
-    def _note_frame(self, text):
-        self.frames.append(json.loads(text))
+    def _watch(self, socket):
+        socket.on("framereceived", lambda text: self.frames.append(json.loads(text)))
+        socket.on("framesent", self._note_sent)
+
+    def _note_sent(self, text):
+        self.drawn_revision = json.loads(text).get("revision", self.drawn_revision)
 
     @property
     def view(self):

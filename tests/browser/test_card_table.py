@@ -51,7 +51,7 @@ def audit(app, url):
 
 async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser, harness):
     ana, mihai = players = await harness.group(2, names=("Ana", HOSTILE))
-    await harness.deal(players, "4H 5H AS JD 9D", "2H 6S 8S 10S QS", stock="7C 8C 9C 10C QC")
+    await harness.deal(players, "4H 5H AS 7D 9D", "2H 6S 8S 10S QS", stock="7C 8C 9C 10C QC 5C 6C")
     app = await CardTablePage.open(browser, await ana.open_app())
     await app.shows(HOSTILE[:12], "#seats")
     await expect(app.page.locator("img")).to_have_count(0)
@@ -75,14 +75,13 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await app.tap_card("AS")
     await app.press("Clubs")
     await app.shows("named")
-    for card in ("8C", "7C"):
+    for card in ("8C", "7C", "7D", "9D"):
         await mihai.press("Draw")
         await expect(app.card(card)).to_have_attribute("aria-disabled", "false")
         await app.card(card).press("Enter")
         await expect(app.card(card)).to_have_count(0)
-    await app.press("Menu", "Leave", "Yes, leave")
-    await app.shows("left the game", "#result")
-    await app.shows("Scores", "#result")
+    await app.shows("Ana wins!", "#result")
+    await expect(app.page.locator(".race polyline")).to_have_count(2)
     await app.press("Rematch")
     await app.shows("1 of 6 seats")
     await harness.clock.settle()
@@ -91,6 +90,8 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await app.page.reload()
     await app.press("Start")
     await expect(app.page.locator("#hand .card")).to_have_count(5)
+    await app.press("Menu", "Leave", "Yes, leave")
+    await app.shows("left the game", "#result")
     audit(app, harness.url)
 
 
@@ -132,6 +133,7 @@ async def make_the_next_move(app, on_buttons):
     game = app.view["game"]
     turn = game["turn"]
     if turn["moves"]:
+        await until(lambda: app.drawn_revision == app.view["revision"])
         await lay_most_cards(app, turn)
     else:
         data = ""
@@ -162,7 +164,7 @@ async def lay_most_cards(app, turn):
     if "+" in laid:
         await app.page.locator("#actions [data-key=main]").press("Enter")
     if choice:
-        await app.page.locator("#sheet").get_by_text(SUIT_NAMES[choice]).press("Enter")
+        await app.press(SUIT_NAMES[choice])
 
 
 async def test_forty_cards_fit_a_small_phone_and_work_by_keyboard(
