@@ -39,6 +39,8 @@ async def play(program, folder):
         ana.phone.say(ana.chat, "/settings@MacaoBot")
         await ana.press("Română")
         await until(lambda: "E rândul tău" in ana.panel_text)
+        async with aiohttp.request("GET", f"{bot.settings['public_url']}/table/main.js") as module:
+            assert module.status == 200
         assert await bot.terminate() == 0, bot.log
 
 
@@ -58,4 +60,4 @@ if __name__ == "__main__":
         program = install(Path(name))
         asyncio.run(play(program, name))
         asyncio.run(open_the_demo(program, name))
-    print("The wheel runs, with its migrations, translations and page.")
+    print("The wheel runs, with its migrations, translations and pages.")
