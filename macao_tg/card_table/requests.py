@@ -15,6 +15,7 @@ from macao_tg.services import (
     calling,
     lobby,
     lobby_calls,
+    new_lobby,
     next_deal,
     play,
     queueing,
@@ -100,7 +101,7 @@ def _rematch(work: UnitOfWork, last: Table, person: Person) -> Table:
     if table:
         quitting.stop_if_abandoned(work, table, person.id)
     if not (table and table.is_open):
-        return lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
+        return new_lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
     if (seat := table.seat_of(person.id)) is None or seat.departure:
         lobby.join_or_wait(work, table, person)
     return table

@@ -7,7 +7,7 @@ from macao_tg.model.messages import Thread
 from macao_tg.screens import guide, prompts
 from macao_tg.screens.links import parse_link
 from macao_tg.screens.private_chat import welcome
-from macao_tg.services import lobby, quitting, routes
+from macao_tg.services import new_lobby, quitting, routes
 
 # Adding the bot by a link sends both a notice and a /start.
 GREETING_SECONDS = 60
@@ -27,7 +27,7 @@ def new(command: Command) -> None:
         table(command)
     else:
         chat, origin = command.load_chat(), command.origin
-        lobby.open_lobby(command.work, chat, origin.thread, origin.person)
+        new_lobby.open_lobby(command.work, chat, origin.thread, origin.person)
 
 
 @router.command("table")

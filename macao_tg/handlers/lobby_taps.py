@@ -11,7 +11,7 @@ from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.formatting import STYLE_NAMES, match_length
-from macao_tg.services import lobby, next_deal, quitting
+from macao_tg.services import lobby, new_lobby, next_deal, quitting
 
 router = Router()
 
@@ -27,7 +27,7 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
     chat, table = tap.load_chat(), _table_to_join(tap)
     if table:
         return _sit_down(tap, table)
-    return seat_or_place(tap, lobby.open_lobby(tap.work, chat, tap.origin.thread, tap.person))
+    return seat_or_place(tap, new_lobby.open_lobby(tap.work, chat, tap.origin.thread, tap.person))
 
 
 @router.tap(buttons.Rematch)
@@ -41,7 +41,7 @@ def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
     if table:
         return _sit_down(tap, table)
     return seat_or_place(
-        tap, lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
+        tap, new_lobby.open_rematch(tap.work, chat, tap.origin.thread, last, tap.person)
     )
 
 

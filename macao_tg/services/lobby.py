@@ -7,25 +7,23 @@ from engine.cards import Card
 from engine.game import deal
 from engine.rules import MAX_SEATS, MIN_SEATS, rulebook
 from macao_tg.computer.levels import Level
-from macao_tg.model.delivery import Delivery, PanelSlot, Slot
-from macao_tg.model.messages import PanelEnd, Thread
-from macao_tg.model.people import Actor, Chat, Person, is_private
+from macao_tg.model.delivery import PanelSlot, Slot
+from macao_tg.model.messages import PanelEnd
+from macao_tg.model.people import Actor, Chat, Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.series import MATCH_LENGTHS, in_opening_order, match_ranking, next_opening_order
+from macao_tg.model.series import MATCH_LENGTHS, in_opening_order
 from macao_tg.model.setup import Choices
 from macao_tg.model.table import (
     Lobby,
     MoveCause,
-    Outcome,
     Running,
     Seat,
     Series,
     StopReason,
     Table,
-    new_table_id,
 )
 from macao_tg.model.turn_clock import AwaitingScreen
-from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing, routes
+from macao_tg.services import configuring, queueing, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -36,30 +34,6 @@ COMPUTER_NAMES = {
     Level.NORMAL: ("Tanța", "Costel", "Veta", "Nelu", "Sandu"),
     Level.HARD: ("Păcală", "Vitoria", "Zoe", "Moromete", "Mara"),
 }
-
-
-def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None) -> Table:
-    table = _add_table(work, chat, thread)
-    _invite(work, table, opener, last_players=())
-    return table
-
-
-def open_rematch(
-    work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person
-) -> Table:
-    """With the same host and options. Its opener is queued if their seat goes to the queue."""
-    table = _add_table(work, chat, thread)
-    lobby = table.require_lobby()
-    lobby.opening_order = next_opening_order(last)
-    lobby.last_host_id = last.host.person.id if last.host else None
-    table.series = last.series and Series(last.series.deals)
-    table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
-    configuring.set_up(work, chat, table, last.choices)
-    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_dropped_out]
-    _invite(work, table, opener, [p for p in people if not work.kept_out.includes(chat.id, p.id)])
-    last.next_id = table.id
-    work.games.skip_sync_if_past(last)
-    return table
 
 
 def join(work: UnitOfWork, table: Table, person: Person) -> Seat:
@@ -156,7 +130,8 @@ def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
 
 
 def deal_cards(work: UnitOfWork, table: Table, stacked: Sequence[Card] = ()) -> None:
-    host, table.queue = table.host, [p for p in table.queue if not table.seat_of(p.id)]
+    host = table.host
+    table.queue = [person for person in table.queue if not table.seat_of(person.id)]
     table.seats = in_opening_order(table.seats, table.require_lobby().opening_order)
     table.host_seat = table.number_of(host) if host else 0
     deck = list(stacked or rulebook(table.rules).deck)
@@ -191,42 +166,6 @@ def _why_not_as_host(work: UnitOfWork, table: Table, actor_id: int | None) -> Re
         return Refusal.NOT_SEATED
     is_early = abs(work.now - table.opened_at) < HOST_ONLY_SECONDS
     return Refusal.HOST_ONLY if is_early and seat is not table.host else None
-
-
-def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
-    allowed_groups.admit_new_game(work, chat)
-    table = Table(
-        id=new_table_id(),
-        chat_id=chat.id,
-        topic=0 if is_private(chat.id) else thread.topic,
-        title=chat.title,
-        language=chat.language,
-        rules=chat.house_rules,
-        turn_seconds=chat.turn_seconds,
-        opened_at=work.now,
-        state=Lobby(work.now),
-        delivery=Delivery(Slot(thread=thread)),
-    )
-    work.games.add(table)
-    return table
-
-
-def _invite(
-    work: UnitOfWork, table: Table, opener: Person | None, last_players: Sequence[Person]
-) -> None:
-    queueing.take_over(work, table, last_players)
-    if opener:
-        join_or_wait(work, table, opener)
-    lobby_calls.announce(work, table, opener)
-
-
-def _best_first(last: Table) -> list[Seat]:
-    if last.series:
-        return match_ranking(last.seats)
-    scores = last.dealt.scores if isinstance(last.dealt, Outcome) else []
-    # A cancelled game has placed only its leavers.
-    places = {score.seat: score.place for score in scores}
-    return sorted(last.seats, key=lambda seat: places.get(last.number_of(seat), 0))
 
 
 def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:

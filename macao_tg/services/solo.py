@@ -8,7 +8,7 @@ from macao_tg.model import guided
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat, Person
 from macao_tg.model.table import Table
-from macao_tg.services import lobby
+from macao_tg.services import lobby, new_lobby
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TURN_SECONDS = 86_400
@@ -31,7 +31,7 @@ def open_guided(work: UnitOfWork, chat: Chat, thread: Thread, person: Person) ->
 def _seat(
     work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
 ) -> Table:
-    table = lobby.open_lobby(work, chat, thread, person)
+    table = new_lobby.open_lobby(work, chat, thread, person)
     table.seats[0].panel.thread = thread
     table.turn_seconds = TURN_SECONDS
     for level in levels:

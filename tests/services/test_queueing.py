@@ -5,7 +5,16 @@ import pytest
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Actor
 from macao_tg.model.refusals import RefusedError
-from macao_tg.services import groups, keeping_out, lobby, lobby_calls, privacy, queueing, quitting
+from macao_tg.services import (
+    groups,
+    keeping_out,
+    lobby,
+    lobby_calls,
+    new_lobby,
+    privacy,
+    queueing,
+    quitting,
+)
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING, member
 
@@ -23,7 +32,7 @@ async def stop(cases):
 
 async def open_lobby(cases, opener_id, chat_id=GROUP):
     def job(work):
-        return lobby.open_lobby(work, work.chats.get(chat_id), Thread(), PEOPLE[opener_id - 1])
+        return new_lobby.open_lobby(work, work.chats.get(chat_id), Thread(), PEOPLE[opener_id - 1])
 
     table = await cases.run(job)
     cases.table_id = table.id

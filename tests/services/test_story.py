@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from macao_tg.model.messages import Thread
-from macao_tg.services import groups, lobby, privacy, standings
+from macao_tg.services import groups, lobby, new_lobby, privacy, standings
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING
 
@@ -23,7 +23,7 @@ def database_url(any_database):
 async def duel(cases, winner_id, loser_id):
     def gather(work):
         chat = groups.chat_for(work, GROUP, "T", "en")
-        table = lobby.open_lobby(work, chat, Thread(), PEOPLE[winner_id - 1])
+        table = new_lobby.open_lobby(work, chat, Thread(), PEOPLE[winner_id - 1])
         lobby.join(work, table, PEOPLE[loser_id - 1])
         return table.id
 

@@ -7,7 +7,7 @@ from macao_tg.model.messages import Thread
 from macao_tg.model.people import Actor, Person
 from macao_tg.model.scene import scene
 from macao_tg.screens.table import public_screen
-from macao_tg.services import groups, lobby, play, quitting
+from macao_tg.services import groups, lobby, new_lobby, play, quitting
 from macao_tg.services.deadlines import run_deadline
 from tests.support.player import NAMES
 from tests.support.reading import plain
@@ -45,7 +45,7 @@ class UseCases:
     async def rematch(self, opener_id, *joiner_ids):
         def gather(work, last):
             chat = work.chats.get(last.chat_id)
-            table = lobby.open_rematch(work, chat, Thread(), last, PEOPLE[opener_id - 1])
+            table = new_lobby.open_rematch(work, chat, Thread(), last, PEOPLE[opener_id - 1])
             for person_id in joiner_ids:
                 lobby.join(work, table, PEOPLE[person_id - 1])
 
@@ -59,7 +59,7 @@ class UseCases:
 
     async def lobby(self, size, chat_id=GROUP):
         def gather(work):
-            table = lobby.open_lobby(
+            table = new_lobby.open_lobby(
                 work, groups.chat_for(work, chat_id, "T", "en"), Thread(), None
             )
             for person in PEOPLE[:size]:

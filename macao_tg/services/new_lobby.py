@@ -1,0 +1,79 @@
+"""Opening a lobby, afresh or as a rematch, and inviting people to it."""
+
+from collections.abc import Sequence
+
+from macao_tg.model.delivery import Delivery, Slot
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Chat, Person, is_private
+from macao_tg.model.series import match_ranking, next_opening_order
+from macao_tg.model.table import (
+    Lobby,
+    Outcome,
+    Seat,
+    Series,
+    Table,
+    new_table_id,
+)
+from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing
+from macao_tg.services.lobby import join_or_wait
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None) -> Table:
+    table = _add_table(work, chat, thread)
+    _invite(work, table, opener, last_players=())
+    return table
+
+
+def open_rematch(
+    work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person
+) -> Table:
+    """With the same host and options. Its opener is queued if their seat goes to the queue."""
+    table = _add_table(work, chat, thread)
+    lobby = table.require_lobby()
+    lobby.opening_order = next_opening_order(last)
+    lobby.last_host_id = last.host.person.id if last.host else None
+    table.series = last.series and Series(last.series.deals)
+    table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
+    configuring.set_up(work, chat, table, last.choices)
+    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_dropped_out]
+    _invite(work, table, opener, [p for p in people if not work.kept_out.includes(chat.id, p.id)])
+    last.next_id = table.id
+    work.games.skip_sync_if_past(last)
+    return table
+
+
+def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
+    allowed_groups.admit_new_game(work, chat)
+    table = Table(
+        id=new_table_id(),
+        chat_id=chat.id,
+        topic=0 if is_private(chat.id) else thread.topic,
+        title=chat.title,
+        language=chat.language,
+        rules=chat.house_rules,
+        turn_seconds=chat.turn_seconds,
+        opened_at=work.now,
+        state=Lobby(work.now),
+        delivery=Delivery(Slot(thread=thread)),
+    )
+    work.games.add(table)
+    return table
+
+
+def _invite(
+    work: UnitOfWork, table: Table, opener: Person | None, last_players: Sequence[Person]
+) -> None:
+    queueing.take_over(work, table, last_players)
+    if opener:
+        join_or_wait(work, table, opener)
+    lobby_calls.announce(work, table, opener)
+
+
+def _best_first(last: Table) -> list[Seat]:
+    if last.series:
+        return match_ranking(last.seats)
+    scores = last.dealt.scores if isinstance(last.dealt, Outcome) else []
+    # A cancelled game has placed only its leavers.
+    places = {score.seat: score.place for score in scores}
+    return sorted(last.seats, key=lambda seat: places.get(last.number_of(seat), 0))
