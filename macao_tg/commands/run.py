@@ -12,6 +12,9 @@ from macao_tg.proxy import proxy_for
 from macao_tg.settings import Settings, load_settings, misspelt_settings
 from macao_tg.signals import run_until_stopped
 
+# At Python's 700, the collector keeps walking the calls that are under way: 7% of the CPU.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 log = logging.getLogger(__name__)
 
 
@@ -34,4 +37,5 @@ async def _serve(settings: Settings, take_over: bool) -> None:
         # What start-up loaded lives for ever, so the collector need not keep walking it.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         await asyncio.Event().wait()

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
@@ -20,7 +20,7 @@ from macao_tg.delivery.failures import (
     UnresolvedWebhookError,
     classify,
 )
-from macao_tg.delivery.transport import AiohttpRequest
+from macao_tg.delivery.transport import AiohttpRequest, PlainParameters
 from macao_tg.metrics import Metrics
 from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.problems import Problem, Problems
@@ -38,12 +38,6 @@ Json = dict[str, Any]
 T = TypeVar("T")
 
 
-class _Bot(Bot):
-    async def unparsed(self, method: str, **parameters: Any) -> Any:
-        """For results that the library refuses whole over one missing field that we never read."""
-        return await self._post(method, parameters)
-
-
 class BotApi:
     def __init__(
         self, token: str, api_url: str, clock: Clock, metrics: Metrics, problems: Problems
@@ -51,11 +45,11 @@ class BotApi:
         # The library's switch for the coming type of `retry_after`. Without it every 429 warns.
         os.environ.setdefault("PTB_TIMEDELTA", "true")
         self._request = AiohttpRequest()
-        self._bot = _Bot(
+        self._bot = Bot(
             token, f"{api_url}/bot", request=self._request, get_updates_request=self._request
         )
         self._clock = clock
-        self._metrics = metrics
+        self._counter = cache(metrics.calls.labels)
         self._problems = problems
         self._knows_times = True
         self.bot_id = int(token.partition(":")[0])
@@ -108,7 +102,7 @@ class BotApi:
 
     async def updates(self, offset: int | None = None, seconds: int = 0) -> list[Json]:
         async def fetch() -> list[Json]:
-            result = await self._bot.unparsed(
+            result = await self._plain(
                 "getUpdates", offset=offset, timeout=seconds, allowed_updates=WANTED_UPDATES
             )
             if type(result) is not list or any(type(u["update_id"]) is not int for u in result):
@@ -157,8 +151,8 @@ class BotApi:
         if address.receiver_id:
             await self._ephemeral("editEphemeralMessageText", address, content(screen))
             return
-        request = self._bot.edit_message_text(
-            screen.text, address.chat_id, address.message_id, api_kwargs=content(screen)
+        request = self._plain(
+            "editMessageText", chat_id=address.chat_id, message_id=address.message_id, **content(screen)
         )
         try:
             await self._call("editMessageText", request)
@@ -175,14 +169,14 @@ class BotApi:
 
     async def member_status(self, chat_id: int, user_id: int) -> str:
         async def fetch() -> str:
-            member = await self._bot.unparsed("getChatMember", chat_id=chat_id, user_id=user_id)
+            member = await self._plain("getChatMember", chat_id=chat_id, user_id=user_id)
             return str(member["status"])
 
         return await self._call("getChatMember", fetch())
 
     async def admin_ids(self, chat_id: int) -> list[int]:
         async def fetch() -> list[int]:
-            admins = await self._bot.unparsed("getChatAdministrators", chat_id=chat_id)
+            admins = await self._plain("getChatAdministrators", chat_id=chat_id)
             return [admin["user"]["id"] for admin in admins]
 
         return await self._call("getChatAdministrators", fetch())
@@ -194,7 +188,11 @@ class BotApi:
             "receiver_user_id": address.receiver_id,
             "ephemeral_message_id": address.message_id,
         }
-        await self._call(method, self._bot.do_api_request(method, where | parameters))
+        await self._call(method, self._plain(method, **where, **parameters))
+
+    def _plain(self, method: str, **parameters: Any) -> Awaitable[Any]:
+        """Without the library's types, which are slow and refuse a result over one unread field."""
+        return self._request.post(f"{self._bot.base_url}/{method}", PlainParameters(parameters))
 
     async def _call(self, method: str, request: Awaitable[T], within: float = CALL_SECONDS) -> T:
         try:
@@ -203,10 +201,10 @@ class BotApi:
         # The built-in errors come from reading an answer of the wrong shape, such as a proxy's.
         except (TelegramError, TimeoutError, TypeError, KeyError, AttributeError) as error:
             failure = classify(error)
-            self._metrics.calls.labels(method, _outcome(failure)).inc()
+            self._counter(method, _outcome(failure)).inc()
             self._report(failure)
             raise failure from None
-        self._metrics.calls.labels(method, "ok").inc()
+        self._counter(method, "ok").inc()
         self._problems.clear(BAD_TOKEN.name)
         self._problems.clear(NO_TELEGRAM.name)
         return result

@@ -6,16 +6,26 @@ from typing import Any
 
 import aiohttp
 import certifi
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from macao_tg.errors import OperatorError
 from macao_tg.proxy import proxy_for
 
-# A last resort. Callers set their own, shorter limits.
-TIMEOUT_SECONDS = 120.0
 CONNECTIONS = 200
+
+
+class PlainParameters(RequestData):
+    """Parameters that are JSON data already, so that the library need not convert each."""
+
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        super().__init__()
+        self._plain = {name: value for name, value in parameters.items() if value is not None}
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return self._plain
 
 
 class AiohttpRequest(BaseRequest):
@@ -24,19 +34,27 @@ class AiohttpRequest(BaseRequest):
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=CONNECTIONS),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS),
-            json_serialize=lambda data: to_json(data).decode(),
+            timeout=aiohttp.ClientTimeout(),  # `BotApi` limits each call, on its own clock.
+            json_serialize_bytes=to_json,
         )
 
     @property
-    def read_timeout(self) -> float:
-        return TIMEOUT_SECONDS
+    def read_timeout(self) -> None:
+        return None
 
     async def initialize(self) -> None:
         """The session is open from the start."""
 
     async def shutdown(self) -> None:
         await self._session.close()
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        try:
+            return from_json(payload)
+        except ValueError:
+            # The library's slower parser forgives broken characters, and reports the rest.
+            return BaseRequest.parse_json_payload(payload)
 
     async def do_request(
         self,
