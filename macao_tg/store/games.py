@@ -17,6 +17,7 @@ from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import UNREADABLE, derived_columns, own_columns, table_from
 from macao_tg.store.schema import game_people, games, moves, results
+from macao_tg.store.written_tables import WrittenTables
 
 log = logging.getLogger(__name__)
 
@@ -50,10 +51,11 @@ class _Tracked(NamedTuple):
 class Games:
     """Asking for one table raises `NewerFormatError` if it is newer. Lists leave those out."""
 
-    def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
+    def __init__(self, connection: Connection, now: float, config: GameConfig, written: WrittenTables) -> None:
         self._connection = connection
         self._now = now
         self._config = config
+        self._written = written
         self._tracked: dict[int, _Tracked] = {}
         self._not_to_sync: set[int] = set()
         self.to_sync: list[Table] = []
@@ -182,6 +184,7 @@ class Games:
             self._connection.execute(_UPDATE, {"game": table.id, **row})
         else:
             self._connection.execute(insert(games), {"id": table.id, **row})
+        self._written.keep(table, columns["document"])
 
     def _index_people(self, table_id: int, before: set[int], named: set[int]) -> None:
         for person_id in named - before:
@@ -206,7 +209,7 @@ class Games:
         if row.id in self._tracked:
             return self._tracked[row.id].table
         try:
-            table = table_from(row)
+            table = table_from(row, self._written)
         except NewerFormatError:
             _log_newer(row.id)
             raise
