@@ -20,6 +20,9 @@ class Clock:
 
     async def wait(self, event: asyncio.Event, seconds: float | None) -> None:
         """Return once the event is set or the time has passed."""
+        if seconds is None:
+            await event.wait()
+            return
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await event.wait()

@@ -143,11 +143,11 @@ def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     """The table as one player sees it. Pass the public scene if it is already at hand."""
     number, game, state = table.number_of(me), table.game, table.state
     mine = (public or scene(table))._replace(
-        me=me, language=table.language_of(me), view=view(game, number) if game else None
+        me=me,
+        language=table.language_of(me),
+        view=view(game, number) if game else None,
+        drawn=state.drawn.get(number, ()) if isinstance(state, Running) else (),
     )
-    if not isinstance(state, Running):
-        return mine
-    mine = mine._replace(drawn=state.drawn.get(number, ()))
-    if me is not table.mover:
+    if not (isinstance(state, Running) and me is table.mover):
         return mine
     return mine._replace(choosing=state.choosing, picked=state.picked, is_armed=state.is_armed)

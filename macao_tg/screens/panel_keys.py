@@ -1,5 +1,7 @@
 """The keyboard under a player's panel."""
 
+from functools import lru_cache
+
 from engine.cards import in_deck_order
 from engine.game import Debt
 from engine.moves import DRAW, PASS, Play, TurnMove
@@ -11,7 +13,7 @@ from macao_tg.model.plays import is_macao_due
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
-from macao_tg.screens.card_keys import card_rows, choice_rows, picking_rows
+from macao_tg.screens.card_keys import Rows, card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
 from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator
@@ -48,20 +50,15 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     if scene.choosing or me.panel.menu is Menu.PICK:
         rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
         return keyboard(*rows, [*calls, _back(t, scene)])
-    more = buttons.OpenMenu(scene.table_id, Menu.MORE).button(t("⋯ More"))
     moves = offered_moves(scene.cards, is_guided=scene.is_guided)
-    cards = in_deck_order(tuple({m.card for m in moves if isinstance(m, Play) and not m.under}))
-    pick = buttons.OpenMenu(scene.table_id, Menu.PICK).button(t("Pick cards…"))
     open_table = card_table_button(t, scene, in_private=me.panel.in_private)
-    hint = buttons.Hint(scene.table_id).button(t("💡 Hint"))
-    can_pick = any(isinstance(move, Play) and move.under for move in moves)
     can_hint = moves and scene.is_practice and not scene.is_guided
+    hint = [buttons.Hint(scene.table_id).button(t("💡 Hint"))] if can_hint else []
     return keyboard(
-        *card_rows(scene, cards),
-        [*_draw_or_pass(t, scene, moves), *([pick] if can_pick else [])],
-        [*([hint] if can_hint else []), *(open_table if calls else [])],
+        *(_move_rows(t, scene, moves) if moves else []),
+        [*hint, *(open_table if calls else [])],
         _offer_of_tables_language(scene, me) if scene.cards.turns_taken < len(scene.seats) else [],
-        [*(calls or open_table), more],
+        [*(calls or open_table), _more_button(t, scene.table_id)],
     )
 
 
@@ -72,6 +69,19 @@ def catch_button(t: Translator, scene: Scene) -> list[Button]:
 def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
     label = t("Yes, leave ({fine})", fine=signed(-WORST_FINE))
     return buttons.LeaveGame(table_id, person_id).button(label, "danger")
+
+
+def _move_rows(t: Translator, scene: Scene, moves: list[TurnMove]) -> Rows:
+    plays, last_row = [m for m in moves if isinstance(m, Play)], _draw_or_pass(t, scene, moves)
+    if any(play.under for play in plays):
+        last_row.append(buttons.OpenMenu(scene.table_id, Menu.PICK).button(t("Pick cards…")))
+    singles = in_deck_order(tuple({play.card for play in plays if not play.under}))
+    return [*card_rows(scene, singles), last_row]
+
+
+@lru_cache(maxsize=1024)
+def _more_button(t: Translator, table_id: int) -> Button:
+    return buttons.OpenMenu(table_id, Menu.MORE).button(t("⋯ More"))
 
 
 def _draw_or_pass(t: Translator, scene: Scene, moves: list[TurnMove]) -> list[Button]:

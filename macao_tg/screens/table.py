@@ -1,6 +1,7 @@
 """The public message: the lobby, then the table, then the result."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.rules import Rules
 from macao_tg.model.messages import Button, Screen
@@ -61,21 +62,24 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
             else "",
         ],
     )
-    table = scene.table_id
+    my_cards, *second_row = _lasting_buttons(t, scene.table_id)
     return Screen(
         text,
         keyboard(
-            [
-                buttons.MyCards(table).button(t("🃏 My cards"), "primary"),
-                *card_table_button(t, scene, in_private=False),
-            ],
-            [
-                buttons.ToPrivate(table).button(t("In private chat")),
-                buttons.ShowRules(table).button(t("Rules")),
-            ],
+            [my_cards, *card_table_button(t, scene, in_private=False)],
+            second_row,
             [*catch_button(t, scene), *_stop_button(t, scene)],
             queue_buttons(t, scene),
         ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _lasting_buttons(t: Translator, table_id: int) -> tuple[Button, ...]:
+    return (
+        buttons.MyCards(table_id).button(t("🃏 My cards"), "primary"),
+        buttons.ToPrivate(table_id).button(t("In private chat")),
+        buttons.ShowRules(table_id).button(t("Rules")),
     )
 
 
