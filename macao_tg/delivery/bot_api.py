@@ -20,7 +20,7 @@ from macao_tg.delivery.failures import (
     UnresolvedWebhookError,
     classify,
 )
-from macao_tg.delivery.transport import AiohttpRequest, PlainParameters
+from macao_tg.delivery.transport import AiohttpRequest, unconverted
 from macao_tg.metrics import Metrics
 from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.problems import Problem, Problems
@@ -152,7 +152,10 @@ class BotApi:
             await self._ephemeral("editEphemeralMessageText", address, content(screen))
             return
         request = self._plain(
-            "editMessageText", chat_id=address.chat_id, message_id=address.message_id, **content(screen)
+            "editMessageText",
+            chat_id=address.chat_id,
+            message_id=address.message_id,
+            **content(screen),
         )
         try:
             await self._call("editMessageText", request)
@@ -192,7 +195,7 @@ class BotApi:
 
     def _plain(self, method: str, **parameters: Any) -> Awaitable[Any]:
         """Without the library's types, which are slow and refuse a result over one unread field."""
-        return self._request.post(f"{self._bot.base_url}/{method}", PlainParameters(parameters))
+        return self._request.post(f"{self._bot.base_url}/{method}", unconverted(parameters))
 
     async def _call(self, method: str, request: Awaitable[T], within: float = CALL_SECONDS) -> T:
         try:

@@ -9,23 +9,12 @@ import certifi
 from pydantic_core import from_json, to_json
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from telegram.request._requestparameter import RequestParameter
 
 from macao_tg.errors import OperatorError
 from macao_tg.proxy import proxy_for
 
 CONNECTIONS = 200
-
-
-class PlainParameters(RequestData):
-    """Parameters that are JSON data already, so that the library need not convert each."""
-
-    def __init__(self, parameters: dict[str, Any]) -> None:
-        super().__init__()
-        self._plain = {name: value for name, value in parameters.items() if value is not None}
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return self._plain
 
 
 class AiohttpRequest(BaseRequest):
@@ -84,6 +73,11 @@ class AiohttpRequest(BaseRequest):
         except aiohttp.ClientError as error:
             # The error's own text may hold the URL, and so the token.
             raise NetworkError(type(error).__name__) from None
+
+
+def unconverted(parameters: dict[str, Any]) -> RequestData:
+    """For parameters that are JSON data already. Those that are `None` are left out."""
+    return RequestData([RequestParameter(name, value, None) for name, value in parameters.items()])
 
 
 def route_to(address: str) -> dict[str, Any]:

@@ -50,10 +50,11 @@ def queue_buttons(t: Translator, scene: Scene, *, has_room: bool = False) -> lis
     seated = {seat.person.id for seat in scene.seats}
     can_decline = scene.waiting or any(guest.id not in seated for guest in scene.invited)
     # Translators: Queue for a seat in the next game.
-    wait = buttons.NextGame(scene.table_id).button(t("⏭ Next game"))
-    # Translators: Decline an invitation, or leave the queue.
-    decline = buttons.Decline(scene.table_id).button(t("Not this time"))
-    return [*([] if has_room else [wait]), *([decline] if can_decline else [])]
+    row = [] if has_room else [buttons.NextGame(scene.table_id).button(t("⏭ Next game"))]
+    if can_decline:
+        # Translators: Decline an invitation, or leave the queue.
+        row.append(buttons.Decline(scene.table_id).button(t("Not this time")))
+    return row
 
 
 def tell_me_button(t: Translator) -> Button:

@@ -2,14 +2,18 @@
 
 from sqlalchemy import Connection, bindparam, delete, select
 
+from macao_tg.store.prepared import Prepared, PreparedQuery
 from macao_tg.store.schema import recent_taps
 from macao_tg.store.upsert import replacing
 
 KEEP_SECONDS = 10
 
-_SET = replacing(recent_taps)
-_LAST = select(recent_taps.c.at).where(
-    recent_taps.c.person_id == bindparam("person_id"), recent_taps.c.chat_id == bindparam("chat_id")
+_SET = Prepared(replacing(recent_taps))
+_LAST = PreparedQuery(
+    select(recent_taps.c.at).where(
+        recent_taps.c.person_id == bindparam("person_id"),
+        recent_taps.c.chat_id == bindparam("chat_id"),
+    )
 )
 
 
@@ -20,8 +24,8 @@ class RecentTaps:
 
     def seconds_since_last(self, person_id: int, chat_id: int) -> float:
         whose = {"person_id": person_id, "chat_id": chat_id}
-        last: float | None = self._connection.scalar(_LAST, whose)
-        return abs(self._now - (last or 0))
+        last = _LAST.first(self._connection, whose)
+        return abs(self._now - (last.at if last else 0))
 
     def add(self, person_id: int, chat_id: int) -> None:
         _SET.run(self._connection, {"person_id": person_id, "chat_id": chat_id, "at": self._now})

@@ -25,7 +25,9 @@ from macao_tg.store.written_tables import WrittenTables
 class UnitOfWork:
     """One transaction at one moment. It saves the tables that changed, unless it fails."""
 
-    def __init__(self, connection: Connection, now: float, config: GameConfig, written: WrittenTables) -> None:
+    def __init__(
+        self, connection: Connection, now: float, config: GameConfig, written: WrittenTables
+    ) -> None:
         self.now = now
         self.config = config
         self.must_empty_log = False

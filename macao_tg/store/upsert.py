@@ -19,11 +19,14 @@ class Upsert:
         self._by_dialect: dict[str, Executable] = {}
 
     def run(self, connection: Connection, values: Any) -> CursorResult[Any]:
+        return connection.execute(self.statement_for(connection), values)
+
+    def statement_for(self, connection: Connection) -> Executable:
         dialect = connection.dialect.name
         if dialect not in self._by_dialect:
             insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(self._table)
             self._by_dialect[dialect] = self._on_conflict(insert)
-        return connection.execute(self._by_dialect[dialect], values)
+        return self._by_dialect[dialect]
 
 
 def replacing(table: Table) -> Upsert:

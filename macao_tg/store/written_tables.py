@@ -46,7 +46,9 @@ def _copied(value: Any) -> Any:
     """As `copy.deepcopy`, which is slower than parsing, but sharing whatever cannot change."""
     kind = type(value)
     if kind is dict:
-        return {key: _copied(part) if type(part) in _MUTABLE else part for key, part in value.items()}
+        return {
+            key: _copied(part) if type(part) in _MUTABLE else part for key, part in value.items()
+        }
     parts = value if kind is list else _FIELDS_OF[kind](value)
     copies = [_copied(part) if type(part) in _MUTABLE else part for part in parts]
     return copies if kind is list else kind(*copies)

@@ -27,7 +27,9 @@ async def reads(cases, monkeypatch):
     sql(cases.url, "UPDATE games SET stale_since = NULL")
     await cases.deal(3)
     rows, table_from = [], games.table_from
-    monkeypatch.setattr(games, "table_from", lambda r, *more: rows.append(r) or table_from(r, *more))
+    monkeypatch.setattr(
+        games, "table_from", lambda r, *more: rows.append(r) or table_from(r, *more)
+    )
     return rows
 
 

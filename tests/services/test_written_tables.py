@@ -33,7 +33,9 @@ def count_a_timeout(cases):
     return job
 
 
-async def test_it_equals_the_stored_one_and_shares_nothing_with_the_committed_one(cases, monkeypatch):
+async def test_it_equals_the_stored_one_and_shares_nothing_with_the_committed_one(
+    cases, monkeypatch
+):
     await cases.deal(3)
     committed = await cases.run(count_a_timeout(cases))
     sql(cases.url, "UPDATE games SET clock = 'ticking', clock_from = 7, thread_id = 5")
