@@ -6,9 +6,9 @@ from macao_tg.model.messages import PanelEnd
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens import buttons
+from macao_tg.screens.formatting import my_cards_name
 from macao_tg.screens.language import translator
 from macao_tg.screens.links import Link
-from macao_tg.screens.prompts import my_cards_name
 from macao_tg.services import lobby, routes, stepping_away
 
 router = Router()

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from macao_tg.model.messages import Address, Thread
 
+# Telegram is seen to notify only a message's first five: everyone-bot/everyone-bot, issue 3.
+MENTIONS_A_MESSAGE = 5
+
 
 class Menu(StrEnum):
     MORE = "more"
@@ -70,10 +73,17 @@ class Delivery:
     messages_to_delete: list[Address] = field(default_factory=list)
     chatter: Chatter = field(default_factory=Chatter)
 
+    @property
+    def unsent_mentions(self) -> list[int]:
+        return self.mentions if self.public.wanted > self.public.posted else []
+
     def repost(self, *to_notify: int) -> None:
-        """Ask for a fresh public message, since an edit notifies nobody."""
-        unsent = self.mentions if self.public.wanted > self.public.posted else []
-        self.mentions = sorted({*unsent, *(person_id for person_id in to_notify if person_id > 0)})
+        """Ask for a fresh public message, since an edit notifies nobody.
+
+        It can mention only so many, so give first those who most need to hear.
+        """
+        people = [person_id for person_id in (*to_notify, *self.unsent_mentions) if person_id > 0]
+        self.mentions = list(dict.fromkeys(people))[:MENTIONS_A_MESSAGE]
         self.public.wanted += 1
 
     def place(self, slot: Slot, address: Address | None) -> None:

@@ -71,6 +71,8 @@ class LastPanel:
     language: str
     title: str
     public: Address | None
+    table_language: str = ""
+    """That of the public buttons which it names."""
 
 
 @dataclass(frozen=True, slots=True)

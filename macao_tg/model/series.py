@@ -24,10 +24,18 @@ def in_opening_order(seats: Sequence[Seat], order: Sequence[int]) -> list[Seat]:
 
 
 def match_ranking(seats: Sequence[Seat]) -> list[Seat]:
-    """Best first. Whoever has left the match comes after all who stayed."""
-    return sorted(
-        seats, key=lambda seat: (not is_in_match(seat), -seat.match_points, seat.last_place)
-    )
+    """Best first."""
+    return sorted(seats, key=lambda seat: (match_standing(seat), seat.last_place))
+
+
+def match_standing(seat: Seat) -> tuple[bool, bool, int]:
+    """Lower is better. Whoever has left comes last, after those who were mostly away."""
+    return not is_in_match(seat), was_mostly_away(seat), -seat.match_points
+
+
+def was_mostly_away(seat: Seat) -> bool:
+    """Totals are often below zero, so the nothing that such a seat earns could win a match."""
+    return 2 * seat.deals_by_computer > seat.deals_finished
 
 
 def is_in_match(seat: Seat) -> bool:

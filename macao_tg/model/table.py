@@ -92,6 +92,9 @@ class Seat:
     """They have done nothing since a timeout."""
     match_points: int = 0
     """From the deals that are over."""
+    deals_finished: int = 0
+    deals_by_computer: int = 0
+    """Those of the match's finished deals that the computer finished for them."""
     last_place: int = 0
     """In the match's latest deal. It settles a tie."""
     is_ready: bool = False

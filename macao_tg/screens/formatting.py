@@ -156,3 +156,8 @@ def paragraphs(*blocks: str | Iterable[str]) -> str:
         block if isinstance(block, str) else "\n".join(filter(None, block)) for block in blocks
     ]
     return "\n\n".join(filter(None, texts))
+
+
+def my_cards_name(t: Translator) -> str:
+    """The button's label, as a sentence names it."""
+    return t("🃏 My cards").removeprefix("🃏 ")

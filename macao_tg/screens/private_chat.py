@@ -7,19 +7,19 @@ from macao_tg.model.messages import Address, Button, LastPanel, PanelEnd, Screen
 from macao_tg.model.people import SUPERGROUP_BASE, is_private, is_supergroup
 from macao_tg.model.scene import Scene
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import paragraphs, time_left
+from macao_tg.screens.formatting import my_cards_name, paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard, ticked
 from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.names import LEVEL_NAMES, title_html
 
 _LAST_PANELS = {
-    PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>Join</b> in the group to come back."),
+    PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>{join}</b> in the group to come back."),
     PanelEnd.DROPPED_OUT: phrase("You dropped out of the match. There is no fine."),
     PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
     PanelEnd.KEPT_OUT: phrase("This group's admins keep you out of its games."),
     PanelEnd.BACK_IN_GROUP: phrase(
-        "Your cards are back in the group. Tap <b>My cards</b> there, or <b>Join</b> before the"
+        "Your cards are back in the group. Tap <b>{cards}</b> there, or <b>{join}</b> before the"
         " deal."
     ),
     PanelEnd.FORGOTTEN: phrase("You left this game when your data was erased."),
@@ -77,8 +77,8 @@ def turn_notice(scene: Scene) -> Screen:
 
 
 def last_panel(last: LastPanel, chat_id: int) -> Screen:
-    t = translator(last.language)
-    text = t(_LAST_PANELS[last.why])
+    t, table_t = translator(last.language), translator(last.table_language or last.language)
+    text = t(_LAST_PANELS[last.why], join=table_t("Join"), cards=my_cards_name(table_t))
     if not is_private(chat_id):
         return Screen(text)
     if last.why is PanelEnd.BACK_IN_GROUP:

@@ -9,7 +9,7 @@ from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase, Seat, Table
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import paragraphs, signed
+from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
@@ -31,11 +31,6 @@ def placeholder(table: Table, person_id: int) -> Screen:
         return Screen(t(SEATED))
     button = my_cards_name(translator(table.language))
     return Screen(t("🃏 One moment… If no cards come, tap {button}.", button=button))
-
-
-def my_cards_name(t: Translator) -> str:
-    """The button's label, as a sentence names it."""
-    return t("🃏 My cards").removeprefix("🃏 ")
 
 
 def cards_in_private(t: Translator, link: str) -> Screen:

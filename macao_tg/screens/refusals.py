@@ -17,7 +17,7 @@ SENTENCES: dict[Reason, str] = {
     Refusal.OVER: _OVER,
     Refusal.ALREADY_DEALT: phrase("The cards have been dealt. You can join the next game."),
     Refusal.NOT_DEALT: phrase("The cards have not been dealt yet."),
-    Refusal.FULL: phrase("All six seats are taken."),
+    Refusal.FULL: phrase("All six seats are taken. You can queue for the next game."),
     Refusal.SEATS_HELD: phrase("The free seats are held for those invited. You can queue for one."),
     Refusal.AWAITING_QUEUE: phrase(
         "Someone from the queue has not joined yet. Their seat is held for 90 s at most."

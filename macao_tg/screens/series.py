@@ -4,7 +4,14 @@ from collections.abc import Mapping
 
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.series import MATCH_LENGTHS, break_seconds, is_in_match, match_ranking
+from macao_tg.model.series import (
+    MATCH_LENGTHS,
+    break_seconds,
+    is_in_match,
+    match_ranking,
+    match_standing,
+    was_mostly_away,
+)
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import duration, paragraphs, signed, with_countdown
@@ -65,8 +72,12 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     if played < series.deals:
         lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
     staying = list(filter(is_in_match, ranking))
-    if len(staying) > 1 and staying[0].match_points == staying[1].match_points:
+    if len(staying) > 1 and match_standing(staying[0]) == match_standing(staying[1]):
         lines.append(t("<i>Level on points, so the last deal decides.</i>"))
+    if any(map(was_mostly_away, staying)) and not all(map(was_mostly_away, staying)):
+        lines.append(
+            t("<i>💤 Anyone for whom the computer finished most deals ranks behind the others.</i>")
+        )
     if not staying:
         return lines
     winner = names_of(scene)[staying[0].person.id]
@@ -100,4 +111,5 @@ def drop_out_button(t: Translator, scene: Scene) -> Button:
 
 
 def _total(seat: Seat, name: str) -> str:
-    return f"{'' if is_in_match(seat) else '🚪 '}{name} <b>{signed(seat.match_points)}</b>"
+    mark = "🚪 " if not is_in_match(seat) else "💤 " if was_mostly_away(seat) else ""
+    return f"{mark}{name} <b>{signed(seat.match_points)}</b>"

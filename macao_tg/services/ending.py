@@ -23,7 +23,10 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     ]
     outcome = Outcome(dealt.game, dealt.deck, dealt.move_count, dealt.log, scores)
     table.state = Closed(work.now, stop_reason, outcome)
-    table.delivery.repost(*(seat.person.id for seat in table.seats if not seat.departure))
+    # Whoever has just played their last card needs a mention least.
+    last_out = [table.seats[number] for number in dealt.game.out[-1:]]
+    to_tell = sorted(table.seats, key=lambda seat: seat in last_out)
+    table.delivery.repost(*(seat.person.id for seat in to_tell if not seat.departure))
     for seat in table.seats:
         if seat.notice:
             table.delivery.place(seat.notice, None)

@@ -88,6 +88,6 @@ def _move(work: UnitOfWork, table: Table, chat_id: int) -> None:
     for seat in table.seats:
         if not seat.panel.in_private:
             seat.panel.address = None
-    if table.phase is Phase.PLAYING:
+    if mover := table.mover:
         table.restart_clock(work.now)
-        delivery.repost(*(seat.person.id for seat in table.people_holding_cards))
+        delivery.repost(*(seat.person.id for seat in (mover, *table.people_holding_cards)))

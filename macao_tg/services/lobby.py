@@ -140,8 +140,10 @@ def deal_cards(work: UnitOfWork, table: Table, stacked: Sequence[Card] = ()) -> 
     game = deal(len(table.seats), table.rules, deck)
     table.state = Running(game, tuple(deck), 0, [], AwaitingScreen(work.now), work.now)
     table.restart_clock(work.now)
-    table.seats[0].panel.wanted += 1
-    table.delivery.repost(*(seat.person.id for seat in table.seats))
+    opener, *others = table.seats
+    opener.panel.wanted += 1
+    others.sort(key=lambda seat: seat is host or seat.is_ready or seat.is_away)
+    table.delivery.repost(*(seat.person.id for seat in (opener, *others)))
 
 
 def seat_computer(table: Table, level: Level) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from macao_tg.model.delivery import MENTIONS_A_MESSAGE
 from macao_tg.model.messages import LobbyCall, OutboxMessage
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -9,8 +10,6 @@ from macao_tg.model.table import Table
 from macao_tg.services.configuring import require_not_kept_out
 from macao_tg.store.unit_of_work import UnitOfWork
 
-# Telegram is seen to notify only a message's first five: everyone-bot/everyone-bot, issue 3.
-MENTIONS_A_MESSAGE = 5
 MOST_REQUESTS = 20
 
 
@@ -43,9 +42,10 @@ def mention(
     work: UnitOfWork, table: Table, invited: Sequence[Person], others: Sequence[Person] = ()
 ) -> None:
     """The lobby itself mentions as many of the invited as it can, and replies mention the rest."""
-    if invited:
-        table.delivery.repost(*(person.id for person in invited[:MENTIONS_A_MESSAGE]))
-    rest, thread = (*invited[MENTIONS_A_MESSAGE:], *others), table.delivery.public.thread
+    room = MENTIONS_A_MESSAGE - len(table.delivery.unsent_mentions)
+    if in_lobby := invited[:room]:
+        table.delivery.repost(*(person.id for person in in_lobby))
+    rest, thread = (*invited[room:], *others), table.delivery.public.thread
     for start in range(0, len(rest), MENTIONS_A_MESSAGE):
         call = LobbyCall(table.id, table.language, rest[start : start + MENTIONS_A_MESSAGE])
         work.outbox.add(OutboxMessage(table.chat_id, thread.topic, call, reply_to=thread.reply_to))

@@ -27,6 +27,7 @@ def forget(work: UnitOfWork, person_id: int) -> None:
     work.practice.erase(person_id)
     work.host_choices.erase(person_id)
     work.lobby_requests.erase(person_id)
+    work.outbox.erase_mentions(person_id)
     work.recent_taps.erase(person_id)
     work.kept_out.erase_name(person_id)
 

@@ -18,9 +18,7 @@ HOLD_SECONDS = 90
 
 
 def wait(work: UnitOfWork, table: Table, person: Person) -> None:
-    table.require_open()
-    if (seat := table.seat_of(person.id)) and not seat.departure:
-        raise RefusedError(Refusal.ALREADY_SEATED)
+    _require_unseated(table, person.id)
     require_not_kept_out(work, table.chat_id, person.id)
     if person.id not in _ids(table.queue):
         if len(table.waiting) >= LONGEST_QUEUE:
@@ -30,9 +28,7 @@ def wait(work: UnitOfWork, table: Table, person: Person) -> None:
 
 def decline(work: UnitOfWork, table: Table, person_id: int) -> None:
     """Give up an invitation, or a place in the queue."""
-    table.require_open()
-    if (seat := table.seat_of(person_id)) and not seat.departure:
-        raise RefusedError(Refusal.ALREADY_SEATED)
+    _require_unseated(table, person_id)
     invited = table.state.invited if isinstance(table.state, Lobby) else []
     if person_id not in _ids([*table.queue, *invited]):
         raise RefusedError(Refusal.NOT_WAITING)
@@ -63,8 +59,9 @@ def take_over(work: UnitOfWork, table: Table, last_players: Sequence[Person]) ->
         if past.topic == table.topic and not past.is_open:
             table.queue, past.queue, past.next_id = past.queue, [], past.next_id or table.id
             work.games.skip_sync_if_past(past)
-    again = [person for person in last_players if person.id not in _ids(table.queue)]
-    lobby.invited = [*table.queue, *again][:MAX_SEATS]
+    # A player who queued keeps their rank, or whoever was losing could leave and go to the front.
+    sat_out = [person for person in table.queue if person.id not in _ids(last_players)]
+    lobby.invited = [*sat_out, *last_players][:MAX_SEATS]
     if table.queue:
         # Those who stay are held for too, or whoever came last could tap faster than they.
         lobby.held = dict.fromkeys(_ids(lobby.invited), work.now + HOLD_SECONDS)
@@ -86,6 +83,12 @@ def has_seat_for(table: Table, person_id: int) -> bool:
 
 def is_awaiting_queue(table: Table) -> bool:
     return any(person.id in table.require_lobby().held for person in table.queue)
+
+
+def _require_unseated(table: Table, person_id: int) -> None:
+    table.require_open()
+    if (seat := table.seat_of(person_id)) and not seat.departure:
+        raise RefusedError(Refusal.ALREADY_SEATED)
 
 
 def _offer_free_seats(work: UnitOfWork, table: Table, lobby: Lobby) -> None:

@@ -83,9 +83,8 @@ def give_up_panel(work: UnitOfWork, table: Table, seat: Seat, why: PanelEnd) -> 
     """Leave a last screen in the panel's message, which says what happened and the way on."""
     if address := seat.panel.address:
         title = "" if table.is_solo else table.title
-        last = LastPanel(
-            why, table.id, table.language_of(seat), title, table.delivery.public.address
-        )
+        public = table.delivery.public.address
+        last = LastPanel(why, table.id, table.language_of(seat), title, public, table.language)
         work.outbox.add(OutboxMessage.replacing(address, last))
     seat.panel.address = seat.panel.menu = None
 

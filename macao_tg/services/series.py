@@ -22,6 +22,9 @@ def after_deal(
         seat = table.seats[score.seat]
         seat.match_points += score.points
         seat.last_place = score.place
+        if outcome.game.ending:
+            seat.deals_finished += 1
+            seat.deals_by_computer += seat.by_computer
     is_last = table.series.number == table.series.deals
     for seat in table.seats:
         if not (seat.level or is_last):
@@ -99,5 +102,7 @@ def _carried_over(old: Seat) -> Seat:
         timeouts_in_a_row=old.timeouts_in_a_row,
         is_away=old.is_away,
         match_points=old.match_points,
+        deals_finished=old.deals_finished,
+        deals_by_computer=old.deals_by_computer,
         last_place=old.last_place,
     )

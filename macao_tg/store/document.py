@@ -229,6 +229,8 @@ class SeatPart(_Part):
     by_computer: bool
     has_short_turns: bool
     match_points: int
+    deals_finished: int
+    deals_by_computer: int
     last_place: int
     is_ready: bool
     has_dropped_out: bool

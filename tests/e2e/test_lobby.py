@@ -48,7 +48,9 @@ async def test_one_player_cannot_start_and_a_seventh_cannot_join(harness):
     assert "needs two players" in await ana.press("Start")
     for player in others:
         await player.press("Join")
-    assert await seventh.press("Join") == "All six seats are taken."
+    assert (
+        await seventh.press("Join") == "All six seats are taken. You can queue for the next game."
+    )
 
 
 async def test_lobby_buttons_pressed_after_the_deal_cost_nothing(harness):

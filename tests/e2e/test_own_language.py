@@ -87,3 +87,13 @@ async def test_a_whole_game_in_four_languages(harness):
     assert "Gata jocul: câștigă" in ana.last
     endings = [guest.panel_text.partition(".")[0] for guest in guests]
     assert endings == ["🏁 Game over", "🏁 Игра окончена", "🏁 Koniec gry"]
+
+
+async def test_a_parting_panel_names_the_groups_buttons_as_the_group_shows_them(harness):
+    ana, bob = await romanian_group(harness, Bob="en")
+    await ana.command("new")
+    await bob.press("În privat", "Back to the group")
+    assert "Tap Cărțile mele there, or Intră before the deal." in bob.in_private.last
+    await bob.press("În privat")
+    await bob.command("leave")
+    assert "You left the lobby. Tap Intră in the group" in bob.in_private.last

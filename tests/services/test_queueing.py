@@ -1,5 +1,7 @@
 """The queue for the next game, and being told of the next lobby."""
 
+import json
+
 import pytest
 
 from macao_tg.model.messages import Thread
@@ -108,3 +110,41 @@ async def test_the_queue_waits_out_a_match_and_follows_a_migration(cases):
     table = await cases.rematch(2)
     assert (table.chat_id, list(table.state.held), table.series.deals) == (-200, [3, 4, 1], 3)
     assert await cases.run(lambda work: work.games.last_scored(3, 3, 8)) == []
+
+
+async def test_leaving_a_game_to_queue_takes_no_seat_from_those_who_stayed(cases):
+    await cases.deal(6)
+    await cases.leave(1)
+    await wait(cases, 1, 7)
+    await stop(cases)
+    await cases.rematch(2)
+    text = await cases.text()
+    assert "Seats held for: Sorin, Ioana, Radu, Elena, Vlad\n⏭ Waiting to play: Ana\n" in text
+
+
+def unsent_calls(cases):
+    documents = sql(cases.url, "SELECT document FROM letters ORDER BY id")
+    calls = [json.loads(document)["screen"]["people"] for (document,) in documents]
+    return [[person["id"] for person in people] for people in calls]
+
+
+async def test_a_lobby_that_is_still_unsent_takes_no_sixth_mention(cases):
+    await cases.deal(6)
+    await wait(cases, 7)
+    await stop(cases)
+    await cases.rematch(1)
+    await wait(cases, 8)
+    await cases.on_table(lambda work, table: queueing.decline(work, table, 2))
+    assert (await cases.table()).delivery.mentions == [7, 2, 3, 4, 5]
+    assert unsent_calls(cases) == [[8]]
+
+
+async def test_someone_forgotten_is_taken_out_of_an_unsent_call(cases):
+    await cases.deal(2)
+    await stop(cases)
+    for person in PEOPLE[2:8]:
+        await cases.run(lambda work, p=person: lobby_calls.toggle_request(work, GROUP, p))
+    await open_lobby(cases, 1)
+    for person_id in (4, 8):
+        await cases.run(lambda work, p=person_id: privacy.forget(work, p))
+    assert unsent_calls(cases) == [[3, 5, 6, 7]]

@@ -146,3 +146,15 @@ async def test_the_opening_goes_round_whoever_taps_rematch_and_whoever_comes_or_
         (5, [2, 4, 5, -1]),
         (5, [4, 5, -1, 2]),
     ]
+
+
+async def test_of_six_players_five_are_mentioned_and_the_mover_is_one(cases):
+    async def mentions():
+        return set((await cases.table()).delivery.mentions)
+
+    await cases.lobby(6)
+    await cases.start(*THREE_HANDS)
+    assert await mentions() == {1, 2, 3, 4, 5}
+    await cases.play("5S", *["draw"] * 4)
+    await cases.run(lambda work: groups.migrate(work, GROUP, -1001))
+    assert await mentions() == {6, 1, 2, 3, 4}

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.moves import parse_move
-from macao_tg.services import groups, play, quitting
+from macao_tg.services import groups, lobby, next_deal, play, quitting
 from macao_tg.services.deadlines import make_computer_move
 from macao_tg.services.stepping_away import come_back, step_away
 from tests.support.stored import sql
@@ -106,3 +106,35 @@ async def test_the_computer_catches_for_a_seat_only_while_it_is_away(cases, monk
     await cases.deadline(120)
     await cases.deadline(3)
     assert len((await cases.table()).game.hands[0]) == (1 if is_back else 6)
+
+
+@pytest.mark.parametrize(
+    ("is_away_again", "ending"),
+    [
+        (False, "Ana wins the match!\nAna −40 · Mihai −90\n\n"),
+        (True, "Mihai wins the match!\nMihai −90 · 💤 Ana −50\n💤 Anyone for whom the computer"),
+    ],
+)
+async def test_a_match_is_not_won_by_being_away_for_most_of_it(cases, is_away_again, ending):
+    async def ana_wins(*, is_away):
+        await cases.play("4S", "4H", "4D", "4C")
+        if is_away:
+            await cases.on_seat(1, step_away)
+        await (computer_plays(cases, "5C") if is_away else cases.play("5C"))
+
+    async def deal_next():
+        await cases.follow()
+        cases.store.config.chance.stack(WINNING, LOSING)
+        for person_id in (1, 2):
+            await cases.on_seat(person_id, next_deal.set_ready)
+
+    await cases.lobby(2)
+    await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, 3))
+    cases.clock.jump(3)
+    await cases.start(WINNING, LOSING)
+    await ana_wins(is_away=True)
+    await deal_next()
+    await cases.opener_wins()
+    await deal_next()
+    await ana_wins(is_away=is_away_again)
+    assert ending in await cases.text()

@@ -10,6 +10,7 @@ import pytest
 
 from macao_tg.cli import main
 from macao_tg.settings import exact_settings
+from tests.support.reading import mentioned
 from tests.support.stored import sql, stored_tables
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "0.1.0.db"
@@ -29,11 +30,14 @@ def run(monkeypatch, capsys):
 async def test_a_running_bots_backup_plays_on_in_either_database(
     harness, run, database_url, target, tmp_path, request
 ):
-    ana, mihai = players = await harness.group()
+    *players, ioana, radu = await harness.group(4)
+    ana, mihai = players
     await harness.deal(players)
     await mihai.press("More", "Leave", "Yes, leave")
     await harness.deal(players, "2S 5S 6S 7S 8S")
     await ana.press("2♠")
+    await ioana.press("Next game")
+    await radu.command("tellme")
     assert run("backup", "copy.db", database_url) == (0, "")
     assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600
 
@@ -50,6 +54,8 @@ async def test_a_running_bots_backup_plays_on_in_either_database(
     await ana.command("scores")
     assert "Ana +10 · 1 game" in ana.last
     assert harness.moves() == ["2S", "draw"]
+    await mihai.press("More", "Leave", "Yes, leave", "Rematch")
+    assert {ioana.user.id, radu.user.id} <= set().union(*map(mentioned, ana.public[-2:]))
 
 
 async def test_a_backup_taken_during_play_is_consistent(harness, run, database_url, tmp_path):

@@ -46,6 +46,11 @@ async def test_a_database_from_0_1_0_opens_whole_and_its_game_plays_on(harness):
     await harness.play_out(players)
     await ana.command("scores")
     assert ana.last.count("2 games") == 3
+    await ioana.press("Rematch")
+    await players[1].press("Join")
+    await ana.press("Join", "Start")
+    [rematch] = [table for table in harness.tables() if table.mover]
+    assert [seat.person.name for seat in rematch.seats] == ["Mihai", "Ioana", "Ana"]
 
 
 async def test_tables_from_0_1_0_in_every_state_carry_on(harness):
