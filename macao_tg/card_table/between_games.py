@@ -29,7 +29,7 @@ def lobby_view(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
             offer("deals", label, deals=n, isOn=n == chosen) for n, label in lengths.items()
         ],
         "buttons": [
-            offer("leave", t("🚪 Leave")),
+            offer("leaveLobby", t("🚪 Leave")),
             offer("start", t("Start"), look="primary", isOff=taken < MIN_SEATS),
         ],
     }
@@ -46,7 +46,7 @@ def _break(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "secondsLeft": max(0, scene.time_up_at - now),
         "offers": [],
         "buttons": [
-            offer("leave", series.drop_out_button(t, scene).label),
+            offer("leaveLobby", series.drop_out_button(t, scene).label),
             offer("ready", ready, look="primary", isOff=me.is_ready),
         ],
     }

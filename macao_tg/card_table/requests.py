@@ -42,6 +42,9 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
     if isinstance(frame, MakeMove):
         play.play(work, table, seat, frame.turn, frame.move)
         return {}
+    if seat.has_dropped_out and frame.type != "rules":
+        # Someone who has left the group loses its buttons, but may still have this page.
+        raise RefusedError(Refusal.NOT_SEATED)
     mine = scene_for(table, seat)
     t = translator(mine.language)
     match frame.type:
@@ -59,6 +62,9 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
         case "back":
             stepping_away.come_back(table, seat)
         case "leave":
+            quitting.leave(work, table, seat)
+        case "leaveLobby":
+            table.require_lobby()  # Once the cards are dealt, leaving has a fine.
             quitting.leave(work, table, seat)
         case "stop" | "playOn":
             quitting.vote(work, table, person.id, to_stop=frame.type == "stop")

@@ -27,13 +27,16 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
         return {"heading": heading, "places": [], "notes": lines, "news": []} | _ways_on(
             t, scene, me
         )
+    match = match_lines(t, scene, names)
+    is_finale = scene.series is not None and scene.series.is_over
     news = [
-        match_lines(t, scene, names),
+        [] if is_finale else match,
         [crown_line(t, scene, names)],
         [*change_lines(t, scene, names), queue_line(t, scene, names)],
     ]
     return _ways_on(t, scene, me) | {
         "heading": plain(result.heading(t, scene)),
+        "finale": plain_lines(match) if is_finale and match else None,
         "why": plain(result.why_it_ended(t, scene)),
         "places": [
             {
@@ -53,6 +56,8 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
 
 
 def _ways_on(t: Translator, scene: Scene, me: Seat) -> Json:
+    if me.has_dropped_out:
+        return {"offers": [], "buttons": []}
     if scene.series and not scene.series.is_over and scene.view:
         if is_in_match(me):
             return {"offers": [], "buttons": [], "nextTableId": scene.next_id}

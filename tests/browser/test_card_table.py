@@ -58,6 +58,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
 
     # The 4 gives Ana another turn, and the second half of her double tap must not use it.
     await app.page.evaluate(END_ANIMATIONS)
+    stock = await app.page.locator("#stock").bounding_box()
     await app.card("4H").dblclick(position={"x": 12, "y": 22}, delay=60)
     await app.shows("loses a turn")
     await app.tap_card("9D")
@@ -65,6 +66,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     assert harness.moves() == ["4H"]
     await app.card("5H").press("Enter")
     await app.shows("is to move")
+    assert await app.page.locator("#stock").bounding_box() == stock, "the table stands still"
     await expect(app.page.locator(".to-move .clock")).to_have_text(re.compile("^(90|[78].)$"))
     await mihai.press("2♥")
     await app.shows("+2", "#duty")
@@ -239,8 +241,15 @@ async def test_it_mends_a_stalled_socket_reloads_for_an_upgrade_and_rests_when_h
 
     stalled = routes[-1]
     stalled.on_message(lambda _: None)
-    for milliseconds in (5000, 4000):
-        await app.page.clock.fast_forward(milliseconds)
+    await app.press("Menu")
+    for _ in range(5):
+        await app.press("Rules")  # Taps that get no answer must not put off the test of the link.
+        await app.page.clock.fast_forward(2500)
+        if await app.page.locator("#link-state").inner_text() or routes[-1] is not stalled:
+            break
+    else:
+        pytest.fail("the stall went unnoticed")
+    await app.press("Close")
     await until(lambda: routes[-1] is not stalled)
     await ana.press("7♥")
     await app.shows("Your turn")
@@ -250,6 +259,16 @@ async def test_it_mends_a_stalled_socket_reloads_for_an_upgrade_and_rests_when_h
         "Telegram.WebView.receiveEvent('visibility_changed', {is_visible: false})"
     )
     await until(lambda: mihai.has_turn)
+
+    # After a long sleep it does not wait to find out that its socket is dead.
+    asleep = routes[-1]
+    asleep.on_message(lambda _: None)
+    await app.page.clock.pause_at(await app.page.evaluate("Date.now() / 1000") + 60)
+    await app.page.evaluate(
+        "Telegram.WebView.receiveEvent('visibility_changed', {is_visible: true})"
+    )
+    await app.page.clock.run_for(500)
+    await until(lambda: routes[-1] is not asleep)
 
 
 async def test_a_page_opened_outside_telegram_says_so(browser, harness):

@@ -1,5 +1,7 @@
 """Matches, the queue and stepping away, at the card table."""
 
+from macao_tg.playground.chat_events import leave_group
+
 QUICK_WIN = ("4H 4S 4D 4C 9C", "8H 2S 5D 6D QC")
 
 
@@ -33,6 +35,7 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     harness.chance.stack(*QUICK_WIN)
     await app.ask("start")
     await sockets.settle()
+    assert (await other.ask("leaveLobby"))["refusal"] == "ALREADY_DEALT", "a late tap is not fined"
     assert other.view["setup"].startswith("🏆 Deal 1 of 3")
     result = await win_a_duel(sockets, other)
     assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai +10 · Ana −50"]
@@ -40,10 +43,33 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     app, other = [await sockets.open_at(s, result["nextTableId"]) for s in (app, other)]
     assert labels(app.view["lobby"]["buttons"]) == ["Drop out", "▶️ Next deal"]
     assert app.view["lobby"]["secondsLeft"] == 30
-    await app.send({"type": "leave", "id": 9})
+    await app.send({"type": "leaveLobby", "id": 9})
     assert await app.ending() == "SEAT_GIVEN_UP"
     ended = await other.until(lambda: other.view.get("result"))
     assert ended["heading"] == "🏆 Mihai wins the match!"
+
+
+async def test_the_last_deal_puts_the_winner_of_the_match_first(harness, sockets):
+    ana, mihai = players = await harness.group(2)
+    await harness.lobby(*players)
+    await ana.press("Match", "Start")
+    app = await sockets.open(ana)
+    await (await sockets.open(mihai)).ask("leave")
+    result = await app.until(lambda: app.view.get("result"))
+    assert result["finale"][0] == "🏆 Ana wins the match!"
+    assert "match" not in str(result["news"])
+
+
+async def test_someone_who_has_left_the_group_cannot_open_a_game_in_it(harness, sockets):
+    ana, _ = players = await harness.group(2)
+    await harness.deal(players)
+    app = await sockets.open(ana)
+    await harness.happen(leave_group, ana.chat, ana.user)
+    result = await app.until(lambda: app.view.get("result"))
+    assert result["buttons"] == []
+    for request in ("rematch", "tellMe"):
+        assert (await app.ask(request))["refusal"] == "NOT_SEATED"
+    assert len(harness.tables()) == 1
 
 
 async def test_the_computer_holds_a_seat_and_the_queue_is_shown(harness, sockets):

@@ -53,7 +53,7 @@ export function makeActions(state, link, draw) {
   function hear(answer) {
     if (answer.text) toast(answer.text);
     if (answer.refusal) vibrate("error");
-    if (answer.move) state.hinted = cardsOf(answer.move);
+    if (answer.move) state.hint = answer.move;
     if (answer.tableId) link.moveTo(answer.tableId);
     draw();
     return answer;
@@ -77,7 +77,7 @@ export function makeActions(state, link, draw) {
     lay(cards) {
       const moves = state.view ? movesLaying(state.view, cards) : [];
       toast("");
-      if (moves.length > 1) openChoice(moves, actions);
+      if (moves.length > 1) openChoice(moves, state.hint, actions);
       else actions.move(moves[0]);
     },
 

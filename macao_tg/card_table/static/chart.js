@@ -38,7 +38,7 @@ export function raceChart(race) {
   chart.append(...lines.reverse());
 
   const legend = race.lines.map(({ name, points }, index) =>
-    element("li", `racer-${index}`, element("bdi", "", name), element("b", "", points)),
+    element("li", `racer-${index}`, element("bdi", "", name), " ", element("b", "", points)),
   );
   const title = element("h3", "", `📈 ${race.title}`);
   return element("figure", "race", title, chart, element("ol", "legend", ...legend));

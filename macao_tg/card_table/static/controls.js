@@ -91,17 +91,27 @@ function offers(view, turn, state, actions) {
   const canPick = turn.moves.some((move) => cardsOf(move).length > 1);
   const sets = turn.sets.filter((cards) => movesLaying(view, cards).length);
   return [
-    !tipsFit(view) && { key: "tips", label: text("tips"), act: () => openTips(turn.tips) },
     turn.canHint && { key: "hint", label: text("hint"), act: () => actions.ask("hint") },
     canPick && { key: "pick", label: text("pick"), act: () => actions.pick([]) },
     ...sets.map((cards) => ({
       key: cards.join("+"),
-      label: `${shortName(cards[cards.length - 1])} ×${cards.length}`,
-      spoken: text("play", { cards: cards.map(spokenName).join(", ") }),
+      label: setName(cards),
+      spoken: spokenPlay(cards),
       look: "set",
       act: () => actions.lay(cards),
     })),
+    !tipsFit(view) && { key: "tips", label: text("tips"), act: () => openTips(turn.tips) },
   ];
+}
+
+/** @param {string[]} cards */
+function setName(cards) {
+  return `${shortName(cards[cards.length - 1])}\u00a0×${cards.length}`;
+}
+
+/** @param {string[]} cards */
+function spokenPlay(cards) {
+  return text("play", { cards: cards.map(spokenName).join(", ") });
 }
 
 /**
@@ -141,9 +151,15 @@ function mainMove(view, turn, picked, actions) {
     };
   }
   if (picked?.length) {
-    const label = text("play", { cards: picked.map(shortName).join(" ") });
-    const isOff = !movesLaying(view, picked).length;
-    return { key: "main", label, look: "primary", isOff, act: () => actions.lay(picked) };
+    const cards = picked.length > 2 ? setName(picked) : picked.map(shortName).join(" ");
+    return {
+      key: "main",
+      label: text("play", { cards }),
+      spoken: spokenPlay(picked),
+      look: "primary",
+      isOff: !movesLaying(view, picked).length,
+      act: () => actions.lay(picked),
+    };
   }
   if (turn.moves.includes("pass")) {
     return { key: "main", label: text("keep"), act: () => actions.move("pass") };

@@ -2,6 +2,7 @@
 
 /** @import { View } from "./types.js" */
 
+import { speak } from "./news.js";
 import { vibrate } from "./telegram.js";
 
 const URGENT_SECONDS = 10;
@@ -19,14 +20,18 @@ export function setCountdown({ game, lobby }) {
   const whole = game?.turn?.seconds ?? Math.max(left ?? 0, isBreak ? length : 0);
   isBreak = !game;
   length = left === undefined ? 0 : whole;
-  endsAt = performance.now() + 1000 * (left ?? 0);
+  // Not `performance.now()`, which stands still while a phone sleeps.
+  endsAt = Date.now() + 1000 * (left ?? 0);
 }
 
 export function drawCountdown() {
-  const left = Math.min(length, Math.max(0, (endsAt - performance.now()) / 1000));
+  const left = Math.min(length, Math.max(0, (endsAt - Date.now()) / 1000));
   const isUrgent = length > 0 && left <= URGENT_SECONDS;
   const isMine = document.querySelector("#mine.to-move") !== null;
-  if (isUrgent && isMine && !isBreak && !wasUrgent) vibrate("warning");
+  if (isUrgent && isMine && !isBreak && !wasUrgent) {
+    vibrate("warning");
+    speak(`⌛ ${inUnits(Math.ceil(left), "second", "long")}`);
+  }
   wasUrgent = isUrgent;
   for (const clock of document.querySelectorAll(".to-move .clock")) {
     const holder = /** @type {HTMLElement} */ (clock.parentElement);
@@ -41,7 +46,14 @@ export function drawCountdown() {
 function inFigures(seconds) {
   if (seconds < 100) return String(seconds);
   const [unit, size] = seconds < 6000 ? ["minute", 60] : ["hour", 3600];
-  /** @type {Intl.NumberFormatOptions} */
-  const format = { style: "unit", unit, unitDisplay: "narrow" };
-  return Math.round(seconds / size).toLocaleString(document.documentElement.lang, format);
+  return inUnits(Math.round(seconds / size), unit, "narrow");
+}
+
+/**
+ * @param {number} count
+ * @param {string} unit
+ * @param {"long" | "narrow"} unitDisplay
+ */
+function inUnits(count, unit, unitDisplay) {
+  return count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay });
 }

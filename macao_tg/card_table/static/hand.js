@@ -4,7 +4,7 @@
 
 import { cardFace } from "./cards.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
-import { legalMoves, usableCards } from "./moves.js";
+import { cardsOf, legalMoves, usableCards } from "./moves.js";
 import { spokenName, text } from "./texts.js";
 
 // In card widths.
@@ -34,10 +34,9 @@ hand.addEventListener("keydown", (event) => {
  */
 export function drawHand(view, state, actions) {
   const held = view.game?.hand ?? [];
-  hand.hidden = !view.game?.turn;
+  hand.hidden = !view.game?.turn || !held.length;
   if (hand.hidden) return hand.replaceChildren();
   const usable = usableCards(view, state.picked);
-  const hadFocus = hand.contains(document.activeElement);
   hand.setAttribute("aria-label", text("yourCards"));
   hand.classList.toggle("choosing", legalMoves(view).length > 0);
   const cards = keyedChildren(hand, held, (card) =>
@@ -50,13 +49,12 @@ export function drawHand(view, state, actions) {
     shown.setAttribute("aria-disabled", String(!usable.has(card)));
     shown.toggleAttribute("data-new", view.game?.drawn.includes(card) ?? false);
     shown.classList.toggle("sent", state.sent.includes(card));
-    shown.classList.toggle("hinted", state.hinted.includes(card));
+    shown.classList.toggle("hinted", cardsOf(state.hint).includes(card));
     shown.dataset.order = order ? String(order) : "";
     shown.tabIndex = usable.has(card) || (index === 0 && !usable.size) ? 0 : -1;
     if (state.picked) shown.setAttribute("aria-pressed", String(order > 0));
     else shown.removeAttribute("aria-pressed");
   });
-  if (hadFocus && !hand.contains(document.activeElement)) cards[0]?.focus();
   arrange(
     cards,
     held.map((card) => usable.has(card)),
@@ -71,7 +69,7 @@ function arrange(cards, isUsable) {
   const room = hand.clientWidth;
   const { size, rows } = fit(cards.length, room);
   hand.classList.toggle("in-rows", rows > 1);
-  byId("room").classList.toggle("crowded", rows > 2 || (rows > 1 && innerHeight < 640));
+  hand.dataset.rows = String(rows);
   hand.style.setProperty("--card", `${size}px`);
   hand.style.height = `${size * (HEIGHT + ROW_STEP * (rows - 1))}px`;
   for (let row = 0; row < rows; row++) {

@@ -6,11 +6,13 @@ import { ignoreDoubleTaps, makeActions } from "./actions.js";
 import { drawCentre } from "./centre.js";
 import { drawControls } from "./controls.js";
 import { drawCountdown, setCountdown } from "./countdown.js";
-import { button, byId } from "./dom.js";
+import { byId } from "./dom.js";
 import { drawHand } from "./hand.js";
+import { arrangeRoom, keepFocus } from "./layout.js";
 import { handPlaces, shout, showChanges } from "./motion.js";
 import { legalMoves } from "./moves.js";
 import { showNotice, speak, tellChanges, toast } from "./news.js";
+import { offerReactions } from "./reactions.js";
 import { drawResult } from "./result.js";
 import { drawSeats } from "./seats.js";
 import { closeSheet, openMenu } from "./sheets.js";
@@ -23,7 +25,7 @@ const FAILURES_TO_ADVISE = 4;
 const SOONEST_RELOAD_MILLISECONDS = 3000;
 
 /** @type {State} */
-const state = { view: null, lastDeal: null, picked: null, sent: [], hinted: [] };
+const state = { view: null, lastDeal: null, picked: null, sent: [], hint: "" };
 const named = new URLSearchParams(location.search).get("game") ?? "";
 const link = new Link(/^\d{1,16}$/.test(named) ? Number(named) : null, receive, showLoss);
 const actions = makeActions(state, link, draw);
@@ -34,14 +36,13 @@ addEventListener("resize", draw);
 scriptTried.then(draw);
 byId("stock").onclick = () => actions.move("draw");
 byId("menu").onclick = () => state.view && openMenu(state.view, actions);
-byId("react").onclick = () => showReactions(Boolean(byId("reactions").hidden));
-byId("reactions").append(
-  ...reactions().map((emoji, number) => button("", () => react(number), emoji)),
-);
+offerReactions((emoji) => link.send({ type: "react", emoji }));
 
 function draw() {
   const { view } = state;
   if (!view) return;
+  const focused = document.activeElement;
+  byId("room").classList.toggle("in-lobby", Boolean(view.lobby) && !state.lastDeal);
   byId("title").textContent = view.title || "Macao";
   byId("setup").textContent = view.setup;
   byId("menu").setAttribute("aria-label", text("menu"));
@@ -52,9 +53,8 @@ function draw() {
   drawControls(view, state, actions);
   drawHand(view, state, actions);
   drawCountdown();
-  const { top } = byId("hand").getBoundingClientRect();
-  const below = byId("hand").hidden ? 50 : innerHeight - top;
-  document.body.style.setProperty("--above-hand", `${below + 26}px`);
+  arrangeRoom(view, state);
+  keepFocus(focused);
 }
 
 /** @param {any} frame */
@@ -64,6 +64,7 @@ function receive(frame) {
     show(frame);
   } else if (frame.type === "texts") {
     setTexts(frame);
+    draw();
   } else if (frame.type === "reaction" && view?.seats[frame.seat]) {
     shout(view, frame.seat, reactions()[frame.emoji], "reaction");
     speak(`${view.seats[frame.seat].name} ${reactions()[frame.emoji]}`);
@@ -84,10 +85,11 @@ function show(view) {
   const before = state.view?.tableId === view.tableId ? state.view : null;
   const isSameTurn = before?.game?.turn?.number === view.game?.turn?.number;
   if (!before || !isSameTurn || legalMoves(before).join() !== legalMoves(view).join()) {
-    Object.assign(state, { picked: null, hinted: [] });
+    Object.assign(state, { picked: null, hint: "" });
     closeSheet("choosing");
   }
-  if (view.result && !before?.result) closeSheet();
+  const isOtherStage = !before?.lobby !== !view.lobby || !before?.result !== !view.result;
+  if (isOtherStage) closeSheet();
   const places = handPlaces();
   state.view = view;
   if (!view.lobby?.totals) state.lastDeal = view.result?.nextTableId ? view : null;
@@ -106,17 +108,4 @@ function showLoss(failures) {
   if (state.view)
     byId("link-state").textContent = text(isLasting ? "cannotConnect" : "reconnecting");
   else showNotice(text(isLasting ? "cannotConnect" : "connecting"));
-}
-
-/** @param {boolean} isOpen */
-function showReactions(isOpen) {
-  byId("reactions").hidden = !isOpen;
-  byId("react").setAttribute("aria-expanded", String(isOpen));
-}
-
-/** @param {number} emoji */
-function react(emoji) {
-  link.send({ type: "react", emoji });
-  showReactions(false);
-  byId("react").focus();
 }

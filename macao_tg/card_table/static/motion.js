@@ -11,6 +11,7 @@ const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .8, .25, 1)" };
 const GAP_MILLISECONDS = 70;
 const MOST_BACKS = 7;
 const SHOUT_MILLISECONDS = 1800;
+const SHOUT_PIXELS = 34;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -75,6 +76,11 @@ export function showDraw(view, seat, count) {
 export function shout(view, seat, words, kind) {
   const at = seatElement(view, seat).getBoundingClientRect();
   const bubble = addEffect(element("div", `shout ${kind}`, words), at);
+  // It goes under any that this seat already has.
+  let line = 0;
+  while (byId("effects").querySelector(`[data-place="${seat} ${line}"]`)) line++;
+  bubble.dataset.place = `${seat} ${line}`;
+  bubble.style.marginTop = `${line * SHOUT_PIXELS}px`;
   const half = bubble.offsetWidth / 2 + 4;
   bubble.style.left = `${Math.min(Math.max(at.x + at.width / 2, half), innerWidth - half)}px`;
   setTimeout(() => bubble.remove(), SHOUT_MILLISECONDS);
@@ -106,8 +112,13 @@ export function celebrate() {
  * @param {number} order
  */
 function flyIn(paper, from, order) {
+  // It travels within its holder, whose own sliding and slant would throw it off course.
+  const holder = paper.parentElement ?? paper;
+  for (const sliding of holder.getAnimations()) sliding.finish();
+  const { a, b } = new DOMMatrix(getComputedStyle(holder).transform);
   const to = paper.getBoundingClientRect();
-  const start = `${shift(to, from)} scale(${Math.min(1, from.width / to.width)})`;
+  const scale = Math.min(1, from.width / to.width);
+  const start = `rotate(${-Math.atan2(b, a)}rad) ${shift(to, from)} scale(${scale})`;
   const timing = { ...FLIGHT, delay: order * GAP_MILLISECONDS };
   paper.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });
 }

@@ -59,9 +59,10 @@ export function tellChanges(before, view) {
   if (game?.turn?.seat === view.me && was?.turn?.number !== game.turn.number) {
     speak([game.turn.heading, game.position, game.turn.advice].join(". "));
     vibrate("medium");
+    toast(""); // It would cover the advice.
   }
   if (view.result && !before?.result) {
-    speak(view.result.heading);
+    speak([view.result.heading, ...(view.result.finale ?? [])].join(" "));
     const [first] = view.result.places;
     if (before && first?.seat === view.me && first.medal) {
       vibrate("success");

@@ -28,17 +28,15 @@ export function drawResult(current, { lastDeal }, actions) {
   byId("result").hidden = !result;
   byId("mine").hidden = Boolean(result);
   if (!result) return;
-  const news = result.news.map((lines) =>
-    element("div", "news", ...lines.map((line) => element("p", "", line))),
-  );
   const parts = element(
     "div",
     "",
+    result.finale && box("news finale", result.finale),
     element("h2", "", result.heading),
     result.why && element("p", "why", ...withCards(result.why)),
     element("ol", "places", ...result.places.map((placed) => placeRow(view, placed))),
     ...result.notes.map((note) => element("p", "note", note)),
-    ...news,
+    ...result.news.map((lines) => box("news", lines)),
     result.race && raceChart(result.race),
     Boolean(result.standings?.length) && standings(result),
   );
@@ -56,6 +54,14 @@ export function drawResult(current, { lastDeal }, actions) {
     canGoBack && { key: "close", label: text("backToChat"), act: close },
     ...controlsFor((lobby ?? result).buttons, actions),
   ]);
+}
+
+/**
+ * @param {string} className
+ * @param {string[]} lines
+ */
+function box(className, lines) {
+  return element("div", className, ...lines.map((line) => element("p", "", line)));
 }
 
 /**

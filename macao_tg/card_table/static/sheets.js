@@ -21,15 +21,17 @@ export function closeSheet(kind) {
 
 /**
  * @param {string[]} moves They differ only in what follows the "=".
+ * @param {string} hint
  * @param {Actions} actions
  */
-export function openChoice(moves, actions) {
+export function openChoice(moves, hint, actions) {
   const choices = moves.map((move) => move.split("=")[1]);
   const buttons = choices.map((choice, index) => {
     const label = isSuit(choice)
       ? [suitIcon(choice), element("small", "", text(choice))]
       : [choice];
-    return closing("choice", () => actions.move(moves[index]), ...label);
+    const look = moves[index] === hint ? "choice hinted" : "choice";
+    return closing(look, () => actions.move(moves[index]), ...label);
   });
   const title = text(isSuit(choices[0]) ? "nameSuit" : "askRank");
   open("choosing", title, element("div", "choices", ...buttons));
@@ -44,6 +46,7 @@ export function openMenu(view, actions) {
   open(
     "menu",
     text("menu"),
+    element("p", "setup", view.setup),
     button("row", () => openRules(actions), `📖 ${text("rules")}`),
     toggle("fourColours", ...["S", "H", "D", "C"].map(suitIcon)),
     toggle("vibration"),

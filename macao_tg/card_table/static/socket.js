@@ -8,6 +8,8 @@ import { text } from "./texts.js";
 const PING_MILLISECONDS = 5000;
 const ANSWER_MILLISECONDS = 4000;
 const CONNECT_MILLISECONDS = 10000;
+// The bot closes a socket that has been silent for so long.
+const SILENCE_MILLISECONDS = 25000;
 const LONGEST_WAIT_MILLISECONDS = 4000;
 
 export class Link {
@@ -20,6 +22,7 @@ export class Link {
   #failures = 0;
   #hasEnded = false;
   #timer = 0;
+  #sentAt = 0;
   #tableId;
   #receive;
   #onLost;
@@ -57,15 +60,20 @@ export class Link {
     if (!this.send({ ...frame, id })) {
       return Promise.resolve({ refusal: "OFFLINE", text: text("offline") });
     }
-    this.#after(ANSWER_MILLISECONDS, () => this.#ping());
     return new Promise((resolve) => this.#asked.set(id, resolve));
   }
 
   /** @param {object} frame */
   send(frame) {
     const isReady = this.#revision > 0 && this.#socket?.readyState === WebSocket.OPEN;
-    if (isReady) this.#socket?.send(JSON.stringify(frame));
+    if (isReady) this.#write(frame);
     return isReady;
+  }
+
+  /** @param {object} frame */
+  #write(frame) {
+    this.#sentAt = Date.now();
+    this.#socket?.send(JSON.stringify(frame));
   }
 
   #connect() {
@@ -77,7 +85,7 @@ export class Link {
     socket.onopen = async () => {
       const { version } = document.body.dataset;
       const proof = { launchData: await launchData(), tableId: this.#tableId, version };
-      socket.send(JSON.stringify({ type: "signIn", ...proof }));
+      if (socket === this.#socket) this.#write({ type: "signIn", ...proof });
     };
     socket.onmessage = (event) => this.#onFrame(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
@@ -85,16 +93,16 @@ export class Link {
 
   /** @param {any} frame */
   #onFrame(frame) {
+    // Only these prove that our own frames get through, so nothing else puts off a deadline.
+    if (frame.type === "pong" || (frame.type === "view" && !this.#revision)) {
+      this.#after(PING_MILLISECONDS, () => this.#ping());
+    }
     if (frame.type === "view") {
       this.#tableId = frame.tableId;
       this.#revision = frame.revision;
       this.#failures = 0;
     }
     this.#hasEnded ||= frame.type === "ended" && !frame.mayRetry;
-    // Only a pong proves that our own frames get through.
-    if (frame.type === "pong" || frame.type === "texts") {
-      this.#after(PING_MILLISECONDS, () => this.#ping());
-    }
     this.#receive(frame);
     if (frame.type === "view" && isInSight()) this.#acknowledge();
     this.#asked.get(frame.id)?.(frame);
@@ -107,14 +115,17 @@ export class Link {
 
   /** A sleeping phone's socket can look open and carry nothing. */
   #ping() {
-    if (!isInSight()) return;
+    // A hidden page may be frozen, and would then miss a deadline by its own fault.
+    if (!isInSight()) return clearTimeout(this.#timer);
     this.send({ type: "ping" });
     this.#after(ANSWER_MILLISECONDS, () => this.#lose());
   }
 
   #wake() {
     if (this.#hasEnded) return;
-    if (this.#revision) {
+    if (this.#revision && Date.now() - this.#sentAt > SILENCE_MILLISECONDS) {
+      this.#lose();
+    } else if (this.#revision) {
       this.#acknowledge();
       this.#ping();
     } else if (!this.#socket && isInSight()) {

@@ -65,6 +65,7 @@
  * @property {Offer[]} offers
  * @property {Offer[]} buttons
  * @property {number} [nextTableId] The match goes on there.
+ * @property {string[] | null} [finale] Who has won the match, and its totals.
  * @property {string[][]} news
  * @property {Race | null} [race]
  * @property {string} heading
@@ -100,7 +101,7 @@
  * @property {View | null} lastDeal Its result stays in sight until a match's next deal.
  * @property {string[] | null} picked The cards picked to be laid together, while picking.
  * @property {string[]} sent The cards of a move that the bot has not yet answered.
- * @property {string[]} hinted
+ * @property {string} hint The move that the bot has suggested, if any.
  */
 
 /**
