@@ -66,7 +66,7 @@ class PlacedMessage(_Part):
     ephemeral_message_id: Id | None = None
     message_thread_id: Id = 0
     is_topic_message: bool = False
-    reply_to_message: RepliedTo = RepliedTo()
+    reply_to_message: RepliedTo = Field(default_factory=RepliedTo)
 
     @property
     def thread(self) -> Thread:

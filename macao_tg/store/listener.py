@@ -1,5 +1,6 @@
 """A connection of its own to PostgreSQL, on which other replicas' notices arrive."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -14,6 +15,8 @@ from macao_tg.store.workers import Worker, Workers
 
 PING_SECONDS = 1
 STEP_SECONDS = 3
+# A replica hears its own notices too. One that overtook its commit would cost a needless load.
+OWN_COMMIT_SECONDS = 0.02
 
 T = TypeVar("T")
 
@@ -32,7 +35,9 @@ class Listener:
         while True:
             ping_at = time.monotonic() + PING_SECONDS
             while time.monotonic() < ping_at:
-                for notice in filter(None, map(parse_notice, await self._run(_next_notices))):
+                texts = await self._run(_next_notices)
+                await asyncio.sleep(OWN_COMMIT_SECONDS)
+                for notice in filter(None, map(parse_notice, texts)):
                     hear(notice)
             await self._run(lambda connection: connection.execute("SELECT 1"))
 
