@@ -2,7 +2,9 @@
 
 import random
 import re
+import sys
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -31,6 +33,17 @@ from tests.support.stored import check_stored_state
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HOSTILE = "<img src=x onerror=a>"
+RUN_WITH_A_STACKED_DECK = f"""
+import random, runpy, sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+from tests.support.chance import StackedChance
+chance = StackedChance(1)
+chance.stack("9H 9D 7C 5D 5H", "6H 6D 8S 10S QS", stock="9S 6C 8C 10C QC")
+import secrets  # It must have the true kind.
+random.SystemRandom = lambda: chance
+sys.argv.append("run")
+runpy.run_module("macao_tg", run_name="__main__")
+"""
 SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 
 
@@ -106,6 +119,7 @@ async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
     ):
         telegram.updates.retry_delays = (0, 0.1, 0.2)
         telegram.state.main_web_app_url = f"{bot.settings['public_url']}/table/"
+        bot.command = (sys.executable, "-c", RUN_WITH_A_STACKED_DECK)
         await bot.start()
         ana, mihai = live_group(telegram, 2)
         for player, label in ((ana, "New game"), (mihai, "Join"), (ana, "Classic"), (ana, "Start")):
@@ -113,7 +127,7 @@ async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
         await until(lambda: ana.has_turn)
         app = await CardTablePage.open(browser, ana.launch_app(), script=official_script)
         await app.shows("Your turn")
-        for number in range(1000):
+        for number in range(20):
             if "result" in app.view:
                 break
             if number == 2:
@@ -122,7 +136,7 @@ async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
                 await bot.start()
                 await expect(app.page.locator("#link-state")).to_be_empty(timeout=20_000)
             await make_the_next_move(app, mihai)
-        await app.shows("Game over", "#result")
+        await app.shows("Ana wins!", "#result")
         await app.press("Back to the chat")
         events = "\n".join(await app.page.evaluate("events"))
     for event in ("web_app_ready", "haptic_feedback", '"allow_vertical_swipe":false', "app_close"):
