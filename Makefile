@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint wheel-check faults bench screenshots texts lock
+.PHONY: run demo test test-slow lint wheel-check faults bench screenshots texts lock
 
 # Without the libraries' docstrings, and with one heap, the bot needs 7 MB less.
 run: .venv/run.ready
@@ -11,7 +11,10 @@ demo: .venv/run.ready
 	@$(BIN)/macao-tg demo $(ARGS)
 
 test: .venv/dev.ready
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal -m 'not slow' $(ARGS)
+
+test-slow: .venv/dev.ready
+	$(BIN)/pytest -q -n 2 --dist worksteal -m slow $(ARGS)
 
 lint: .venv/dev.ready node_modules/.package-lock.json
 	$(BIN)/ruff check .

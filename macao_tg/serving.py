@@ -1,17 +1,22 @@
+import secrets
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
 from macao_tg.errors import OperatorError
 
+# Below those that systems give to outgoing connections, one of which could take it meanwhile.
+SPARE_PORTS = range(10_000, 32_000)
+
 
 def free_port() -> int:
     """A loopback port for a bot whose address must be known before it starts."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port: int = probe.getsockname()[1]
-    return port
+    while True:
+        port = secrets.choice(SPARE_PORTS)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 @asynccontextmanager

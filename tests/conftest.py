@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -11,6 +12,9 @@ from tests.support.clock import ManualClock
 from tests.support.harness import BotHarness
 from tests.support.postgres import Cluster, find_programs
 from tests.support.stored import check_stored_state
+
+# The usual 700 would have the collector walk the libraries' objects in every test.
+gc.set_threshold(50_000)
 
 
 def missing(what):
@@ -77,13 +81,15 @@ def database_url(sqlite_url):
 
 
 @pytest.fixture
-def without_descriptions(monkeypatch):
-    """Setting them takes sixteen calls at each start, and few tests look at them."""
+def quick_start(monkeypatch, request):
+    """Descriptions and translated menus take 28 calls at each start, and few tests look at them."""
     monkeypatch.setattr("macao_tg.app.set_descriptions", lambda *_: asyncio.sleep(0))
+    if not request.node.get_closest_marker("all_menus"):
+        monkeypatch.setattr("macao_tg.intake.menus.LANGUAGE_NAMES", ["en"])
 
 
 @pytest.fixture
-async def harness(telegram, clock, database_url, caplog, without_descriptions):
+async def harness(telegram, clock, database_url, caplog, quick_start):
     """A running bot. Whatever a test does, what is stored must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
     harness = BotHarness(telegram, clock, database_url, {"group_rate": 0})

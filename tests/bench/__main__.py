@@ -146,7 +146,7 @@ async def sockets(cluster):
         waits = [wait for table in await asyncio.gather(*plays) for wait in table]
         moves, seconds = len(waits) / 3, time.monotonic() - began
         print(
-            f"{sum(map(len, tables))} sockets, {moves / (seconds - SECONDS_A_MOVE):.0f} moves a"
+            f"{sum(map(len, tables))} sockets, {moves / seconds:.0f} moves a"
             f" second: from a move to the others' screens {milliseconds(waits)};"
             f" {(load.telegram.calls.total() - calls) / moves:.2f} calls a move;"
             f" {(cpu(bot.pid) - before) / seconds:.0%} of a core;"

@@ -13,6 +13,7 @@ async def crowd(harness, request):
     await crowd.leave()
 
 
+@pytest.mark.slow
 async def test_a_limit_for_the_whole_bot_is_learned_and_costs_only_the_onlookers(harness, crowd):
     harness.telegram.limits.has_bot_limit = True
     crowd.arrive(14, within=2)
@@ -27,6 +28,7 @@ async def test_a_limit_for_the_whole_bot_is_learned_and_costs_only_the_onlookers
     assert (crowd.refused, crowd.timeouts) == (0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("crowd", [3], indirect=True)
 async def test_a_set_budget_is_kept_and_shared_fairly_and_starves_no_newcomer(harness, crowd):
     crowd.arrive(4, within=2)

@@ -88,6 +88,7 @@ async def test_outside_the_budget_there_is_no_flood_and_little_lag(harness):
     assert 0 < paced.longest_lag <= 6
 
 
+@pytest.mark.slow
 async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(harness):
     harness.telegram.limits.counts_ephemeral = True
     players = await harness.group(4)
@@ -144,6 +145,7 @@ async def test_one_groups_429_slows_only_that_group_and_for_an_hour(harness):
     assert harness.metric("macao_frugal") == 0
 
 
+@pytest.mark.slow
 async def test_hammering_does_not_starve_the_game(harness):
     *players, pest = await harness.group(5)
     await seated(harness, players)
@@ -161,6 +163,7 @@ async def test_hammering_does_not_starve_the_game(harness):
     assert await pest.press("Rules", "Rules") == "Not so fast, please. Try again in a moment."
 
 
+@pytest.mark.slow
 async def test_hammering_my_cards_does_not_starve_a_game_on_a_shared_budget(harness):
     harness.telegram.limits.counts_ephemeral = True
     await harness.restart(ephemeral_budget="shared")

@@ -168,6 +168,7 @@ async def test_a_group_keeps_the_language_of_its_first_user(harness):
 @pytest.mark.parametrize("phase", ["none", "lobby", "game"])
 @pytest.mark.parametrize("where", ["group", "private"])
 @pytest.mark.parametrize("who", ["player", "onlooker"])
+@pytest.mark.all_menus
 async def test_every_command_gets_an_answer(harness, phase, where, who):
     names = [entry["command"] for entry in harness.state.menus["all_group_chats", "ro"]]
     for name in [*names, "start", "macao", "nonsense"]:

@@ -89,6 +89,7 @@ async def test_a_slow_network_is_no_evidence_of_a_shared_budget(harness):
     assert "faster" not in ana.panel_text
 
 
+@pytest.mark.all_menus
 async def test_the_bot_is_ready_while_its_menus_must_wait(harness, caplog):
     harness.state.menus.clear()
     harness.telegram.faults.script("setMyCommands", Reply.flood(490))
@@ -125,6 +126,7 @@ async def test_our_descriptions_never_replace_or_hide_the_operators(
     assert calls["setMyShortDescription"] == short_ones_set
 
 
+@pytest.mark.all_menus
 async def test_only_menus_that_changed_are_set(harness):
     before = harness.telegram.calls["setMyCommands"]
     await harness.restart()

@@ -3,6 +3,8 @@ import pytest
 from tests.processes.fault_run import fault_run
 from tests.support.postgres import Cluster
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("polling", [False, True], ids=["webhook", "polling"])
 async def test_nothing_is_lost_on_sqlite(sqlite_url, tmp_path, polling):
