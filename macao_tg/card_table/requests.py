@@ -5,6 +5,7 @@ from macao_tg.card_table.view import rules_view
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene_for
+from macao_tg.model.series import is_known_member
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import teaching
 from macao_tg.screens.formatting import plain
@@ -42,8 +43,7 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
     if isinstance(frame, MakeMove):
         play.play(work, table, seat, frame.turn, frame.move)
         return {}
-    if seat.has_dropped_out and frame.type != "rules":
-        # Someone who has left the group loses its buttons, but may still have this page.
+    if frame.type != "rules" and not is_known_member(table, seat, work.now):
         raise RefusedError(Refusal.NOT_SEATED)
     mine = scene_for(table, seat)
     t = translator(mine.language)

@@ -56,8 +56,6 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
 
 
 def _ways_on(t: Translator, scene: Scene, me: Seat) -> Json:
-    if me.has_dropped_out:
-        return {"offers": [], "buttons": []}
     if scene.series and not scene.series.is_over and scene.view:
         if is_in_match(me):
             return {"offers": [], "buttons": [], "nextTableId": scene.next_id}

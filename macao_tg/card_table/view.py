@@ -16,6 +16,7 @@ from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.model.guided import offered_moves
 from macao_tg.model.plays import is_macao_due, whole_sets
 from macao_tg.model.scene import Scene
+from macao_tg.model.series import is_known_member
 from macao_tg.model.setup import Setup
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import move_text, panel, teaching
@@ -33,7 +34,7 @@ _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_M
 def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Json:
     t, me = translator(scene.language), scene.me
     assert me, "a view belongs to a seat"
-    view = {
+    view: Json = {
         "tableId": scene.table_id,
         "title": "" if scene.is_solo else tidy(scene.title, LONGEST_TITLE),
         "setup": " · ".join(
@@ -49,6 +50,8 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Jso
         view["lobby"] = lobby_view(t, scene, me, now)
     elif scene.phase is not Phase.PLAYING:
         view["result"] = result_view(t, scene, me, snapshot, zone)
+        if not is_known_member(snapshot.table, me, now):
+            view["result"] |= {"offers": [], "buttons": [], "nextTableId": None}
     return view
 
 

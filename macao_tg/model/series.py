@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from macao_tg.model.setup import LONGEST_FAST_CLOCK
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.table import Closed, Seat, Table
 
 MATCH_LENGTHS = (3, 5, 7)
 FAST_BREAK_SECONDS = 30
+REMATCH_SECONDS = 6 * 3600
 
 
 def next_opening_order(last: Table) -> list[int]:
@@ -40,6 +41,16 @@ def was_mostly_away(seat: Seat) -> bool:
 
 def is_in_match(seat: Seat) -> bool:
     return not (seat.departure or seat.has_dropped_out)
+
+
+def is_known_member(table: Table, seat: Seat, now: float) -> bool:
+    """Whether they may act in the group from this game's card table.
+
+    Whoever leaves a group loses its buttons, but can still open its past games. Their leaving is
+    noted only on the latest ones.
+    """
+    is_old = isinstance(table.state, Closed) and now - table.state.ended_at >= REMATCH_SECONDS
+    return table.is_solo or not (is_old or seat.has_dropped_out or seat.has_left_group)
 
 
 def is_everyone_ready(seats: Sequence[Seat]) -> bool:

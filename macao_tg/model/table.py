@@ -101,6 +101,8 @@ class Seat:
     """For the match's next deal."""
     has_dropped_out: bool = False
     """They cannot be in the next deal, as when they have left the group."""
+    has_left_group: bool = False
+    """They left it after the game had ended."""
 
     @property
     def played_by(self) -> Level | None:

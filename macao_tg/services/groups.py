@@ -5,6 +5,7 @@ from dataclasses import replace
 from macao_tg.model.delivery import Slot
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat
+from macao_tg.model.series import REMATCH_SECONDS
 from macao_tg.model.table import MoveCause, Phase, StopReason, Table
 from macao_tg.services import play, queueing, quitting
 from macao_tg.services.ending import close
@@ -31,6 +32,10 @@ def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
             seat.has_dropped_out = True
             if quitting.can_leave(table, seat):
                 quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
+    for table in work.games.closed_naming(chat_id, person_id, work.now - REMATCH_SECONDS):
+        if seat := table.seat_of(person_id):
+            seat.has_left_group = True
+            work.games.skip_sync_if_past(table)
 
 
 def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:

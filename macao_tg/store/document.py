@@ -234,6 +234,7 @@ class SeatPart(_Part):
     last_place: int
     is_ready: bool
     has_dropped_out: bool
+    has_left_group: bool
     builds = table.Seat
 
 

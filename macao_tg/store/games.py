@@ -91,6 +91,10 @@ class Games:
         tables = self._all(_MAY_HAVE_QUEUE, chat=chat_id, since=self._now - QUEUE_SECONDS)
         return [table for table in tables if table.queue]
 
+    def closed_naming(self, chat_id: int, person_id: int, since: float) -> list[Table]:
+        recent = _LOCK.where(_IN_CHAT, _NAMING, games.c.ended_at > since).order_by(games.c.id)
+        return self._all(recent, chat=chat_id, person=person_id)
+
     def open_seating(self, person_id: int) -> list[Table]:
         tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
         return [t for t in tables if (seat := t.seat_of(person_id)) and not seat.departure]

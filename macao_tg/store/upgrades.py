@@ -44,7 +44,7 @@ def _from_1(old: Json) -> Json:
         seat |= {"said_macao": False, "wrong_catch_at": None}
         seat |= {"is_away": False, "by_computer": False, "has_short_turns": False}
         seat |= {"match_points": 0, "last_place": 0, "is_ready": False, "has_dropped_out": False}
-        seat |= {"deals_finished": 0, "deals_by_computer": 0}
+        seat |= {"deals_finished": 0, "deals_by_computer": 0, "has_left_group": False}
         seat["panel"] |= _take(seat, "in_private", "menu", under_public="under_post")
         seat["panel"] |= _take(seat, was_pressed="has_pressed_panel")
         seat["panel"] |= _take(seat, asked_for_at="asked_for_cards_at")

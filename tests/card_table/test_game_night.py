@@ -72,6 +72,19 @@ async def test_someone_who_has_left_the_group_cannot_open_a_game_in_it(harness, 
     assert len(harness.tables()) == 1
 
 
+async def test_nor_can_someone_who_left_it_later_or_opens_an_old_game(harness, sockets):
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *QUICK_WIN)
+    app, other = await sockets.open(ana), await sockets.open(mihai)
+    await win_a_duel(sockets, app)
+    await harness.happen(leave_group, ana.chat, ana.user)
+    assert (await app.ask("rematch"))["refusal"] == "NOT_SEATED"
+    assert "refusal" not in await other.ask("tellMe")
+    harness.clock.wall_offset = 6 * 3600
+    assert (await other.ask("rematch"))["refusal"] == "NOT_SEATED"
+    assert len(harness.tables()) == 1
+
+
 async def test_the_computer_holds_a_seat_and_the_queue_is_shown(harness, sockets):
     ana, mihai, ioana = await harness.group(3)
     await harness.deal([ana, mihai], "7H 2H AH 9H 10H", "8H 5H 6H QH 3S")
