@@ -43,7 +43,7 @@ class Page:
         return page_file(request.match_info["name"] or "index.html", self._language)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
-        phone, socket = self._phone(request), web.WebSocketResponse()
+        phone, socket = self._phone(request), web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         self._count_tab(phone, +1)
         sender = asyncio.create_task(self._send_changes(socket, phone))

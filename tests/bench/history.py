@@ -46,7 +46,7 @@ def _copy(database, game, changes, chance, chat_id):
     database.executemany("INSERT INTO game_people VALUES (?, ?)", people)
     for table, columns in (
         ("moves", "number, move, shuffle"),
-        ("results", "person_id, :chat_id, ended_at, place, points, has_left"),
+        ("results", "person_id, :chat_id, ended_at, place, points, has_left, by_computer"),
     ):
         copy = f"INSERT INTO {table} SELECT :id, {columns} FROM {table} WHERE game_id = :old"
         database.execute(copy, place | {"old": game["id"]})
