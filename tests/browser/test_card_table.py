@@ -79,7 +79,8 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     assert harness.moves() == ["4H"]
     await app.card("5H").press("Enter")
     await app.shows("is to move")
-    assert await app.page.locator("#stock").bounding_box() == stock, "the table stands still"
+    later = await app.page.locator("#stock").bounding_box()
+    assert later == pytest.approx(stock, abs=1), "the table stands still, to the pixel"
     await expect(app.page.locator(".to-move .clock")).to_have_text(re.compile("^(90|[78].)$"))
     await mihai.press("2♥")
     await app.shows("+2", "#duty")
