@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
@@ -78,9 +79,23 @@ class CardTablePage:
         return self.page.get_by_role("button", name=re.compile(re.escape(label))).last
 
     async def tap_card(self, card):
-        """On its index, which no other card covers."""
+        """On its index, which no other card covers once the hand has stopped moving."""
+        await self.page.evaluate(END_ANIMATIONS)
         box = await self.card(card).bounding_box()
         await self.card(card).click(position={"x": box["width"] / 7, "y": 22}, force=True)
+
+    async def double_tap_card(self, card):
+        """The halves are stamped 0.2 s apart, however slowly a busy machine delivers them."""
+        await self.page.evaluate(END_ANIMATIONS)
+        box, began = await self.card(card).bounding_box(), time.time()
+        tap = {"x": box["x"] + box["width"] / 4, "y": box["y"] + 30, "button": "left"}
+        devtools = await self.page.context.new_cdp_session(self.page)
+        for count, at in ((1, began), (2, began + 0.2)):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = tap | {"type": kind, "clickCount": count, "timestamp": at}
+                await devtools.send("Input.dispatchMouseEvent", event)
+            await expect(self.card(card)).to_have_count(0, timeout=20_000)
+            await self.page.evaluate(END_ANIMATIONS)
 
     async def press(self, *labels):
         """By keyboard, to which the guard against double taps does not apply."""

@@ -69,10 +69,14 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await app.shows(HOSTILE[:12], "#seats")
     await expect(app.page.locator("img")).to_have_count(0)
 
+    async def mihai_presses(label):
+        await harness.clock.settle()
+        await mihai.press(label)
+
     # The 4 gives Ana another turn, and the second half of her double tap must not use it.
     await app.page.evaluate(END_ANIMATIONS)
     stock = await app.page.locator("#stock").bounding_box()
-    await app.card("4H").dblclick(position={"x": 12, "y": 22}, delay=60)
+    await app.double_tap_card("4H")
     await app.shows("loses a turn")
     await app.tap_card("9D")
     await app.shows("9♦\ufe0e cannot be played now. Play ♥\ufe0e, a 4,", "#toast")
@@ -82,17 +86,17 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     later = await app.page.locator("#stock").bounding_box()
     assert later == pytest.approx(stock, abs=1), "the table stands still, to the pixel"
     await expect(app.page.locator(".to-move .clock")).to_have_text(re.compile("^(90|[78].)$"))
-    await mihai.press("2♥")
+    await mihai_presses("2♥")
     await app.shows("+2", "#duty")
     await app.page.locator("#stock").click()
     await expect(app.card("8C")).to_be_visible()
-    await mihai.press("Draw")
+    await mihai_presses("Draw")
     await app.shows("Your turn")
     await app.tap_card("AS")
     await app.press("Clubs")
     await app.shows("named")
     for card in ("8C", "7C", "7D", "9D"):
-        await mihai.press("Draw")
+        await mihai_presses("Draw")
         await expect(app.card(card)).to_have_attribute("aria-disabled", "false")
         await app.card(card).press("Enter")
         await expect(app.card(card)).to_have_count(0)
@@ -100,8 +104,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await expect(app.page.locator(".race polyline")).to_have_count(2)
     await app.press("Rematch")
     await app.shows("1 of 6 seats")
-    await harness.clock.settle()
-    await mihai.press("Join")
+    await mihai_presses("Join")
     await app.shows("2 of 6 seats")
     await app.page.reload()
     await app.press("Start")
