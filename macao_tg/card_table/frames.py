@@ -2,23 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
-from engine.moves import TurnMove, parse_move
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.screens.buttons import MoveField
 
 LARGEST_FRAME = 8192
 REACTIONS = ("👏", "😂", "😱", "😈", "🙏", "🔥")
 
 Json = dict[str, Any]
 Count = Annotated[int, Field(ge=0, lt=2**53)]
-
-
-def _turn_move(notation: object) -> TurnMove:
-    if not isinstance(move := parse_move(notation), TurnMove):
-        raise ValueError("it is not the move of a turn")
-    return move
 
 
 class _Frame(BaseModel):
@@ -53,7 +47,7 @@ class MakeMove(_Frame):
     type: Literal["move"]
     id: Count
     turn: Count
-    move: Annotated[TurnMove, PlainValidator(_turn_move)] = Field(repr=False)
+    move: MoveField = Field(repr=False)
 
 
 class Request(_Frame):

@@ -5,7 +5,7 @@ The page knows no rules: it gets the legal moves, and every sentence as plain te
 
 from datetime import tzinfo
 
-from engine.cards import Card, in_deck_order
+from engine.cards import in_deck_order
 from engine.events import Happened
 from engine.game import Debt, Demand, Match
 from engine.rules import rulebook
@@ -151,15 +151,15 @@ def _pile(scene: Scene) -> list[Json]:
         for event in move.events
         for card in (*event.under, event.card)
     }
-    shown: tuple[Card, ...] = scene.cards.discards[-PILE_SHOWN:]
+    shown = scene.cards.discards[-PILE_SHOWN:]
     return [{"card": card, "seat": laid_by.get(card)} for card in shown]
 
 
 def _duty(scene: Scene) -> Json:
     duty = scene.cards.duty
-    is_named = isinstance(duty, Match | Debt) and duty.suit != scene.cards.discards[-1].suit
+    suit = duty.suit if isinstance(duty, Match | Debt) else None
     return {
-        "suit": duty.suit if is_named and isinstance(duty, Match | Debt) else None,
+        "suit": suit if suit and suit != scene.cards.discards[-1].suit else None,
         "rank": duty.rank if isinstance(duty, Demand) else None,
         "debt": duty.cards if isinstance(duty, Debt) else 0,
     }
