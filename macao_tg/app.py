@@ -116,7 +116,7 @@ class App:
             api = self._api
             self._services.card_table = CardTableLinks(page, api.bot_name, api.has_main_web_app)
         await self.rate_limits.exchange()
-        stack.push_async_callback(self.rate_limits.queue.aclose)
+        stack.push_async_callback(self.rate_limits.aclose)
         await self._serve_metrics(stack)
 
         stack.push_async_callback(self._services.sends.finish, 0)

@@ -12,6 +12,7 @@ from macao_tg.delivery.call_queue import CallQueue
 from macao_tg.delivery.chat_budget import ChatBudget
 from macao_tg.delivery.failures import FloodError
 from macao_tg.delivery.shared_budgets import SharedBudgets
+from macao_tg.delivery.stalls import Stalls
 from macao_tg.model.people import is_private
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.moments import Moment
@@ -42,7 +43,7 @@ class RateLimits:
         self._group_rate = group_rate
         self._budgets: LRUCache[tuple[int, bool], ChatBudget] = LRUCache(10_000)
         self._durations: deque[float] = deque(maxlen=20)
-        self._calls_under_way = 0
+        self._stalls = Stalls(clock)
         self._pressure_until = 0.0
         """As the leader has stored it, since only the leader's calls queue."""
 
@@ -82,11 +83,11 @@ class RateLimits:
         self, chat_id: int, *, is_send: bool, ephemeral: bool = False
     ) -> AsyncIterator[None]:
         """Obey a 429 of the call in this block, and learn from it or from its slowness."""
-        started = self._clock.monotonic()
+        started, stalled_before = self._clock.monotonic(), self._stalls.seconds
         self.bot_rate.note_start(chat_id)
-        self._calls_under_way += 1
         try:
-            yield
+            with self._stalls.measuring():
+                yield
         except FloodError as flood:
             now = self._clock.monotonic()
             refused = Outcome(chat_id, started, now, retry_after=flood.retry_after)
@@ -95,11 +96,9 @@ class RateLimits:
             budget.block(now + flood.retry_after, sends_only=is_send)
             await self._learn(refused, is_send, ephemeral)
             raise
-        finally:
-            self._calls_under_way -= 1
-        now = self._clock.monotonic()
+        now, stalled = self._clock.monotonic(), self._stalls.seconds - stalled_before
         self._durations.append(now - started)
-        delay = now - started - min(self._durations)
+        delay = now - started - stalled - min(self._durations)
         outcome = Outcome(chat_id, started, now, delay if delay >= SHORTEST_DELAY_SECONDS else 0)
         await self._learn(outcome, is_send, ephemeral)
 
@@ -122,8 +121,12 @@ class RateLimits:
             await self._clock.sleep(EXCHANGE_SECONDS)
             await self.exchange()
 
+    async def aclose(self) -> None:
+        await self.queue.aclose()
+        await self._stalls.aclose()
+
     async def _learn(self, outcome: Outcome, is_send: bool, ephemeral: bool) -> None:
-        self.bot_rate.note(outcome, self._calls_under_way)
+        self.bot_rate.note(outcome, self._stalls.calls_under_way)
         is_busy = self.bot_rate.is_busy
         if ephemeral and self.shared_budgets.note(
             outcome, is_edit=not is_send, is_bot_busy=is_busy

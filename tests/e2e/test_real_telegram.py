@@ -77,6 +77,19 @@ async def test_slow_ephemeral_calls_are_evidence_of_a_shared_budget(harness, rou
     assert ("Private chat is faster" in mover.panel_text) == is_shared
 
 
+@pytest.mark.parametrize(("held", "frozen", "is_shared"), [(1, 8, False), (8, 2, True)])
+async def test_the_bots_own_stall_is_no_part_of_a_calls_delay(harness, held, frozen, is_shared):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, SPADES)
+    harness.telegram.faults.script("editEphemeralMessageText", Delay(held))
+    await ana.press("5♠")
+    await harness.clock.advance(0.5)
+    harness.clock.jump(frozen)
+    await harness.clock.advance(8)
+    await mihai.press("Draw")
+    assert ("Private chat is faster" in ana.panel_text) == is_shared
+
+
 async def test_a_slow_network_is_no_evidence_of_a_shared_budget(harness):
     ana, mihai = players = await harness.group()
     await harness.deal(players, SPADES)
