@@ -17,8 +17,6 @@ from macao_tg.screens.prompts import placeholder
 from macao_tg.screens.table import public_screen
 
 SHARED_BUDGET_TABLE_SECONDS = 30
-# A rematch needs the calls more than the last game's panels do.
-SHARED_BUDGET_LAST_PANEL_SECONDS = 60
 
 Drawing = Callable[[Scene], Screen | Panel]
 
@@ -88,7 +86,8 @@ def render(
             theirs = public._replace(language=table.language_of(seat))
             add(key._replace(is_notice=True), seat.notice, turn_notice, theirs, in_private=True)
     if not (table.is_solo or table.delivery.public.unreachable):
-        draw = partial(public_screen, shared_budget=shared_budget and _has_ephemeral_panel(table))
+        is_slow = shared_budget and bool(_ephemeral_panels(table))
+        draw = partial(public_screen, shared_budget=is_slow)
         add(PUBLIC, table.delivery.public, draw, public, in_private=False)
     # A result matters more than the panels that only repeat it.
     return updates if table.is_open else sorted(updates, key=lambda update: update.key != PUBLIC)
@@ -113,19 +112,25 @@ def outstanding(
         if screen.changes(last := shown.get(screen.key))
         and not _is_placeholder(table, screen, last)
     ]
-    if not (shared_budget and _has_ephemeral_panel(table)):
+    if not (shared_budget and _ephemeral_panels(table)):
         return updates
     mover, kept = table.mover, []
     for update in updates:
         last, is_movers = shown.get(update.key), mover and update.key.person_id == mover.person.id
-        if update.is_ephemeral and not is_movers and is_good_enough(last, update.slot, table):
+        can_stay = not is_movers and is_good_enough(last, update.slot, table)
+        if update.is_ephemeral and (can_stay or not table.is_open):
             continue
         if update.key == PUBLIC and last and not update.is_send and _turn_screen(table) != PUBLIC:
             update = update._replace(not_before=last.at + SHARED_BUDGET_TABLE_SECONDS)
-        if update.is_ephemeral and last and not table.is_open:
-            update = update._replace(not_before=last.at + SHARED_BUDGET_LAST_PANEL_SECONDS)
         kept.append(update)
     return kept
+
+
+def to_delete(table: Table, updates: list[ScreenUpdate], *, shared_budget: bool) -> list[Address]:
+    """On a shared budget the panels go once the result is shown: a rematch needs their calls."""
+    if table.is_open or updates or not shared_budget:
+        return table.delivery.messages_to_delete
+    return table.delivery.messages_to_delete + _ephemeral_panels(table)
 
 
 def patience(table: Table, update: ScreenUpdate, last: Shown | None) -> Patience:
@@ -157,8 +162,8 @@ def _is_placeholder(table: Table, update: ScreenUpdate, last: Shown | None) -> b
     return update.is_ephemeral and update.content == Panel(owner_id, placeholder(table, owner_id))
 
 
-def _has_ephemeral_panel(table: Table) -> bool:
-    return any(seat.panel.address and not seat.panel.in_private for seat in table.seats)
+def _ephemeral_panels(table: Table) -> list[Address]:
+    return [s.panel.address for s in table.seats if s.panel.address and not s.panel.in_private]
 
 
 def has_panel(table: Table, seat: Seat) -> bool:

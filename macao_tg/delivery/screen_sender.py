@@ -62,8 +62,7 @@ class ScreenSender:
             return address
         return None
 
-    async def delete_replaced(self, table: Table) -> None:
-        addresses = table.delivery.messages_to_delete
+    async def delete(self, table: Table, addresses: list[Address]) -> None:
         for address in addresses:
             with suppress(RejectedError):
                 await self._api.delete(address)

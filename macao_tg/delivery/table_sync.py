@@ -18,6 +18,7 @@ from macao_tg.delivery.plan import (
     outstanding,
     patience,
     render,
+    to_delete,
 )
 from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.delivery.screen_sender import ScreenSender
@@ -25,6 +26,7 @@ from macao_tg.delivery.sync_reports import SyncReports
 from macao_tg.delivery.viewers import Viewers
 from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
 from macao_tg.model.delivery import SlotKey
+from macao_tg.model.messages import Address
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Running, Table
 from macao_tg.model.turn_clock import AwaitingScreen, Ticking
@@ -80,6 +82,8 @@ class TableSync:
 
     def offer(self, table: Table) -> None:
         if self.table is None or table.revision > self.table.revision:
+            if self.table and self.table.phase is not table.phase:
+                self._due.clear()  # Or a lobby's late edit would put the table before the hands.
             self.table = table
             self.wake()
 
@@ -115,13 +119,14 @@ class TableSync:
             unshown = outstanding(table, to_do, self._shown, shared_budget=shared)
             updates = [self._viewers.postponed(table, u, self._shown.get(u.key)) for u in unshown]
             self._report_clock(table, updates)
-            if not (updates or table.delivery.messages_to_delete or self._calls):
+            unwanted = to_delete(table, updates, shared_budget=shared)
+            if not (updates or unwanted or self._calls):
                 self._reports.batch.synced[table.id] = Synced(table.id, table.revision)
                 self._reports.pending.set()
                 return
             wake_at = self._start_calls(table, updates)
-            if table.delivery.messages_to_delete and not self._calls:
-                wake_at = min(wake_at, self._start_deleting(table))
+            if unwanted and not self._calls:
+                wake_at = min(wake_at, self._start_deleting(table, unwanted))
             if self.is_closing and not self._calls:
                 return
             seconds = None if wake_at == inf else wake_at - self._clock.monotonic()
@@ -177,10 +182,10 @@ class TableSync:
         self._calls.start(update.key, partial(self._send, table, update, again_at == inf))
         return inf
 
-    def _start_deleting(self, table: Table) -> float:
+    def _start_deleting(self, table: Table, addresses: list[Address]) -> float:
         if (start_at := self._retry_at(DELETING)) > self._clock.monotonic():
             return start_at
-        self._calls.start(DELETING, partial(self._delete_replaced, table))
+        self._calls.start(DELETING, partial(self._delete, table, addresses))
         return inf
 
     async def _send(self, table: Table, update: ScreenUpdate, is_final: bool) -> None:
@@ -201,9 +206,9 @@ class TableSync:
                 self._shown[update.key] = update.shown(table, address, now, last)
         self.woken.set()
 
-    async def _delete_replaced(self, table: Table) -> None:
+    async def _delete(self, table: Table, addresses: list[Address]) -> None:
         try:
-            await self._sender.delete_replaced(table)
+            await self._sender.delete(table, addresses)
         except Exception as error:
             self._back_off(DELETING, error)
         else:

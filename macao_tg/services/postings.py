@@ -62,3 +62,6 @@ def topic_gone(work: UnitOfWork, table: Table, key: SlotKey) -> None:
 def deleted(table: Table, addresses: list[Address]) -> None:
     delivery = table.delivery
     delivery.messages_to_delete = [a for a in delivery.messages_to_delete if a not in addresses]
+    for seat in table.seats:
+        if not table.is_open and seat.panel.address in addresses:
+            seat.panel.address = None

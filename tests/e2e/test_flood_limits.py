@@ -128,6 +128,42 @@ async def test_inside_the_budget_four_friends_see_their_cards_soon(
     assert "Ana 5 · Mihai 5" in players[0].last
 
 
+async def test_inside_the_budget_a_finished_game_leaves_its_calls_to_the_rematch(harness):
+    harness.telegram.limits.counts_ephemeral = True
+    await harness.restart(ephemeral_budget="shared")
+    ana, mihai, *_ = players = await harness.group(4)
+
+    async def press_once_shown(player, label):
+        while not player.look_for(label):
+            await harness.clock.advance(STEP)
+        await player.press(label)
+
+    await harness.lobby(*players)
+    await ana.press("Quick game")
+    await harness.clock.advance(5)
+    harness.chance.stack("5S 6S 7S 8S 9S")
+    await ana.press("Start")
+    for turn in range(17):
+        mover = players[turn % 4]
+        while f":{turn}:" not in str(mover.panel.buttons):
+            await harness.clock.advance(STEP)
+        await mover.press(f"{5 + turn // 4}♠" if mover is ana else "Draw")
+    await harness.clock.advance(7)
+    assert "Ana wins" in ana.last
+    assert not any(player.panel for player in players)
+
+    await ana.press("Rematch")
+    for guest in players[1:]:
+        await harness.clock.advance(2)
+        await press_once_shown(guest, "Join")
+    await harness.clock.advance(2)
+    await ana.press("Start")
+    await harness.clock.advance(12)
+    assert mihai.has_turn
+    assert all(player.hand for player in players)
+    assert floods(harness) == 0
+
+
 async def test_one_groups_429_slows_only_that_group_and_for_an_hour(harness):
     slowed, other = await harness.group(), await harness.group()
     harness.telegram.faults.script("editEphemeralMessageText", Fault.FLOOD)
