@@ -50,9 +50,8 @@ def build_parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "file",
         metavar="FILE",
-        type=Path,
         nargs="?",
-        default=Path(),
+        default=".",
         help="a new file, or a folder for a dated one (default: the working directory)",
     )
 

@@ -16,8 +16,10 @@ from macao_tg.store.connect import opened, writing
 def main(arguments: Namespace) -> int:
     settings = load_settings()
     began = datetime.now(settings.timezone)
-    file: Path = arguments.file
-    if os.path.isdir(file):
+    file = Path(arguments.file)
+    if os.path.isdir(file) or arguments.file.endswith(("/", os.sep)):
+        with suppress(OSError):  # Writing there then says what is wrong.
+            file.mkdir(mode=0o700, parents=True)
         file /= f"macao-{began:%Y-%m-%d-%H%M%S}.db"
     rows = back_up(settings.database_url, file)
     # The backup is good even if its source is read-only, or too old to hold the note.

@@ -17,6 +17,8 @@ def main(arguments: Namespace) -> int:
     if tables:
         heading = ("Game", "Ended", "How", "Group", "Players, by seat")
         print_columns([heading, *(_row(table, settings.timezone) for table in tables)])
+    elif arguments.group and arguments.group > 0:
+        print("No game has ended there. A group's id begins with a minus sign.")
     else:
         print("No game has ended" + (" in that group." if arguments.group else " yet."))
     return 0

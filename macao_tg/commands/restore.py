@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from macao_tg.errors import OperatorError
 from macao_tg.settings import load_settings
-from macao_tg.store.backup import restore
 from macao_tg.store.connect import describe
+from macao_tg.store.restore import restore
 
 
 def main(arguments: Namespace) -> int:

@@ -1,6 +1,7 @@
 """`macao-tg status`: whether the bot is running, and how much it is used."""
 
 import json
+import os
 from argparse import Namespace
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -106,12 +107,14 @@ def _print(status: Status, settings: Settings) -> None:
     playing, lobbies = (status.open_games.get(phase, 0) for phase in (Phase.PLAYING, Phase.LOBBY))
     size = f"{status.size / 1e6:,.1f} MB" if status.size else "does not exist"
     last_backup = f"{local_time(backup.at, zone)}, {backup.detail}" if backup else "none"
+    if backup and not os.path.exists(backup.detail):
+        last_backup += " (not found there now)"
     schedule = plan and f"every {plan.every_hours} h into {plan.folder}, keeping {plan.keep}"
     print_columns(
         [
             ("Bot", _state(status.presence, zone)),
             *(("Problem", problem) for problem in status.problems),
-            ("Groups", len(status.groups)),
+            ("Groups", f"{len(status.groups)}{_limit(settings)}"),
             ("Open games", f"{playing + lobbies} (playing: {playing}, in the lobby: {lobbies})"),
             ("Database", f"{status.database}, {size}"),
             ("Last backup", last_backup),
@@ -121,6 +124,13 @@ def _print(status: Status, settings: Settings) -> None:
     print()
     days = [(when, *day) for when, day in status.days.items()]
     print_columns([(f"Day ({zone})", "Games", "Players"), *days])
+
+
+def _limit(settings: Settings) -> str:
+    listed = settings.allowed_groups
+    if listed is None:
+        return ""
+    return f" (allowed: {', '.join(map(str, sorted(listed))) or 'none'})"
 
 
 def _state(found: Presence, zone: tzinfo) -> str:

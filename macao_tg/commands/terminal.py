@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 
 
 def local_time(at: float, zone: tzinfo) -> str:
-    return f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M}"
+    return f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M %Z}"
 
 
 def harmless(text: str) -> str:

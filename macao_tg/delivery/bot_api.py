@@ -214,7 +214,8 @@ class BotApi:
 
     def _report(self, failure: CallError) -> None:
         if isinstance(failure, BadTokenError):
-            self._problems.report(BAD_TOKEN, "401 Unauthorized")
+            if self.usernames:  # Otherwise start-up stops, with advice of its own.
+                self._problems.report(BAD_TOKEN, "401 Unauthorized")
         elif isinstance(failure, FloodError | ConflictError | UnresolvedWebhookError):
             pass  # Telegram itself is working.
         elif isinstance(failure, TransientError):

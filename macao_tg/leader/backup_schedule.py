@@ -21,7 +21,7 @@ LONGEST_WAIT_SECONDS = 600
 LONGEST_BACKUP_SECONDS = 3 * 3600
 
 # Games go on, so it is not fatal: a platform would restart the bot or take its traffic away.
-FAILING = Problem("backups", "the last one failed; `macao-tg status` and the bot's log say why")
+FAILING = Problem("backups", "the last one failed; `macao-tg status` says why")
 
 log = logging.getLogger(__name__)
 
@@ -47,17 +47,20 @@ class BackupSchedule:
         if plan is None:
             await self._store.run(lambda work: work.backups.clear_failure())
             return
+        # A restart may have mended what made the last one fail.
+        is_retry = bool(await self._store.run(lambda work: work.backups.get(BackupKind.FAILED)))
         try:
             while True:
-                await self._clock.sleep(await self._back_up_if_due(plan))
+                await self._clock.sleep(await self._back_up_if_due(plan, is_retry))
+                is_retry = False
         finally:
             self._problems.forget(FAILING.name)  # It is now the next leader's to report.
 
-    async def _back_up_if_due(self, plan: BackupPlan) -> float:
+    async def _back_up_if_due(self, plan: BackupPlan, is_retry: bool) -> float:
         """Return the seconds until the next look."""
         noted = await self._store.run(lambda work: work.backups.get(BackupKind.SCHEDULED))
         try:
-            if wait := self._seconds_until_due(plan, noted):
+            if not is_retry and (wait := self._seconds_until_due(plan, noted)):
                 return min(wait, LONGEST_WAIT_SECONDS)
             await self._make_one(plan)
         except TimeoutError:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy import Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from macao_tg.errors import OperatorError
-from macao_tg.store.connect import opened, writing
+from macao_tg.store.connect import writing
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.faults import is_disk_fault
 from macao_tg.store.game_rows import UNREADABLE, table_from
@@ -14,18 +13,18 @@ from macao_tg.store.migrate import revision_of, upgrade
 from macao_tg.store.schema import games, metadata, moves
 
 
-def upgrade_and_find_damage(url: URL, name: str) -> str | None:
+def upgrade_and_find_damage(copy: Connection) -> str | None:
     """Bring a copy of a backup to this release's schema, and name the first thing wrong."""
     try:
-        with opened(url, name) as copy, writing(copy):
+        with writing(copy):
             if copy.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
                 return "some of its pages are corrupt"
             if revision_of(copy) is None:
                 return "it holds no macao-tg data"
             upgrade(copy)
             return next(_table_damage(copy), None) or next(_game_damage(copy), None)
-    except OperatorError as error:
-        if not isinstance(error.__cause__, DBAPIError) or is_disk_fault(error.__cause__):
+    except DBAPIError as error:
+        if is_disk_fault(error):
             raise
         return "SQLite cannot read it"
 

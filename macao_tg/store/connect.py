@@ -1,7 +1,7 @@
 """Connections to SQLite or PostgreSQL, set up for durable and serial work."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,13 @@ def sqlite_path(url: URL) -> Path | None:
         return None
     name = url.database or ""
     return Path(name.removeprefix("file:") if "uri" in url.query else name)
+
+
+def create_private_file(url: URL) -> None:
+    """SQLite would let every user read a new database, and so the hands. Its logs take its mode."""
+    with suppress(OSError):  # Opening it then says what is wrong.
+        if (path := sqlite_path(url)) and not path.exists():
+            path.touch(0o600)
 
 
 def make_engine(url: URL) -> Engine:

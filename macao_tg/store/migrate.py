@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Column, Connection, MetaData, String, Table, func, inspect, select
 
 from macao_tg.errors import OperatorError
-from macao_tg.store.connect import opened, writing
+from macao_tg.store.connect import create_private_file, opened, writing
 from macao_tg.store.schema import metadata
 
 MIGRATION_LOCK = 0x4D4143_01
@@ -22,6 +22,7 @@ _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32)
 
 
 def migrate(url: URL) -> None:
+    create_private_file(url)
     with opened(url) as connection, writing(connection):
         if connection.dialect.name == "sqlite" and not inspect(connection).get_table_names():
             _create_newest(connection)

@@ -58,9 +58,10 @@ def test_a_wrong_setting_gets_one_line_without_secrets(monkeypatch, capsys, name
     assert "hunter2" not in line
 
 
-async def test_a_rejected_token_and_a_busy_port_get_one_line(harness):
+async def test_a_rejected_token_and_a_busy_port_get_one_line(harness, caplog):
     with pytest.raises(OperatorError, match="Telegram rejected MACAO_BOT_TOKEN"):
         await harness.restart(bot_token="1:wrong")
+    assert "MACAO_BOT_TOKEN" not in caplog.text
     taken = socket.create_server(("127.0.0.1", harness.settings.port))
     with taken, pytest.raises(OperatorError, match=r"address already in use.*MACAO_PORT"):
         await harness.start(bot_token=TOKEN)

@@ -54,7 +54,12 @@ async def test_the_operator_sees_what_was_played_and_exports_it(harness, run, ca
     assert status["last_backup"]["file"] == str(*tmp_path.glob("macao-20*.db"))
     assert status["database_bytes"] > 100_000
 
+    assert "not found" not in run("status")[1]
+    next(tmp_path.glob("macao-20*.db")).unlink()
+    assert "(not found there now)" in run("status")[1]
+
     assert f"{last.id}" in run("games")[1]
+    assert "minus sign" in run("games", "--group", -ana.chat.id)[1]
     assert run("games", "--limit", 1)[1].endswith("walkover  Friday cards  Ana[2J, Mihai\n")
     assert run("games", "--group", -5) == (0, "No game has ended in that group.\n")
     (tmp_path / "game.json").write_text(run("export", last.id)[1])
@@ -75,7 +80,12 @@ async def test_status_tells_running_from_stuck_from_stopped(harness, run):
     assert (code, "starting or stuck" in printed) == (4, True)
     await harness.stop()
     await until(lambda: run("status")[0] == 3)
-    assert "stopped since 2026-12-23 06:26" in run("status")[1]
+    assert "stopped since 2026-12-23 06:26 EET" in run("status")[1]
+
+
+def test_status_says_which_groups_are_allowed(run, monkeypatch):
+    monkeypatch.setenv("MACAO_ALLOWED_GROUPS", "-5,-7")
+    assert "0 (allowed: -7, -5)" in run("status")[1]
 
 
 def test_status_before_the_first_start_creates_nothing(run, tmp_path):

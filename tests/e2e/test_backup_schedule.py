@@ -87,6 +87,11 @@ async def test_a_failed_backup_is_shown_prunes_nothing_and_is_tried_again(
     assert (await harness.health(), problems()) == ((200, "ok"), [])
     assert times_in(tmp_path) == ["0536"]
 
+    await harness.restart(backup_dir=tmp_path / "macao.db" / "typo")
+    assert "Not a directory" in problems()[0]
+    await harness.restart(down_for=60, backup_dir=tmp_path)
+    assert (problems(), times_in(tmp_path)) == ([], ["0537"])
+
 
 async def test_a_child_process_makes_the_backup(harness, postgres, tmp_path):
     harness.url = exact_settings(database_url=postgres.new_database()).database_url
@@ -99,23 +104,25 @@ async def test_a_child_process_makes_the_backup(harness, postgres, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-async def test_a_killed_backup_leaves_nothing(sqlite_url, tmp_path):
+@pytest.mark.parametrize(("words", "url"), [("backup out", "macao"), ("restore macao.db", "new")])
+async def test_a_killed_backup_or_restore_leaves_no_copy(sqlite_url, tmp_path, words, url):
     migrate(exact_settings(database_url=sqlite_url).database_url)
     with closing(sqlite3.connect("macao.db")) as database, database:
         rows = ((number, "x" * 200) for number in range(50_000))
         database.executemany("INSERT INTO moves VALUES (1, ?, ?, NULL)", rows)
     (tmp_path / "out").mkdir()
-    command = [sys.executable, "-m", "macao_tg", "backup", "out"]
-    with subprocess.Popen(command, env=environment({})) as backup:  # noqa: ASYNC220
+    command = [sys.executable, "-m", "macao_tg", *words.split()]
+    variables = environment({"database_url": f"sqlite:///{url}.db"}) | {"TMPDIR": "out"}
+    with subprocess.Popen(command, env=variables) as process:  # noqa: ASYNC220
 
         def has_written_data():
-            files = Path(f"/proc/{backup.pid}/fd").iterdir()
+            files = Path(f"/proc/{process.pid}/fd").iterdir()
             with suppress(FileNotFoundError):
                 return any("/out/" in os.readlink(f) and f.stat().st_size > 1e6 for f in files)
 
         await until(has_written_data)
-        backup.kill()
-    assert (backup.returncode, os.listdir("out")) == (-signal.SIGKILL, [])
+        process.kill()
+    assert (process.returncode, os.listdir("out")) == (-signal.SIGKILL, [])
 
 
 def test_without_nameless_files_a_later_backup_deletes_what_was_left(tmp_path, monkeypatch):

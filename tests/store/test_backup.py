@@ -70,6 +70,25 @@ async def test_a_backup_taken_during_play_is_consistent(harness, run, database_u
     await game
 
 
+@pytest.mark.parametrize("any_database", ["sqlite"], indirect=True)
+async def test_only_its_owner_can_read_a_new_database(harness, run, database_url, tmp_path):
+    await harness.group()
+    assert run("backup", "new/folder/", database_url) == (0, "")
+    [backup] = (tmp_path / "new" / "folder").iterdir()
+    assert run("restore", backup, "sqlite:///restored.db") == (0, "")
+    files = [tmp_path / name for name in ("macao.db", "macao.db-wal", "restored.db")]
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+
+
+@pytest.mark.parametrize("any_database", ["sqlite"], indirect=True)
+async def test_a_stopped_bots_own_file_can_be_restored(harness, run, tmp_path):
+    await harness.deal(await harness.group())
+    await harness.stop()
+    assert run("restore", "macao.db", "sqlite:///new.db") == (0, "")
+    restored = exact_settings(database_url=f"sqlite:///{tmp_path}/new.db").database_url
+    assert stored_tables(restored) == stored_tables(harness.url)
+
+
 async def test_nothing_is_ever_overwritten(harness, run, database_url):
     await harness.group()
     await harness.stop()

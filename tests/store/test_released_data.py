@@ -15,7 +15,7 @@ from engine.record import parse_record, replay
 from macao_tg.model.table import StopReason
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
 from macao_tg.playground.state import Chat, User
-from macao_tg.store.backup import restore
+from macao_tg.store.restore import restore
 from tests.support.player import Player
 from tests.support.stored import sql
 
