@@ -20,12 +20,13 @@ from macao_tg.model.series import is_known_member
 from macao_tg.model.setup import Setup
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import move_text, panel, teaching
-from macao_tg.screens.formatting import card_count, plain, plain_lines, setup_line
+from macao_tg.screens.formatting import card_count, plain, plain_lines
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
 from macao_tg.screens.queueing import queue_line
 from macao_tg.screens.rules import rule_pages
 from macao_tg.screens.series import deal_line
+from macao_tg.screens.setup_text import setup_line
 
 PILE_SHOWN = 5
 _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_MACAO)

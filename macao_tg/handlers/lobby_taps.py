@@ -10,7 +10,7 @@ from macao_tg.model.setup import Option
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.button_data import TableButton
-from macao_tg.screens.formatting import STYLE_NAMES, match_length
+from macao_tg.screens.setup_text import STYLE_NAMES, match_length
 from macao_tg.services import lobby, new_lobby, next_deal, quitting
 
 router = Router()

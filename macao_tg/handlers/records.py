@@ -1,4 +1,4 @@
-"""Standings, history and a person's stored data."""
+"""Standings, history and the records of games."""
 
 import json
 from dataclasses import replace
@@ -8,15 +8,15 @@ from engine.record import write_record
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext, reply_in
 from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen, Thread
+from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
 from macao_tg.model.standings import Board
 from macao_tg.model.table import Closed, Table
-from macao_tg.screens import buttons, guide, prompts
+from macao_tg.screens import buttons
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import Link
-from macao_tg.screens.private_chat import home_button
 from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
-from macao_tg.services import privacy, standings
+from macao_tg.services import standings
 
 HISTORY_LENGTH = 8
 
@@ -62,12 +62,12 @@ def record_tap(tap: Tap, button: buttons.SendRecord) -> Answer:
     if tap.in_private or tap.work.people.profile(tap.person).reachable:
         send_record(tap, table)
         return Answer(tap.t("The record is in our private chat."))
-    privacy.require_player(table, tap.person.id)
+    _require_player(table, tap.person.id)
     return Answer(link=tap.link(Link.RECORD, table))
 
 
 def send_record(context: UpdateContext, table: Table) -> None:
-    privacy.require_player(table, context.person.id)
+    _require_player(table, context.person.id)
     record = json.dumps(write_record(context.work.games.record(table))) + "\n"
     name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
     caption = context.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
@@ -76,27 +76,10 @@ def send_record(context: UpdateContext, table: Table) -> None:
     context.work.outbox.add(replace(message, file=(name, record)))
 
 
-@router.command("privacy")
-def privacy_notice(command: Command) -> None:
-    backups = command.work.config.backups
-    command.reply(guide.privacy_screen(command.t, command.spelled("forgetme"), backups))
-
-
-@router.command("forgetme")
-def forget_command(command: Command) -> None:
-    command.reply(prompts.confirm_forgetting(command.t, command.person))
-
-
-@router.tap(buttons.Forget)
-def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
-    tap.require_owner(button.owner_id)
-    t, toast = tap.message_t, tap.t("Done. Your name and id have been erased.")
-    done = t("Done. Your name and id have been erased.")
-    again = t("You can play again whenever you like, starting from nothing.")
-    way_on = home_button(t) if tap.in_private else guide.new_game_button(t)
-    tap.replace_message(Screen(f"{done} {again}", ((way_on,),)))
-    privacy.forget(tap.work, tap.person.id)
-    return Answer(toast)
+def _require_player(table: Table, person_id: int) -> None:
+    """A record shows every hand, so it goes only to a player of a game that is over."""
+    if table.is_open or not table.dealt or table.seat_of(person_id) is None:
+        raise RefusedError(Refusal.NOT_YOUR_RECORD)
 
 
 def _scores(

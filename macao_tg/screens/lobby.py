@@ -9,13 +9,14 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.setup import Style
 from macao_tg.model.table import StopReason
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import STYLE_NAMES, paragraphs, setup_line
+from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
 from macao_tg.screens.queueing import invitation_lines, queue_buttons, queue_line, tell_me_button
 from macao_tg.screens.series import length_buttons, match_lines, match_switch, opener_line
+from macao_tg.screens.setup_text import STYLE_NAMES, setup_line
 
 # What we take a person, and a computer, to need for a turn.
 PERSON_SECONDS = 6

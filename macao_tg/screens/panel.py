@@ -20,7 +20,6 @@ from macao_tg.screens.formatting import (
     hand_by_suit,
     paragraphs,
     plain,
-    setup_line,
     signed,
     time_left,
 )
@@ -32,6 +31,7 @@ from macao_tg.screens.panel_keys import panel_keyboard
 from macao_tg.screens.private_chat import way_on
 from macao_tg.screens.result import result, result_text
 from macao_tg.screens.series import break_lines
+from macao_tg.screens.setup_text import setup_line
 
 # Telegram refuses a longer edit of an ephemeral message.
 LONGEST_PANEL = 1024

@@ -8,15 +8,10 @@ from macao_tg.model.setup import Setup
 from macao_tg.screens import buttons
 from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.card_words import either, kinds
-from macao_tg.screens.formatting import (
-    FACES,
-    PRESET_NAMES,
-    duration,
-    house_rules,
-    paragraphs,
-)
+from macao_tg.screens.formatting import FACES, duration, paragraphs
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.setup_text import PRESET_NAMES, house_rules
 
 _PAGES: dict[RulesPage, str] = {
     "basics": phrase("The basics"),

@@ -9,10 +9,11 @@ from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Chat, Profile, is_private
 from macao_tg.model.setup import TURN_CLOCKS, Option, Setup, Style
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import PRESET_NAMES, STYLE_NAMES, duration, paragraphs, table_rules
+from macao_tg.screens.formatting import duration, paragraphs
 from macao_tg.screens.keyboards import in_rows, keyboard, switch, ticked
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
 from macao_tg.screens.rules import table_rule_lines
+from macao_tg.screens.setup_text import PRESET_NAMES, STYLE_NAMES, table_rules
 
 LANGUAGES_IN_A_ROW = 3
 

@@ -8,7 +8,7 @@ from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
-from macao_tg.screens.formatting import paragraphs, setup_line, time_left
+from macao_tg.screens.formatting import paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.links import card_table_button
@@ -18,6 +18,7 @@ from macao_tg.screens.panel_keys import catch_button
 from macao_tg.screens.queueing import queue_buttons, queue_line
 from macao_tg.screens.result import result
 from macao_tg.screens.series import between_deals, deal_line
+from macao_tg.screens.setup_text import setup_line
 
 # The table is kept short, so that it shares a phone's screen with a panel.
 MOVES_SHOWN = 2

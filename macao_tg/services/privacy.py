@@ -1,11 +1,10 @@
-"""Forgetting a person, and who may have a game's record."""
+"""Forgetting a person."""
 
 import secrets
 
 from macao_tg.model.delivery import PanelSlot
 from macao_tg.model.messages import OutboxMessage, PanelEnd
 from macao_tg.model.people import Person
-from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Lobby, Seat, Table
 from macao_tg.services import queueing, quitting, routes
 from macao_tg.services.ending import decide_if_leaver_pays
@@ -45,12 +44,6 @@ def erase_from_some_tables(work: UnitOfWork, erasure: Erasure) -> bool:
     work.erasures.note_done(erasure, [table.id for table in tables])
     work.must_empty_log = True
     return bool(tables)
-
-
-def require_player(table: Table, person_id: int) -> None:
-    """A record shows every hand, so it goes only to a player of a game that is over."""
-    if table.is_open or not table.dealt or table.seat_of(person_id) is None:
-        raise RefusedError(Refusal.NOT_YOUR_RECORD)
 
 
 def _give_up_messages(work: UnitOfWork, table: Table, seat: Seat) -> None:
