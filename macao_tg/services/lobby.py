@@ -124,7 +124,7 @@ def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
     changed_at = table.require_lobby().changed_at or -inf
     if work.config.has_time_guards and abs(work.now - changed_at) < SECONDS_TO_SEE_A_CHANGE:
         raise RefusedError(Refusal.RULES_JUST_CHANGED)
-    if work.config.has_time_guards and queueing.is_awaiting_queue(table):
+    if work.config.has_time_guards and queueing.is_awaiting_queue(work, table):
         raise RefusedError(Refusal.AWAITING_QUEUE)
     deal_cards(work, table)
 

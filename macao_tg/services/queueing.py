@@ -15,6 +15,8 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 LONGEST_QUEUE = 12
 HOLD_SECONDS = 90
+# Or two people could hold up the deal for ever, by queueing and declining in turn.
+AWAITED_FOR_SECONDS = 300
 
 
 def wait(work: UnitOfWork, table: Table, person: Person) -> None:
@@ -81,8 +83,9 @@ def has_seat_for(table: Table, person_id: int) -> bool:
     return person_id in lobby.held or _free_seats(table, lobby) > 0
 
 
-def is_awaiting_queue(table: Table) -> bool:
-    return any(person.id in table.require_lobby().held for person in table.queue)
+def is_awaiting_queue(work: UnitOfWork, table: Table) -> bool:
+    is_held = any(person.id in table.require_lobby().held for person in table.queue)
+    return is_held and abs(work.now - table.opened_at) < AWAITED_FOR_SECONDS
 
 
 def _require_unseated(table: Table, person_id: int) -> None:

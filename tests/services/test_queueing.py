@@ -59,6 +59,21 @@ async def test_a_held_seat_delays_the_deal_until_it_passes_down_the_queue(cases)
     assert (table.seats[5].person.name, table.queue) == ("Petru", [])
 
 
+async def test_two_people_who_queue_in_turn_cannot_hold_up_the_deal_for_ever(cases):
+    await cases.lobby(6)
+    await wait(cases, 7, 8)
+    await cases.leave(6)
+    for late in (7, 8, 7):
+        await cases.deadline(90)
+        await cases.on_table(lambda w, table, p=late: queueing.wait(w, table, PEOPLE[p - 1]))
+        with pytest.raises(RefusedError, match="AWAITING_QUEUE"):
+            await cases.start()
+    await cases.deadline(30)
+    await cases.start()
+    table = await cases.table()
+    assert (len(table.game.hands), [person.id for person in table.queue]) == (5, [8, 7])
+
+
 async def test_a_queue_outlives_its_game_and_a_cancelled_lobby_but_not_an_hour(cases):
     await cases.deal(2)
     await wait(cases, 3)
