@@ -57,13 +57,22 @@ async def running(cluster, command=RUN, **options):
             telegram.messaging.ephemeral_lifetime = 86_400
             bot.command = command
             await bot.start()
-            yield Load(telegram), bot, folder
+            yield Load(telegram), bot, url
 
 
-async def cpu_per_move(load, bot, moves):
-    before = cpu(bot.pid)
+def cpu_with_server(bot, cluster):
+    """The size of the data shows in the database's work, so PostgreSQL's is counted too."""
+    if cluster is None:
+        return cpu(bot.pid)
+    server = psutil.Process(cluster.pid)
+    ended = server.cpu_times().children_user + server.cpu_times().children_system
+    return cpu(bot.pid) + ended + sum(cpu(child.pid) for child in server.children())
+
+
+async def cpu_per_move(load, bot, moves, cluster=None):
+    before = cpu_with_server(bot, cluster)
     tally = await load.play(moves)
-    return (cpu(bot.pid) - before) / tally.moves, tally
+    return (cpu_with_server(bot, cluster) - before) / tally.moves, tally
 
 
 async def floor_cpu_per_move(load, bot, calls_per_move, moves):
@@ -177,7 +186,7 @@ async def memory(cluster):
         print(f"{games} games left {left} messages, besides each group's greeting and newest")
 
 
-async def cpu_per_scores(load, bot, requests):
+async def cpu_per_scores(load, bot, requests, cluster):
     async def ask(player):
         for _ in range(requests // len(load.groups)):
             before = player.public[-1]
@@ -185,27 +194,27 @@ async def cpu_per_scores(load, bot, requests):
             await until(lambda before=before: player.public[-1] is not before)
             load.telegram.state.delete(player.public[-1])
 
-    before = cpu(bot.pid)
+    before = cpu_with_server(bot, cluster)
     await asyncio.gather(*(ask(players[0]) for players in load.groups.values()))
-    return (cpu(bot.pid) - before) / requests
+    return (cpu_with_server(bot, cluster) - before) / requests
 
 
-async def scale(_):
-    """Always on SQLite. The two sizes take turns, so that both meet the same machine."""
-    async with running(None) as small, running(None) as large:
-        for (load, bot, folder), size in ((small, 1000), (large, 10_000)):
+async def scale(cluster):
+    """The two sizes take turns, so that both meet the same machine."""
+    async with running(cluster) as small, running(cluster) as large:
+        for (load, bot, url), size in ((small, 1000), (large, 10_000)):
             await load.seat(TABLES)
             await load.play(4000)
             await bot.terminate()
-            add_history(f"{folder}/macao.db", [chat.id for chat in load.groups], size, size * 10)
+            add_history(url, [chat.id for chat in load.groups], size, size * 10)
         costs = {"a move": ([], []), "/scores": ([], [])}
         for load, bot, _ in (small, large):
             await bot.start()
             await load.play(300)
         for _ in range(3):
             for index, (load, bot, _) in enumerate((small, large)):
-                costs["a move"][index].append((await cpu_per_move(load, bot, 1500))[0])
-                costs["/scores"][index].append(await cpu_per_scores(load, bot, 600))
+                costs["a move"][index].append((await cpu_per_move(load, bot, 1500, cluster))[0])
+                costs["/scores"][index].append(await cpu_per_scores(load, bot, 600, cluster))
         for name, runs in costs.items():
             few, many = (median(run) * 1000 for run in runs)
             print(f"{name}: {few:.2f} ms small, {many:.2f} ms large, {many / few:.2f} times")

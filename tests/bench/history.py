@@ -1,52 +1,65 @@
-"""Fills a SQLite database with copies of one real open game and one real finished one."""
+"""Fills a database with copies of one real open game and one real finished one."""
 
 import json
 import random
-import sqlite3
 import time
-from contextlib import closing
+
+from sqlalchemy import Integer, cast, delete, func, insert, literal, select
 
 from macao_tg.model.standings import ALL_TIME
+from macao_tg.settings import exact_settings
+from macao_tg.store.connect import opened, writing
+from macao_tg.store.schema import game_people, games, moves, results, standings
 
 OTHER_CHATS = -(2 * 10**12)
+BATCH = 1000
 
 
-def add_history(path, busy_chats, open_games, finished_games):
+def add_history(url, busy_chats, open_games, finished_games):
     """A tenth of the finished games go to the chats that are measured."""
     chance, now = random.Random(1), time.time()
-    with closing(sqlite3.connect(path)) as database, database:
-        database.row_factory = sqlite3.Row
-        shortest = "SELECT * FROM games WHERE phase = ? ORDER BY revision LIMIT 1"
-        playing, finished = (
-            dict(database.execute(shortest, [phase]).fetchone())
-            for phase in ("playing", "finished")
-        )
-        for number in range(open_games):
-            waiting = {"stale_since": None, "clock_from": now, "due_at": now + 86_400}
-            waiting["clock"], slow = "reminded", {"turn_seconds": 86_400}
-            _copy(database, playing | waiting, slow, chance, OTHER_CHATS - number)
-        for number in range(finished_games):
-            other = OTHER_CHATS - chance.randrange(open_games)
-            chat_id = other if number % 10 else chance.choice(busy_chats)
-            _copy(database, finished | {"ended_at": now - number}, {}, chance, chat_id)
-        database.execute(
-            "REPLACE INTO standings (chat_id, period, person_id, points, games, wins)"
-            " SELECT chat_id, ?, person_id, sum(points), count(*), sum(place = 1)"
-            " FROM results GROUP BY chat_id, person_id",
-            [ALL_TIME],
-        )
+    waiting = {"stale_since": None, "clock": "reminded", "clock_from": now, "due_at": now + 86_400}
+    opened_games = [waiting | {"chat_id": OTHER_CHATS - number} for number in range(open_games)]
+    ended_games = [
+        {
+            "ended_at": now - number,
+            "chat_id": OTHER_CHATS - chance.randrange(open_games)
+            if number % 10
+            else chance.choice(busy_chats),
+        }
+        for number in range(finished_games)
+    ]
+    with opened(exact_settings(database_url=url).database_url) as database:
+        with writing(database):
+            _copy(database, "playing", {"turn_seconds": 86_400}, opened_games, chance)
+            _copy(database, "finished", {}, ended_games, chance)
+            _add_up_standings(database)
+        if database.dialect.name == "postgresql":
+            # Or autovacuum would do this in the middle of the measuring.
+            database.execution_options(isolation_level="AUTOCOMMIT")
+            database.exec_driver_sql("VACUUM ANALYZE")
 
 
-def _copy(database, game, changes, chance, chat_id):
-    place = {"id": chance.getrandbits(52), "chat_id": chat_id}
-    document = json.loads(game["document"]) | changes
-    row = game | place | {"document": json.dumps(document, separators=(",", ":"))}
-    database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", [*row.values()])
-    people = [(seat["person"]["id"], place["id"]) for seat in document["seats"]]
-    database.executemany("INSERT INTO game_people VALUES (?, ?)", people)
-    for table, columns in (
-        ("moves", "number, move, shuffle"),
-        ("results", "person_id, :chat_id, ended_at, place, points, has_left, by_computer"),
-    ):
-        copy = f"INSERT INTO {table} SELECT :id, {columns} FROM {table} WHERE game_id = :old"
-        database.execute(copy, place | {"old": game["id"]})
+def _copy(database, phase, changes, places, chance):
+    shortest = select(games).where(games.c.phase == phase).order_by(games.c.revision).limit(1)
+    game = database.execute(shortest).one()._asdict()
+    game["document"] = json.dumps(json.loads(game["document"]) | changes, separators=(",", ":"))
+    for start in range(0, len(places), BATCH):
+        batch = places[start : start + BATCH]
+        rows = [game | place | {"id": chance.getrandbits(52)} for place in batch]
+        database.execute(insert(games), rows)
+        is_copy = games.c.id.in_([row["id"] for row in rows])
+        for table in (game_people, moves, results):
+            own = {"game_id": games.c.id, "chat_id": games.c.chat_id}
+            values = select(*(own.get(column.name, column) for column in table.c))
+            copies = values.join_from(games, table, table.c.game_id == game["id"]).where(is_copy)
+            database.execute(insert(table).from_select(table.c, copies))
+
+
+def _add_up_standings(database):
+    database.execute(delete(standings).where(standings.c.period == ALL_TIME))
+    whose = (results.c.chat_id, results.c.person_id)
+    wins = func.sum(cast(results.c.place == 1, Integer))
+    totals = select(*whose, literal(ALL_TIME), func.sum(results.c.points), func.count(), wins)
+    columns = ("chat_id", "person_id", "period", "points", "games", "wins")
+    database.execute(insert(standings).from_select(columns, totals.group_by(*whose)))

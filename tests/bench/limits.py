@@ -8,6 +8,7 @@ from macao_tg.playground.server import running_stand_in
 from tests.support.clock import ManualClock
 from tests.support.crowd import Crowd
 from tests.support.harness import BotHarness
+from tests.support.requests_in_flight import handling
 
 ARRIVAL_SECONDS = 60
 LONGEST_ARRIVAL_SECONDS = 300
@@ -18,26 +19,26 @@ SECONDS_BETWEEN_COMMANDS = 10
 LOADS = ((20, 2.5, 360), (100, 5, 720), (200, 5, 180))
 
 
-async def limits(_):
-    """Always on SQLite, since the database takes no simulated time."""
+async def limits(cluster):
     print("-- No limit for the whole bot")
-    await measure(200, 5, 40)
+    await measure(cluster, 200, 5, 40)
     for name, settings in (("learned", {}), ("set", {"bot_rate": 30})):
         print(f"-- 30 a second for the whole bot, {name}")
         for load in LOADS:
-            await measure(*load, has_bot_limit=True, **settings)
+            await measure(cluster, *load, has_bot_limit=True, **settings)
     print("-- Ephemeral calls inside each group's budget, learned")
-    await measure(100, 5, 120, counts_ephemeral=True)
+    await measure(cluster, 100, 5, 120, counts_ephemeral=True)
     print("-- Ephemeral calls inside each group's budget, set")
-    await measure(10, 5, 900, counts_ephemeral=True, ephemeral_budget="shared")
+    await measure(cluster, 10, 5, 900, counts_ephemeral=True, ephemeral_budget="shared")
 
 
 @asynccontextmanager
-async def running_crowd(seconds_a_turn, settings):
+async def running_crowd(cluster, seconds_a_turn, settings):
     clock = ManualClock()
     with tempfile.TemporaryDirectory() as folder:
         async with running_stand_in(clock) as telegram:
-            harness = BotHarness(telegram, clock, f"sqlite:///{folder}/macao.db", settings)
+            url = cluster.new_database() if cluster else f"sqlite:///{folder}/macao.db"
+            harness = BotHarness(telegram, clock, url, settings)
             await harness.start()
             crowd = Crowd(harness, seconds_a_turn)
             try:
@@ -45,9 +46,13 @@ async def running_crowd(seconds_a_turn, settings):
             finally:
                 await crowd.leave()
                 await harness.stop()
+                # Calls that wait for this clock would keep the next run's from ever settling.
+                for task in handling.values():
+                    task.cancel()
 
 
 async def measure(
+    cluster,
     tables,
     seconds_a_turn,
     seconds,
@@ -56,7 +61,7 @@ async def measure(
     counts_ephemeral=False,
     **settings,
 ):
-    async with running_crowd(seconds_a_turn, settings) as crowd:
+    async with running_crowd(cluster, seconds_a_turn, settings) as crowd:
         telegram = crowd.telegram
         telegram.limits.has_bot_limit = has_bot_limit
         telegram.limits.counts_ephemeral = counts_ephemeral
