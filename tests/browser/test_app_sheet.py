@@ -96,6 +96,7 @@ async def test_an_app_without_the_script_is_stopped_when_folded(browser, bot, si
     await expect(tab.page.locator("#app")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_one_visitor_plays_every_seat_at_the_card_table(browser):
     chance = StackedChance(1)
     async with running_demo(0, "en", chance, group_rate=0) as address:

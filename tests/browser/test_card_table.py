@@ -114,6 +114,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     audit(app, harness.url)
 
 
+@pytest.mark.slow
 async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
     browser, official_script, sqlite_url, tmp_path
 ):

@@ -173,6 +173,7 @@ async def test_rules_tips_and_hints_cover_the_table_rules(harness):
 
 
 @pytest.mark.parametrize("size", [2, 4, 6])
+@pytest.mark.slow
 async def test_a_whole_classic_game(harness, size):
     players = await deal_classic(harness, size=size)
     await harness.play_out(players)

@@ -27,6 +27,7 @@ async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level
     assert f"you 5 · 🤖 {name} 5" in ana.panel_text
 
 
+@pytest.mark.slow
 async def test_a_game_with_computers_shows_points_but_never_counts(harness):
     ana, _ = players = await harness.group()
     await harness.lobby(*players)

@@ -1,11 +1,13 @@
 """A real process is killed in the middle of a deal that the test has arranged."""
 
 import psutil
+import pytest
 
 from tests.support.live_player import LivePlayer
 from tests.support.process import deployment, until
 
 
+@pytest.mark.slow
 async def test_a_stacked_debt_survives_kill_9_and_its_move_counts_once(
     harness, sqlite_url, tmp_path
 ):
@@ -28,6 +30,7 @@ async def test_a_stacked_debt_survives_kill_9_and_its_move_counts_once(
     assert harness.moves() == ["2H", "3H", "draw"]
 
 
+@pytest.mark.slow
 async def test_a_hard_players_search_does_not_outlive_a_killed_bot(harness, sqlite_url, tmp_path):
     ana, _ = await harness.group()
     await harness.lobby(ana)

@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.e2e.test_standings import DAY, board, forfeit, win
 from tests.support.stored import sql
 
@@ -52,6 +54,7 @@ async def test_a_result_shows_the_cards_held_the_tie_rule_and_the_winning_card(h
     assert re.findall(r"(\d+) · 1 game", ana.newest) == ["1130", "1062", "890"]
 
 
+@pytest.mark.slow
 async def test_a_player_is_warned_before_going_out_third(harness):
     players = await harness.group(5)
     await harness.deal(players)

@@ -77,6 +77,7 @@ class PacedPlayers:
         )
 
 
+@pytest.mark.slow
 async def test_outside_the_budget_there_is_no_flood_and_little_lag(harness):
     players = await harness.group(4)
     await seated(harness, players)

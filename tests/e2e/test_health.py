@@ -55,6 +55,7 @@ async def test_a_failing_task_is_logged_restarted_with_back_off_and_visible(
 
 
 @pytest.mark.parametrize("by", ["webhook", "polling"])
+@pytest.mark.slow
 async def test_a_revoked_token_fails_the_health_check_and_is_logged_seldom(harness, caplog, by):
     await harness.deal(await harness.group(), SPADES)
     if by == "polling":

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from engine.record import parse_record, replay
 from tests.support.reading import labels
 from tests.support.stored import sql
@@ -68,6 +70,7 @@ async def test_scores_are_paged_in_one_message(harness):
     assert (message.text.count("1 game"), labels(message)[0]) == (2, "‹ Previous")
 
 
+@pytest.mark.slow
 async def test_a_real_win_raises_a_rating_and_twenty_forfeits_do_not(harness):
     ana, mihai = await harness.group()
     await win(harness, ana, mihai)
@@ -117,6 +120,7 @@ async def test_history_sends_a_record_to_its_players_in_private(harness):
     assert not [message for message in ana.screen if message.file]
 
 
+@pytest.mark.slow
 async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
     harness.has_erased_games = True
     ana, mihai, ioana = players = await harness.group(3)

@@ -165,6 +165,7 @@ async def test_nobody_times_out_while_taps_cannot_reach_the_bot(harness):
     assert "Out of time" not in ana.last
 
 
+@pytest.mark.slow
 async def test_a_slow_game_lives_across_a_restart(harness):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")

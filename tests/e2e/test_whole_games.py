@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.reading import labels, mentioned, plain
 
+SIZES = [2, 3, 4, *(pytest.param(size, marks=pytest.mark.slow) for size in (5, 6))]
+
 
 async def finish(harness, players):
     taps = await harness.play_out(players)
@@ -17,7 +19,7 @@ async def finish(harness, players):
     assert taps == sum(2 if "=" in move else 1 for move in harness.moves())
 
 
-@pytest.mark.parametrize("size", range(2, 7))
+@pytest.mark.parametrize("size", SIZES)
 async def test_a_game_in_the_group_leaves_one_message(harness, size):
     players = await harness.group(size)
     ana = players[0]
@@ -36,7 +38,7 @@ async def test_a_game_in_the_group_leaves_one_message(harness, size):
     assert sorted(re.findall(r"(\w+) ([+−]\d+) · 1 game", ana.newest)) == sorted(points)
 
 
-@pytest.mark.parametrize("size", range(2, 7))
+@pytest.mark.parametrize("size", SIZES)
 async def test_a_game_in_private_chats(harness, size):
     players = await harness.group(size)
     await players[0].command("new")

@@ -7,6 +7,8 @@ import resource
 import signal
 from os import kill
 
+import pytest
+
 from macao_tg.serving import free_port
 from macao_tg.settings import exact_settings
 from tests.support.live_player import live_game
@@ -49,6 +51,7 @@ async def test_without_a_public_url_it_polls_and_sigterm_ends_it_cleanly(
     assert [json.loads(line)["message"] for line in bot.log.splitlines()][-1] == "Stopped"
 
 
+@pytest.mark.slow
 async def test_a_second_process_on_one_sqlite_file_is_refused(telegram, sqlite_url, tmp_path):
     async with deployment(telegram, sqlite_url, tmp_path) as [bot]:
         await bot.start()
@@ -72,6 +75,7 @@ async def test_a_full_disk_gives_503_and_then_recovery(telegram, sqlite_url, tmp
     assert len(moves(sqlite_url)) == 1
 
 
+@pytest.mark.slow
 async def test_replicas_start_together_and_one_takes_over_from_a_frozen_leader(
     telegram, postgres, tmp_path
 ):

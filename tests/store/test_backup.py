@@ -58,6 +58,7 @@ async def test_a_running_bots_backup_plays_on_in_either_database(
     assert {ioana.user.id, radu.user.id} <= set().union(*map(mentioned, ana.public[-2:]))
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_during_play_is_consistent(harness, run, database_url, tmp_path):
     players = await harness.group(3)
     await harness.deal(players)
