@@ -188,14 +188,14 @@ async def memory(cluster):
 
 async def cpu_per_scores(load, bot, requests, cluster):
     async def ask(player):
-        for _ in range(requests // len(load.groups)):
-            before = player.public[-1]
-            player.phone.say(player.chat, "/scores@MacaoBot")
-            await until(lambda before=before: player.public[-1] is not before)
-            load.telegram.state.delete(player.public[-1])
+        player.phone.say(player.chat, "/scores@MacaoBot")
+        reply, _ = await until(lambda: player.look_for("Rating"))
+        load.telegram.state.delete(reply)
 
     before = cpu_with_server(bot, cluster)
-    await asyncio.gather(*(ask(players[0]) for players in load.groups.values()))
+    for _ in range(requests // len(load.groups)):
+        await asyncio.gather(*(ask(players[0]) for players in load.groups.values()))
+        await asyncio.sleep(0.2)  # A reply is dropped while its twin is still in the outbox.
     return (cpu_with_server(bot, cluster) - before) / requests
 
 

@@ -43,13 +43,17 @@ def add_history(url, busy_chats, open_games, finished_games):
 def _copy(database, phase, changes, places, chance):
     shortest = select(games).where(games.c.phase == phase).order_by(games.c.revision).limit(1)
     game = database.execute(shortest).one()._asdict()
-    game["document"] = json.dumps(json.loads(game["document"]) | changes, separators=(",", ":"))
+    document = json.loads(game["document"]) | changes
+    game["document"] = json.dumps(document, separators=(",", ":"))
+    people = [seat["person"]["id"] for seat in document["seats"]]
     for start in range(0, len(places), BATCH):
         batch = places[start : start + BATCH]
         rows = [game | place | {"id": chance.getrandbits(52)} for place in batch]
         database.execute(insert(games), rows)
+        seated = [{"person_id": person, "game_id": row["id"]} for row in rows for person in people]
+        database.execute(insert(game_people), seated)
         is_copy = games.c.id.in_([row["id"] for row in rows])
-        for table in (game_people, moves, results):
+        for table in (moves, results):
             own = {"game_id": games.c.id, "chat_id": games.c.chat_id}
             values = select(*(own.get(column.name, column) for column in table.c))
             copies = values.join_from(games, table, table.c.game_id == game["id"]).where(is_copy)

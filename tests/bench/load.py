@@ -67,6 +67,8 @@ class Load:
                 return
             mover = await self._mover(players, tally)
             await mover.let_the_last_tap_pass()
+            if not mover.has_turn:
+                continue  # Their panel has been renewed or redrawn meanwhile.
             while not prompts.empty():
                 prompts.get_nowait()
             data = sensible_button(mover.panel, self._chance)["callback_data"]
