@@ -152,11 +152,12 @@ class UpdateContext:
         """Take in what this update proves: its sender's name, and the group's kind and health."""
         seat = table.seat_of(self.origin.person_id)
         if table.is_open and seat:
-            if seat.person != self.person:
-                self.work.people.rename(self.person)
+            person, self._seat = self.person, seat
             # Telegram leaves the language out of some updates.
-            language = self.person.app_language or seat.person.app_language
-            seat.person, self._seat = replace(self.person, app_language=language), seat
+            language = person.app_language or seat.person.app_language
+            if seat.person != person or language != seat.person.app_language:
+                self.work.people.rename(person)
+                seat.person = replace(person, app_language=language)
         if table.is_open and not self.in_private:
             self._language = table.language
             is_whole_chat = not (self.origin.is_forum or table.delivery.public.thread.reply_to)

@@ -32,9 +32,10 @@ def run_tap(
     if tap.work.config.has_time_guards and tap.origin.person and not route.is_never_a_slip:
         # Buttons change under the finger, so a tap that comes too soon after another does nothing.
         taps, whose = tap.work.recent_taps, (tap.person.id, tap.message.chat_id)
-        if not refusal and taps.seconds_since_last(*whose) < DOUBLE_TAP_SECONDS:
+        if refusal:
+            taps.add(*whose)
+        elif not taps.add_unless_within(DOUBLE_TAP_SECONDS, *whose):
             return Answer(is_free=True)
-        taps.add(*whose)
     if is_rate_limited and route.reaches_cards:
         is_rate_limited = not routes.is_to_move(tap.work, tap.origin.person_id)
     if is_rate_limited and not route.is_unlimited:

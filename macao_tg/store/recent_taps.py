@@ -1,18 +1,22 @@
 """When each person last tapped. It is stored, since their next tap may reach another replica."""
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, bindparam, delete, func
 
-from macao_tg.store.prepared import Prepared, PreparedQuery
+from macao_tg.store.prepared import Prepared
 from macao_tg.store.schema import recent_taps
-from macao_tg.store.upsert import replacing
+from macao_tg.store.upsert import Upsert, replacing
 
 KEEP_SECONDS = 10
 
 _SET = Prepared(replacing(recent_taps))
-_LAST = PreparedQuery(
-    select(recent_taps.c.at).where(
-        recent_taps.c.person_id == bindparam("person_id"),
-        recent_taps.c.chat_id == bindparam("chat_id"),
+_SET_UNLESS_RECENT = Prepared(
+    Upsert(
+        recent_taps,
+        lambda insert: insert.on_conflict_do_update(
+            index_elements=list(recent_taps.primary_key),
+            set_={"at": insert.excluded.at},
+            where=func.abs(insert.excluded.at - recent_taps.c.at) >= bindparam("seconds"),
+        ),
     )
 )
 
@@ -22,10 +26,10 @@ class RecentTaps:
         self._connection = connection
         self._now = now
 
-    def seconds_since_last(self, person_id: int, chat_id: int) -> float:
-        whose = {"person_id": person_id, "chat_id": chat_id}
-        last = _LAST.first(self._connection, whose)
-        return abs(self._now - (last.at if last else 0))
+    def add_unless_within(self, seconds: float, person_id: int, chat_id: int) -> bool:
+        """False if their last tap was that recent. One statement, since every tap makes it."""
+        tap = {"person_id": person_id, "chat_id": chat_id, "at": self._now, "seconds": seconds}
+        return _SET_UNLESS_RECENT.run(self._connection, tap) == 1
 
     def add(self, person_id: int, chat_id: int) -> None:
         _SET.run(self._connection, {"person_id": person_id, "chat_id": chat_id, "at": self._now})

@@ -12,11 +12,14 @@ from macao_tg.model.table import Running, Seat, Table
 
 TABLES_KEPT = 500
 
-_FIELDS_OF = {
-    kind: attrgetter(*(field.name for field in fields(kind)))
-    for kind in (Table, Running, Seat, Slot, PanelSlot, Delivery, Chatter)
+_CLASSES = (Table, Running, Seat, Slot, PanelSlot, Delivery, Chatter)
+_MUTABLE = {list, dict, *_CLASSES}
+_FIELDS_OF = {kind: attrgetter(*(field.name for field in fields(kind))) for kind in _CLASSES}
+# The places of the fields that may hold something mutable. Most cannot.
+_NESTED_IN = {
+    kind: [n for n, field in enumerate(fields(kind)) if field.type not in (bool, int, float, str)]
+    for kind in _CLASSES
 }
-_MUTABLE = {list, dict, *_FIELDS_OF}
 
 
 class WrittenTables:
@@ -49,6 +52,10 @@ def _copied(value: Any) -> Any:
         return {
             key: _copied(part) if type(part) in _MUTABLE else part for key, part in value.items()
         }
-    parts = value if kind is list else _FIELDS_OF[kind](value)
-    copies = [_copied(part) if type(part) in _MUTABLE else part for part in parts]
-    return copies if kind is list else kind(*copies)
+    if kind is list:
+        return [_copied(part) if type(part) in _MUTABLE else part for part in value]
+    parts = list(_FIELDS_OF[kind](value))
+    for place in _NESTED_IN[kind]:
+        if type(parts[place]) in _MUTABLE:
+            parts[place] = _copied(parts[place])
+    return kind(*parts)

@@ -39,6 +39,18 @@ async def test_a_database_from_a_newer_release_is_refused(harness):
         migrate(harness.url)
 
 
+async def test_of_taps_that_come_together_only_one_counts(harness):
+    def tap():
+        return harness.app.store.run(lambda work: work.recent_taps.add_unless_within(0.5, 1, -1))
+
+    assert sorted(await asyncio.gather(*(tap() for _ in range(4)))) == [False, False, False, True]
+    counted = []
+    for step in (0.25, 0.25, -3600):
+        harness.clock.wall_offset += step
+        counted.append(await tap())
+    assert counted == [False, True, True]
+
+
 async def test_a_failed_job_leaves_nothing_behind(harness):
     def job(work):
         work.seen_updates.add(1, 1)
