@@ -39,6 +39,7 @@ def _break(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     names = names_of(scene)
     lines = [series.opener_line(t, scene, names), series.not_ready_line(t, scene, names)]
     ready = series.next_deal_button(t, scene).label
+    question = {"text": t(series.DROP_OUT_WARNING), "yes": t(series.CONFIRM_DROP_OUT)}
     return {
         "heading": plain(series.deal_line(t, scene)),
         "lines": plain_lines([*lines, queue_line(t, scene, names)]),
@@ -46,7 +47,7 @@ def _break(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "secondsLeft": max(0, scene.time_up_at - now),
         "offers": [],
         "buttons": [
-            offer("leaveLobby", series.drop_out_button(t, scene).label),
+            offer("leaveLobby", series.drop_out_button(t, scene).label, question=question),
             offer("ready", ready, look="primary", isOff=me.is_ready),
         ],
     }

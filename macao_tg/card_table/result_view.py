@@ -42,7 +42,7 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
             {
                 "seat": score.seat,
                 "place": score.place,
-                "medal": "" if score.loss else result.MEDALS.get(score.place, ""),
+                "medal": result.medal(score),
                 "points": signed(score.points),
                 "how": plain(result.how_placed(t, scene, score)),
             }

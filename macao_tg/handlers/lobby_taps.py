@@ -1,6 +1,6 @@
 """Buttons that open a table, fill it and deal."""
 
-from macao_tg.handlers.context import Answer, Tap, UpdateContext
+from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.panel_taps import lead_to_cards
 from macao_tg.handlers.private_chat import play_alone
 from macao_tg.handlers.router import Router
@@ -48,20 +48,6 @@ def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
 @router.tap(buttons.Join)
 def join(tap: Tap, button: buttons.Join) -> Answer:
     return _sit_down(tap, tap.load_table(button))
-
-
-@router.tap(buttons.LeaveLobby)
-def leave(tap: Tap, button: buttons.LeaveLobby) -> Answer:
-    return Answer(leave_lobby(tap, tap.load_table(button)))
-
-
-def leave_lobby(context: UpdateContext, table: Table) -> str:
-    table.require_lobby()
-    t, is_mid_match = context.t, table.is_between_deals
-    quitting.leave(context.work, table, context.seat_at(table))
-    if is_mid_match:
-        return t("You dropped out of the match. There is no fine.")
-    return t("You left the lobby.")
 
 
 @router.tap(buttons.SetQuick)

@@ -1,7 +1,6 @@
 """The commands and buttons for leaving and stopping."""
 
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
-from macao_tg.handlers.lobby_taps import leave_lobby
 from macao_tg.handlers.router import Router
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Screen
@@ -9,6 +8,7 @@ from macao_tg.model.refusals import Refusal
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
+from macao_tg.screens.names import names_of
 from macao_tg.screens.private_chat import home_button
 from macao_tg.services import lobby, quitting, routes
 
@@ -20,7 +20,9 @@ def leave_command(command: Command) -> None:
     for table in command.load_tables():
         seat = command.seat_at(table)
         if table.phase is Phase.LOBBY:
-            command.reply(leave_lobby(command, table))
+            public = _left_lobby_news(command, table)
+            own = _leave_lobby(command, table)
+            command.reply(own if command.in_private else public)
         elif quitting.can_leave(table, seat):
             in_private = command.in_private
             command.reply(
@@ -28,6 +30,23 @@ def leave_command(command: Command) -> None:
             )
         else:
             command.explain(Refusal.NO_CARDS)
+
+
+@router.tap(buttons.LeaveLobby)
+def leave_lobby_tap(tap: Tap, button: buttons.LeaveLobby) -> Answer:
+    table, seat = tap.load_seat(button)
+    if table.is_between_deals:
+        prompt = prompts.confirm_dropping_out(tap.t, table.id, seat.person)
+        return tap.show(prompt, or_command="leave")
+    return Answer(_leave_lobby(tap, table))
+
+
+@router.tap(buttons.DropOut, is_prompt=True)
+def drop_out_tap(tap: Tap, button: buttons.DropOut) -> Answer:
+    tap.require_owner(button.owner_id)
+    outcome = _leave_lobby(tap, tap.load_table(button))
+    tap.replace_message(None)
+    return Answer(outcome)
 
 
 @router.tap(buttons.LeaveGame, is_prompt=True)
@@ -88,6 +107,22 @@ def dismiss_tap(tap: Tap, button: buttons.Dismiss) -> Answer:
         tap.require_owner(button.owner_id)
     tap.replace_message(None)
     return Answer()
+
+
+def _leave_lobby(context: UpdateContext, table: Table) -> str:
+    table.require_lobby()
+    t, is_mid_match = context.t, table.is_between_deals
+    quitting.leave(context.work, table, context.seat_at(table))
+    if is_mid_match:
+        return t("You dropped out of the match. There is no fine.")
+    return t("You left the lobby.")
+
+
+def _left_lobby_news(command: Command, table: Table) -> str:
+    t, name = command.chat_t, names_of(scene(table))[command.person.id]
+    if table.is_between_deals:
+        return t("{name} dropped out of the match. There is no fine.", name=name)
+    return t("{name} left the lobby.", name=name)
 
 
 def _votes(context: UpdateContext, table: Table) -> str:

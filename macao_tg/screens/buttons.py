@@ -178,6 +178,10 @@ class LeaveGame(TableButton, code="quit"):
     owner_id: int
 
 
+class DropOut(TableButton, code="dropout"):
+    owner_id: int
+
+
 class Vote(TableButton, code="vote"):
     to_stop: bool
 

@@ -24,6 +24,8 @@ SUIT_NAMES = {
 }
 FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLAIN_DECK}
 FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
+# In a list that wraps, it keeps a name and its figure on one line.
+NO_BREAK = "\u00a0"
 
 _ONE_LINE_HAND = 9
 _TAG = re.compile("<[^>]*>")

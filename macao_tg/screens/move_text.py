@@ -9,7 +9,7 @@ from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
 from macao_tg.model.table import LoggedMove, MoveCause, Seat
 from macao_tg.screens.card_words import any_of_rank
-from macao_tg.screens.formatting import FACES, SUIT_SIGNS, faces
+from macao_tg.screens.formatting import FACES, NO_BREAK, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of
 
@@ -76,7 +76,7 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
             is_macao = shows_macao(scene, seat, held)
             # Translators: After the name of a player who holds {n} cards and has called.
             size = t("{n}, Macao!", n=held) if is_macao else held
-            sizes.append(f"{marker}{name} <b>{size}</b>")
+            sizes.append(f"{marker}{name}{NO_BREAK}<b>{size}</b>")
     return " · ".join(sizes)
 
 

@@ -24,9 +24,10 @@ from macao_tg.screens.series import drop_out_button, next_deal_button
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.is_between_deals:
-        # A panel in the group has none, since it would appear where a card has just been.
+        # In the group these two are on the public message.
         drop_out = [drop_out_button(t, scene)] if me.panel.in_private else []
-        return keyboard([] if me.is_ready else [next_deal_button(t, scene)], drop_out)
+        open_table = card_table_button(t, scene, in_private=True) if me.panel.in_private else []
+        return keyboard([] if me.is_ready else [next_deal_button(t, scene)], open_table + drop_out)
     if scene.phase is Phase.LOBBY:
         route = _route(t, scene, me, private_only) if me.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))

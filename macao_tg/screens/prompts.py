@@ -15,6 +15,7 @@ from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
 from macao_tg.screens.panel import SEATED, leave_warning
 from macao_tg.screens.panel_keys import leave_button
+from macao_tg.screens.series import CONFIRM_DROP_OUT, DROP_OUT_WARNING
 
 
 def my_cards(t: Translator, table_id: int) -> Screen:
@@ -45,6 +46,14 @@ def confirm_leaving(t: Translator, scene: Scene, person: Person, *, in_private: 
     return Screen(
         leave_warning(t) if scene.is_solo else f"{about}\n{leave_warning(t)}",
         keyboard([_dismiss(t, person.id), leave_button(t, scene.table_id, person.id)]),
+    )
+
+
+def confirm_dropping_out(t: Translator, table_id: int, person: Person) -> Screen:
+    yes = buttons.DropOut(table_id, person.id).button(t(CONFIRM_DROP_OUT), "danger")
+    return Screen(
+        f"{names_among(t, [person])[person.id]}\n{t(DROP_OUT_WARNING)}",
+        keyboard([_dismiss(t, person.id), yes]),
     )
 
 

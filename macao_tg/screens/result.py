@@ -54,11 +54,13 @@ def result(t: Translator, scene: Scene) -> Screen:
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     plain = names_of(scene)
+    match, is_finale = match_lines(t, scene, plain), scene.series and scene.series.is_over
     return paragraphs(
+        match if is_finale else "",
         [heading(t, scene), why_it_ended(t, scene)],
         [_line(t, scene, score, names) for score in scene.scores],
         [f"<i>{note}</i>" for note in notes(t, scene) if note],
-        match_lines(t, scene, plain),
+        "" if is_finale else match,
         change_lines(t, scene, plain),
         crown_line(t, scene, plain),
         queue_line(t, scene, plain),
@@ -68,8 +70,20 @@ def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 def heading(t: Translator, scene: Scene) -> str:
     if scene.phase is Phase.CANCELLED:
         return t("🛑 <b>Game cancelled</b>")
-    winner = names_of(scene)[scene.seats[scene.scores[0].seat].person.id]
-    return t("🏁 <b>Game over: {name} wins!</b>", name=winner)
+    first = scene.scores[0]
+    # A first place that pays nothing is no win in the standings either.
+    winner = names_of(scene)[scene.seats[first.seat].person.id] if first.points > 0 else ""
+    if not scene.series:
+        if winner:
+            return t("🏁 <b>Game over: {name} wins!</b>", name=winner)
+        return t("🏁 <b>Game over</b>")
+    if winner:
+        return t("🏁 <b>Deal {number}: {name} wins!</b>", number=scene.series.number, name=winner)
+    return t("🏁 <b>Deal {number} is over</b>", number=scene.series.number)
+
+
+def medal(score: Score) -> str:
+    return MEDALS.get(score.place, "") if score.points > 0 else ""
 
 
 def why_it_ended(t: Translator, scene: Scene) -> str:
@@ -91,10 +105,9 @@ def why_it_ended(t: Translator, scene: Scene) -> str:
 
 def _line(t: Translator, scene: Scene, score: Score, names: Mapping[int, str]) -> str:
     seat = scene.seats[score.seat]
-    medal = "" if score.loss else MEDALS.get(score.place, "")
     name = with_level(t, seat, names[seat.person.id])
-    line = f"{score.place}. {name} <b>{signed(score.points)}</b>"
-    return " · ".join(filter(None, [f"{line} {medal}".rstrip(), how_placed(t, scene, score)]))
+    line = f"{score.place}. {name} <b>{signed(score.points)}</b> {medal(score)}".rstrip()
+    return " · ".join(filter(None, [line, how_placed(t, scene, score)]))
 
 
 def how_placed(t: Translator, scene: Scene, score: Score) -> str:
@@ -118,8 +131,10 @@ def how_placed(t: Translator, scene: Scene, score: Score) -> str:
 def notes(t: Translator, scene: Scene) -> list[str]:
     names, sizes = names_of(scene), [size for size in scene.cards.hand_sizes if size]
     lines = []
-    if scene.phase is Phase.CANCELLED:
+    if scene.phase is Phase.CANCELLED and scene.scores:
         lines.append(t("Nobody had gone out, so only those who left are scored."))
+    elif scene.phase is Phase.CANCELLED:
+        lines.append(t("Nobody had gone out, so nobody is scored."))
     elif len(sizes) > 1:
         lines.append(t("Those still holding cards are placed by fewest cards."))
         if len(set(sizes)) < len(sizes):

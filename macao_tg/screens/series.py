@@ -14,11 +14,15 @@ from macao_tg.model.series import (
 )
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import duration, paragraphs, signed, with_countdown
+from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, with_countdown
 from macao_tg.screens.keyboards import keyboard, switch, ticked
-from macao_tg.screens.language import Translator
+from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.links import card_table_button
 from macao_tg.screens.names import names_of
 from macao_tg.screens.queueing import queue_buttons, queue_line
+
+DROP_OUT_WARNING = phrase("Drop out of this match? There is no fine, but you cannot come back.")
+CONFIRM_DROP_OUT = phrase("Yes, drop out")
 
 
 def between_deals(t: Translator, scene: Scene) -> Screen:
@@ -26,7 +30,8 @@ def between_deals(t: Translator, scene: Scene) -> Screen:
     lines = [*break_lines(t, scene, names), not_ready_line(t, scene, names)]
     text = paragraphs(lines, queue_line(t, scene, names))
     own = [next_deal_button(t, scene), drop_out_button(t, scene)]
-    return Screen(text, keyboard(own, queue_buttons(t, scene)))
+    open_table = card_table_button(t, scene, in_private=False)
+    return Screen(text, keyboard(own, open_table, queue_buttons(t, scene)))
 
 
 def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
@@ -66,18 +71,17 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
         return []
     ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
     totals = " · ".join(_total(seat, names[seat.person.id]) for seat in ranking)
-    if not series.is_over:
-        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
-    lines = [totals]
-    if played < series.deals:
-        lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
-    staying = list(filter(is_in_match, ranking))
-    if len(staying) > 1 and match_standing(staying[0]) == match_standing(staying[1]):
-        lines.append(t("<i>Level on points, so the last deal decides.</i>"))
+    staying, lines = list(filter(is_in_match, ranking)), [totals]
     if any(map(was_mostly_away, staying)) and not all(map(was_mostly_away, staying)):
         lines.append(
             t("<i>💤 Anyone for whom the computer finished most deals ranks behind the others.</i>")
         )
+    if not series.is_over:
+        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), *lines]
+    if played < series.deals:
+        lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
+    if len(staying) > 1 and match_standing(staying[0]) == match_standing(staying[1]):
+        lines.append(t("<i>Level on points, so the last deal decides.</i>"))
     if not staying:
         return lines
     winner = names_of(scene)[staying[0].person.id]
@@ -112,4 +116,4 @@ def drop_out_button(t: Translator, scene: Scene) -> Button:
 
 def _total(seat: Seat, name: str) -> str:
     mark = "🚪 " if not is_in_match(seat) else "💤 " if was_mostly_away(seat) else ""
-    return f"{mark}{name} <b>{signed(seat.match_points)}</b>"
+    return f"{mark}{name}{NO_BREAK}<b>{signed(seat.match_points)}</b>"

@@ -11,7 +11,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.standings import Board, Page, Rival, Standing, Stats
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
-from macao_tg.screens.formatting import month_name, paragraphs, signed
+from macao_tg.screens.formatting import NO_BREAK, month_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import LEVEL_NAMES, names_among, names_of
@@ -96,7 +96,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
     for number, (ended, scene) in enumerate(games, start=1):
         names = names_of(scene)
         places = ", ".join(
-            f"{names[scene.seats[score.seat].person.id]} {signed(score.points)}"
+            f"{names[scene.seats[score.seat].person.id]}{NO_BREAK}{signed(score.points)}"
             for score in scene.scores
         )
         day = format_date(ended, "d MMM", locale=t.language)
@@ -130,7 +130,9 @@ def _per_game(t: Translator, page: Page, names: Mapping[int, str]) -> str:
     if page.board is Board.RATING or not page.rows:
         return ""
     rows = sorted(page.rows, key=lambda row: -row.points / row.games)
-    averages = (f"{names[row.person.id]} {signed(round(row.points / row.games))}" for row in rows)
+    averages = (
+        f"{names[row.person.id]}{NO_BREAK}{signed(round(row.points / row.games))}" for row in rows
+    )
     return t("Points per game: {scores}", scores=" · ".join(averages))
 
 

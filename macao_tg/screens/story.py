@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from macao_tg.model.scene import Scene
-from macao_tg.screens.formatting import month_name, signed
+from macao_tg.screens.formatting import NO_BREAK, month_name, signed
 from macao_tg.screens.language import Translator
 
 
@@ -13,9 +13,9 @@ def change_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[
         return []
     seated = [names[seat.person.id] for seat in scene.seats]
     by_day = sorted(story.changes, key=lambda change: -change.today)
-    today = " · ".join(f"{seated[c.seat]} <b>{signed(c.today)}</b>" for c in by_day)
+    today = " · ".join(f"{seated[c.seat]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in by_day)
     ratings = " · ".join(
-        f"{seated[c.seat]} {c.rating} ({signed(c.rating_change)})"
+        f"{seated[c.seat]}{NO_BREAK}{c.rating}{NO_BREAK}({signed(c.rating_change)})"
         for c in story.changes
         if c.rating_change
     )

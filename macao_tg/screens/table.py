@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.rules import Rules
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase
+from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard
@@ -116,9 +116,18 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
                 names=", ".join(blocked),
             )
         )
-    if scene.reminded and not hints and not scene.seats[scene.cards.turn].panel.in_private:
+    if not hints and _may_be_out_of_sight(scene, playing):
         hints.append(t("No cards in sight? Tap <b>My cards</b>, or <b>In private chat</b>."))
     return hints
+
+
+def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
+    if scene.reminded and not scene.seats[scene.cards.turn].panel.in_private:
+        return True
+    # Without a tap on Next deal, a panel stays above the last deal's result.
+    is_later_deal = scene.series is not None and scene.series.number > 1
+    is_new = is_later_deal and scene.cards.turns_taken < len(scene.seats)
+    return is_new and any(not (seat.is_ready or seat.panel.in_private) for seat in playing)
 
 
 def _stop_button(t: Translator, scene: Scene) -> list[Button]:

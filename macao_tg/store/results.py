@@ -130,7 +130,7 @@ class Results:
             .select_from(mine)
             .join(theirs, (theirs.c.game_id == mine.c.game_id) & (theirs.c.person_id != person_id))
             .join(people, people.c.id == theirs.c.person_id)
-            .where(*_whose(mine, person_id, chat_id))
+            .where(*_whose(mine, person_id, chat_id), ~mine.c.by_computer, ~theirs.c.by_computer)
             .group_by(people.c.id)
             .order_by(func.count().desc(), people.c.id)
         )

@@ -29,6 +29,7 @@ from tests.support.live_player import live_group
 from tests.support.process import deployment, until
 from tests.support.reading import sensible_button, turn_buttons
 from tests.support.stored import check_stored_state
+from tests.support.use_cases import LOSING, WINNING
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -115,6 +116,22 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
 
 
 @pytest.mark.slow
+async def test_dropping_out_of_a_match_asks_first(browser, harness):
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Match", "Start")
+    app = await CardTablePage.open(browser, await mihai.open_app())
+    await app.shows("is to move")
+    await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
+    await app.press("Drop out")
+    await app.shows("you cannot come back", "#sheet")
+    await app.press("Never mind")
+    assert len(harness.tables()[-1].seats) == 2
+    await app.press("Drop out", "Yes, drop out")
+    await app.shows("no longer at this table")
+
+
 async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
     browser, official_script, sqlite_url, tmp_path
 ):

@@ -22,7 +22,7 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     await harness.deal(players, *QUICK_WIN)
     app, other = await sockets.open(ana), await sockets.open(mihai)
     result = await win_a_duel(sockets, app)
-    assert result["news"][0][0] == "Today: Ana +10 · Mihai −50"
+    assert result["news"][0][0] == "Today: Ana\u00a0+10 · Mihai\u00a0−50"
     race = [(line["name"], line["totals"]) for line in result["race"]["lines"]]
     assert race == [("Ana", [0, 10]), ("Mihai", [0, -50])]
 
@@ -38,7 +38,8 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     assert (await other.ask("leaveLobby"))["refusal"] == "ALREADY_DEALT", "a late tap is not fined"
     assert other.view["setup"].startswith("🏆 Deal 1 of 3")
     result = await win_a_duel(sockets, other)
-    assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai +10 · Ana −50"]
+    assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai\u00a0+10 · Ana\u00a0−50"]
+    assert result["heading"] == "🏁 Deal 1: Mihai wins!"
 
     app, other = [await sockets.open_at(s, result["nextTableId"]) for s in (app, other)]
     assert labels(app.view["lobby"]["buttons"]) == ["Drop out", "▶️ Next deal"]

@@ -103,7 +103,7 @@ async def test_one_walkover_a_day_pays_for_each_leaver_even_one_who_is_forgotten
     ana, mihai, ioana = await harness.group(3)
     await forfeit(harness, ana, mihai)
     await forfeit(harness, ana, mihai)
-    assert "1. Ana 0 🥇" in ana.last
+    assert "Game over\nA walkover: only one player was left.\n\n1. Ana 0 ·" in ana.last
     assert "2. Mihai −50" in ana.last
     assert "Only one walkover a day pays for each leaver" in ana.last
     await harness.deal([ana, mihai])

@@ -36,12 +36,15 @@ async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
     await harness.clock.advance(31)
     assert mihai.panel is panel
     assert "Not ready yet" not in texts(ana)
+    assert "No cards in sight? Tap My cards" in ana.last
     await go_out(mihai)
 
     harness.chance.stack(WINNING, LOSING)
     await mihai.press("Next deal")
     await go_out(ana)
-    assert "Ana wins the match!\nAna −30 · Mihai −90" in ana.last
+    assert ana.last.startswith(
+        "🏆 Ana wins the match!\nAna −30 · Mihai −90\n\n🏁 Deal 3: Ana wins!"
+    )
     await ana.command("scores")
     assert "Ana −30 · 3 games, 2 wins" in ana.last
     assert "Points per game: Ana −10 · Mihai −30" in ana.last
@@ -59,11 +62,63 @@ async def test_dropping_out_costs_nothing_and_computers_play_on(harness):
     while harness.tables()[0].is_open:
         await harness.play_out(players)
         await harness.clock.advance(2)
-    assert await mihai.press("Drop out") == "You dropped out of the match. There is no fine."
+    await mihai.press("Drop out")
+    assert await mihai.press("Yes, drop out") == "You dropped out of the match. There is no fine."
     assert "You dropped out" in mihai.in_private.last
     await ana.press("Next deal")
     table = harness.tables()[-1]
     assert [seat.person.name for seat in table.seats] == ["Gigel", "Ana"]
+
+
+async def three_between_deals(harness):
+    await harness.restart(group_rate=20)
+    players = await harness.group(3)
+    await harness.lobby(*players)
+    await players[0].press("Match", "Quick game")
+    await harness.clock.advance(30)
+    harness.chance.stack(SPADES, LOSING, "5D 6D 7D 8D 9D")
+    await players[0].press("Start")
+    await harness.clock.advance(10)
+    for card in ("5♠", "6♠", "7♠", "8♠"):
+        for player, label in zip(players, (card, "Draw", "Draw"), strict=True):
+            await player.press(label)
+    await players[0].press("9♠")
+    await harness.clock.advance(10)
+    return players
+
+
+async def test_dropping_out_asks_first_and_the_question_dies_at_the_deal(harness):
+    ana, mihai, ioana = await three_between_deals(harness)
+    assert "🎴 Open the table" in labels(ana.public[-1])
+    await mihai.press("Drop out")
+    assert not ana.look_for("Yes, drop out")
+    for player in (ana, mihai, ioana):
+        await player.press("Next deal")
+    await harness.clock.advance(10)
+    assert "No cards in sight" not in ana.last, "everyone's tap has brought their cards down"
+    assert "dealt" in await mihai.press("Yes, drop out")
+    assert not mihai.look_for("Yes, drop out")
+    assert [seat.departure for seat in harness.tables()[-1].seats] == [None] * 3
+
+
+async def test_the_group_is_told_who_dropped_out_by_command(harness):
+    ana, mihai, _ = await three_between_deals(harness)
+    await mihai.command("leave")
+    await harness.clock.advance(10)
+    assert "Mihai dropped out of the match. There is no fine." in texts(ana)
+
+
+async def test_a_game_that_the_computer_finished_is_no_win_over_a_rival(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, WINNING, LOSING)
+    await ana.press("4♠", "4♥", "4♦", "4♣", "More", "Play for me")
+    await harness.clock.advance(3)
+    assert ana.last.startswith("🏁 Game over\n")
+    assert "1. Ana 0 · out with" in ana.last
+    for player in (ana, mihai):
+        await player.command("stats")
+        assert "1 game, 0 wins" in player.last
+        assert "Rivals" not in player.last
 
 
 async def test_nine_people_take_turns_at_six_seats(harness):

@@ -31,6 +31,7 @@ CODES = {
     "menu:7": buttons.OpenMenu(7),
     "menu:7:leave": buttons.OpenMenu(7, Menu.LEAVE),
     "quit:7:1001": buttons.LeaveGame(7, 1001),
+    "dropout:7:1001": buttons.DropOut(7, 1001),
     "vote:7:1": buttons.Vote(7, True),
     "finish:7": buttons.Finish(7),
     "who:7": buttons.WhomToRemove(7),

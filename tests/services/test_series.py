@@ -47,10 +47,11 @@ async def test_a_tie_goes_to_the_better_place_in_the_last_deal(cases):
     await deal_next(cases)
     for person_id in (1, 2):
         await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
-    assert (await cases.text()).endswith(
-        "Mihai wins the match!\nMihai −40 · Ana −40\nThe match ended after deal 2 of 3.\n"
-        "Level on points, so the last deal decides."
+    assert (await cases.text()).startswith(
+        "🏆 Mihai wins the match!\nMihai −40 · Ana −40\nThe match ended after deal 2 of 3.\n"
+        "Level on points, so the last deal decides.\n\n🛑 Game cancelled"
     )
+    assert "Nobody had gone out, so nobody is scored." in await cases.text()
     assert (await cases.table()).next_id is None
 
 

@@ -24,7 +24,7 @@ DRAW_LABELS = in_every_language("Draw", "Draw {n}", "Keep it")
 
 def plain(text):
     """Without the characters that only choose an emoji's look or bind words."""
-    return re.sub("[\ufe0e\ufe0f\u2060]", "", text)
+    return re.sub("[\ufe0e\ufe0f\u2060]", "", text).replace("\u00a0", " ")
 
 
 def labels(message):

@@ -5,7 +5,7 @@
 import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
 import { cardsOf, movesLaying } from "./moves.js";
-import { openTips } from "./sheets.js";
+import { openQuestion, openTips } from "./sheets.js";
 import { shortName, spokenName, text, withCards } from "./texts.js";
 
 const MOST_CARDS_BESIDE_A_TIP = 8;
@@ -179,9 +179,10 @@ function mainMove(view, turn, picked, actions) {
  * @returns {Control[]}
  */
 export function controlsFor(offered, actions) {
-  return offered.map((offer) => ({
-    ...offer,
-    key: `${offer.type}${offer.deals ?? ""}`,
-    act: () => actions.ask(offer.type, offer.deals),
-  }));
+  return offered.map((offer) => {
+    const { type, deals, label, question } = offer;
+    const send = () => actions.ask(type, deals);
+    const act = question ? () => openQuestion(label, question, send) : send;
+    return { ...offer, key: `${type}${deals ?? ""}`, act };
+  });
 }

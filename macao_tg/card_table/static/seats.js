@@ -7,6 +7,7 @@ import { byId, element, keyedChildren, part } from "./dom.js";
 import { text } from "./texts.js";
 
 const BACKS_SHOWN = 5;
+const AWAY = "💤";
 const PLACES = [
   [],
   ["top"],
@@ -35,6 +36,7 @@ export function drawSeats(view) {
     part(item, ".count").textContent = seat.cards ? String(seat.cards) : "";
     part(item, ".tag").textContent = tagOf(seat);
     part(item, ".tag").classList.toggle("macao", seat.saidMacao);
+    part(item, ".tag").classList.toggle("away", tagOf(seat) === AWAY);
     part(item, ".unseen").textContent = `${seat.status}${seat.saidMacao ? ", Macao!" : ""}`;
     const backs = Array.from({ length: Math.min(seat.cards, BACKS_SHOWN) }, (_, n) => String(n));
     part(item, ".backs").style.setProperty("--all", String(backs.length));
@@ -67,7 +69,7 @@ export function seatElement(view, number) {
 function tagOf(seat) {
   if (seat.saidMacao) return "Macao!";
   if (seat.hasLeft) return "🚪";
-  if (seat.isAway && seat.cards) return "💤";
+  if (seat.isAway && seat.cards) return AWAY;
   return seat.place ? `🏁 ${seat.place}` : "";
 }
 

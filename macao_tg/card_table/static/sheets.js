@@ -1,6 +1,6 @@
 // The dialogs: naming a suit or rank, the menu, the rules, and confirmations.
 
-/** @import { Actions, View } from "./types.js" */
+/** @import { Actions, Question, View } from "./types.js" */
 
 import { suitIcon } from "./cards.js";
 import { button, byId, element } from "./dom.js";
@@ -101,17 +101,20 @@ function waysOut(view, actions) {
  * @param {() => unknown} act
  */
 function confirmed(label, warning, yes, act) {
-  const ask = () => {
-    const no = button("button", () => closeSheet(), text("cancel"));
-    const buttons = element(
-      "div",
-      "buttons",
-      no,
-      closing(`button ${label === "away" ? "primary" : "danger"}`, act, text(yes)),
-    );
-    open("confirming", text(label), element("p", "", text(warning)), buttons);
-  };
-  return button("row", ask, text(label));
+  const question = { text: text(warning), yes: text(yes) };
+  const look = label === "away" ? "primary" : "danger";
+  return button("row", () => openQuestion(text(label), question, act, look), text(label));
+}
+
+/**
+ * @param {string} title
+ * @param {Question} question
+ * @param {() => unknown} act
+ */
+export function openQuestion(title, question, act, look = "danger") {
+  const no = button("button", () => closeSheet(), text("cancel"));
+  const buttons = element("div", "buttons", no, closing(`button ${look}`, act, question.yes));
+  open("confirming", title, element("p", "", question.text), buttons);
 }
 
 /**

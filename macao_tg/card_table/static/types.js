@@ -40,10 +40,13 @@
  * @property {{what: string, seat: number}[]} shouts
  * @property {Turn} [turn] Absent once the game is over.
  *
+ * @typedef {{ text: string, yes: string }} Question
+ *
  * @typedef {object} Offer A button that sends a request.
  * @property {string} type
  * @property {string} label
  * @property {number} [deals]
+ * @property {Question} [question] It is asked first.
  * @property {string} [look]
  * @property {boolean} [isOn]
  * @property {boolean} [isOff]
