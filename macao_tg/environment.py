@@ -17,6 +17,8 @@ ENV_FILE = Path(".env")
 # cmd.exe's `echo` writes the quotes round a line into the file.
 _QUOTED_LINE = re.compile(r"""^[ \t]*(['"])(\w+=.*)\1[ \t]*$""", re.MULTILINE)
 _SETTING_LINE = re.compile(r"\n\s*(export\s+)?(MACAO_\w+|DATABASE_URL|PORT)\s*=", re.IGNORECASE)
+# A setting's name, or a value that has strayed from one: a URL, a token or a group's id.
+_PART_OF_A_SETTING = re.compile(r"(?i)MACAO_|DATABASE_URL|_PROXY|\bPORT\s*[=:]|://|\A\W*\d")
 # What Kubernetes sets for each service, such as one named macao or macao-metrics.
 _SERVICE_LINK = re.compile(r"\w+_(SERVICE_(HOST|PORT\w*)=|PORT_\d+_\w+=|PORT=(tcp|udp|sctp)://)")
 
@@ -64,8 +66,9 @@ def _read_env_file() -> dict[str, str | None]:
     except UnicodeError:
         raise OperatorError(".env cannot be read: save it as plain UTF-8 text.") from None
     for binding in parse_stream(StringIO(text)):
-        if not _is_well_formed(binding):
-            source, first_line = binding.original
+        source, first_line = binding.original
+        # The file may also hold notes, and lines for other programs.
+        if not _is_well_formed(binding) and _PART_OF_A_SETTING.search(source):
             blank_lines = source.removesuffix(source.lstrip()).count("\n")
             raise OperatorError(
                 f"line {first_line + blank_lines} of .env cannot be read:"

@@ -114,6 +114,12 @@ def test_a_line_that_cannot_be_read_is_named_but_not_quoted(tmp_path, capsys, li
     )
 
 
+@pytest.mark.parametrize("line", ["my note here", "[bot]", "OTHER:thing=1", 'OTHER="unclosed'])
+def test_a_line_that_has_nothing_to_do_with_the_bot_is_passed_over(tmp_path, line):
+    (tmp_path / ".env").write_text(f"{line}\nMACAO_PORT=9000\n")
+    assert load_settings().port == 9000
+
+
 @pytest.mark.parametrize("form", ['"{}"', "'{}'", ' "{}" # mine\r'])
 def test_values_may_arrive_in_quotes(monkeypatch, form):
     values = {"MACAO_BOT_TOKEN": TOKEN, "PORT": 81, "DATABASE_URL": "sqlite:///a", "MACAO_HOST": ""}
