@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from macao_tg.commands.terminal import harmless, local_time, print_columns
 from macao_tg.game_log import ending
-from macao_tg.model.table import Closed, Table
+from macao_tg.model.table import Closed, Seat, Table
 from macao_tg.settings import load_settings
 from macao_tg.store.reports import reading_games
 
@@ -27,5 +27,11 @@ def main(arguments: Namespace) -> int:
 def _row(table: Table, zone: tzinfo) -> tuple[object, ...]:
     assert isinstance(table.state, Closed)
     group = "(private)" if table.is_solo else harmless(table.title)
-    names = ", ".join(harmless(seat.person.name) or "?" for seat in table.seats)
+    names = ", ".join(map(_name, table.seats))
     return table.id, local_time(table.state.ended_at, zone), ending(table), group, names
+
+
+def _name(seat: Seat) -> str:
+    if seat.level:
+        return f"(computer, {seat.level})"
+    return harmless(seat.person.name) or "(no name)"

@@ -73,6 +73,16 @@ async def test_the_operator_sees_what_was_played_and_exports_it(harness, run, ca
     assert lines[-1] == f"Game {running.id} started in group {ana.chat.id}: people: 2, computers: 0"
 
 
+async def test_games_tells_a_computer_from_a_forgotten_player(harness, run):
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    await ana.press("Easy", "Start")
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
+    await ana.command("stop")
+    assert run("games")[1].endswith("Ana, (no name), (computer, easy)\n")
+
+
 async def test_status_tells_running_from_stuck_from_stopped(harness, run):
     assert run("status")[0] == 0
     harness.clock.wall_offset = 600
