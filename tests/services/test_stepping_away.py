@@ -133,6 +133,7 @@ async def test_a_match_is_not_won_by_being_away_for_most_of_it(cases, is_away_ag
     cases.clock.jump(3)
     await cases.start(WINNING, LOSING)
     await ana_wins(is_away=True)
+    assert "Mihai −50 · 💤 Ana 0\n💤 Anyone for whom" in await cases.text()
     await deal_next()
     await cases.opener_wins()
     await deal_next()
