@@ -74,6 +74,7 @@ async def test_the_operator_sees_what_was_played_and_exports_it(harness, run, ca
 
 
 async def test_games_tells_a_computer_from_a_forgotten_player(harness, run):
+    harness.has_erased_games = True
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
     await ana.press("Easy", "Start")
