@@ -60,7 +60,7 @@ class Views:
     def _turn(self, table: Message) -> Json | None:
         """The table says who is to move: a panel is not redrawn for someone in the Mini App."""
         for phone in self._phones:
-            if re.search(rf"{MOVER_SIGN}{re.escape(phone.user.first_name)} \d", table.text):
+            if re.search(rf"{MOVER_SIGN}{re.escape(phone.user.first_name)}\s\d", table.text):
                 message = self._panel(phone, table) or table
                 chat = "private" if message.chat.is_private else "group"
                 return {"person": phone.user.id, "chat": chat, "key": key_of(message)}

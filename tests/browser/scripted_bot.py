@@ -52,7 +52,7 @@ class ScriptedBot:
 
     def give_turn(self, mover, redraw_hands=True):
         """`None` is a computer player."""
-        self.edit(self._table, f"Table: ▶\ufe0f {mover or '🤖'} 5", self._table_row)
+        self.edit(self._table, f"Table: ▶\ufe0f {mover or '🤖'}\u00a05", self._table_row)
         for name, hand in self.hands.items() if redraw_hands else ():
             self.edit(
                 hand,
