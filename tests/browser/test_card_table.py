@@ -115,7 +115,6 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     audit(app, harness.url)
 
 
-@pytest.mark.slow
 async def test_dropping_out_of_a_match_asks_first(browser, harness):
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
@@ -132,6 +131,7 @@ async def test_dropping_out_of_a_match_asks_first(browser, harness):
     await app.shows("no longer at this table")
 
 
+@pytest.mark.slow
 async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
     browser, official_script, sqlite_url, tmp_path
 ):
