@@ -28,15 +28,14 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
             t, scene, me
         )
     match = match_lines(t, scene, names)
-    is_finale = scene.series is not None and scene.series.is_over
     news = [
-        [] if is_finale else match,
+        [] if scene.is_match_over else match,
         [crown_line(t, scene, names)],
         [*change_lines(t, scene, names), queue_line(t, scene, names)],
     ]
     return _ways_on(t, scene, me) | {
         "heading": plain(result.heading(t, scene)),
-        "finale": plain_lines(match) if is_finale and match else None,
+        "finale": plain_lines(match) if scene.is_match_over and match else None,
         "why": plain(result.why_it_ended(t, scene)),
         "places": [
             {

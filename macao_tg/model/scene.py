@@ -85,6 +85,14 @@ class Scene(NamedTuple):
         assert self.view, "the cards have not been dealt"
         return self.view
 
+    @property
+    def is_first_round(self) -> bool:
+        return self.cards.turns_taken < len(self.seats)
+
+    @property
+    def is_match_over(self) -> bool:
+        return self.series is not None and self.series.is_over
+
 
 def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
     """The table as the whole group sees it."""

@@ -57,7 +57,7 @@ def closed_lobby(t: Translator, scene: Scene) -> Screen:
 
 
 def closed_lobby_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    if scene.series and scene.series.is_over:
+    if scene.is_match_over:
         return paragraphs(match_lines(t, scene, names))
     if scene.stop_reason is StopReason.IDLE:
         return t("🃏 This lobby closed after 30 quiet minutes.")

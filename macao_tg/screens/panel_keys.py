@@ -24,10 +24,11 @@ from macao_tg.screens.series import drop_out_button, next_deal_button
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.is_between_deals:
-        # In the group these two are on the public message.
-        drop_out = [drop_out_button(t, scene)] if me.panel.in_private else []
-        open_table = card_table_button(t, scene, in_private=True) if me.panel.in_private else []
-        return keyboard([] if me.is_ready else [next_deal_button(t, scene)], open_table + drop_out)
+        ready = [] if me.is_ready else [next_deal_button(t, scene)]
+        if not me.panel.in_private:
+            return keyboard(ready)  # The other two are on the public message.
+        open_table = card_table_button(t, scene, in_private=True)
+        return keyboard(ready, [*open_table, drop_out_button(t, scene)])
     if scene.phase is Phase.LOBBY:
         route = _route(t, scene, me, private_only) if me.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))
@@ -58,7 +59,7 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     return keyboard(
         *(_move_rows(t, scene, moves) if moves else []),
         [*hint, *(open_table if calls else [])],
-        _offer_of_tables_language(scene, me) if scene.cards.turns_taken < len(scene.seats) else [],
+        _offer_of_tables_language(scene, me) if scene.is_first_round else [],
         [*(calls or open_table), _more_button(t, scene.table_id)],
     )
 

@@ -54,13 +54,13 @@ def result(t: Translator, scene: Scene) -> Screen:
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     plain = names_of(scene)
-    match, is_finale = match_lines(t, scene, plain), scene.series and scene.series.is_over
+    match = match_lines(t, scene, plain)
     return paragraphs(
-        match if is_finale else "",
+        match if scene.is_match_over else "",
         [heading(t, scene), why_it_ended(t, scene)],
         [_line(t, scene, score, names) for score in scene.scores],
         [f"<i>{note}</i>" for note in notes(t, scene) if note],
-        "" if is_finale else match,
+        "" if scene.is_match_over else match,
         change_lines(t, scene, plain),
         crown_line(t, scene, plain),
         queue_line(t, scene, plain),

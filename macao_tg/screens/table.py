@@ -40,12 +40,11 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     your_turn = t(
         "⏰ {name}, it is your turn!", name=names[scene.seats[scene.cards.turn].person.id]
     )
-    is_first_round = scene.cards.turns_taken < len(scene.seats)
     text = paragraphs(
         [
             deal_line(t, scene),
             f"🃏 {move_text.on_the_table(t, scene)}",
-            setup_line(t, scene) if is_first_round and scene.rules != Rules() else "",
+            setup_line(t, scene) if scene.is_first_round and scene.rules != Rules() else "",
         ],
         [
             move_text.hand_sizes(t, scene, notifying),
@@ -126,7 +125,7 @@ def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
         return True
     # Without a tap on Next deal, a panel stays above the last deal's result.
     is_later_deal = scene.series is not None and scene.series.number > 1
-    is_new = is_later_deal and scene.cards.turns_taken < len(scene.seats)
+    is_new = is_later_deal and scene.is_first_round
     return is_new and any(not (seat.is_ready or seat.panel.in_private) for seat in playing)
 
 

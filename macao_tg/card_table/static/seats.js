@@ -34,9 +34,10 @@ export function drawSeats(view) {
     part(item, ".avatar").replaceWith(avatar(seat));
     part(item, ".name").textContent = seat.name;
     part(item, ".count").textContent = seat.cards ? String(seat.cards) : "";
-    part(item, ".tag").textContent = tagOf(seat);
-    part(item, ".tag").classList.toggle("macao", seat.saidMacao);
-    part(item, ".tag").classList.toggle("away", tagOf(seat) === AWAY);
+    const tag = part(item, ".tag");
+    tag.textContent = tagOf(seat);
+    tag.classList.toggle("macao", seat.saidMacao);
+    tag.classList.toggle("away", tag.textContent === AWAY);
     part(item, ".unseen").textContent = `${seat.status}${seat.saidMacao ? ", Macao!" : ""}`;
     const backs = Array.from({ length: Math.min(seat.cards, BACKS_SHOWN) }, (_, n) => String(n));
     part(item, ".backs").style.setProperty("--all", String(backs.length));
