@@ -8,6 +8,7 @@ from macao_tg.model.table import Seat
 from macao_tg.screens import series
 from macao_tg.screens.formatting import plain, plain_lines
 from macao_tg.screens.language import Translator
+from macao_tg.screens.move_text import votes
 from macao_tg.screens.names import names_of
 from macao_tg.screens.queueing import invitation_lines, queue_line
 
@@ -42,7 +43,7 @@ def _break(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     question = {"text": t(series.DROP_OUT_WARNING), "yes": t(series.CONFIRM_DROP_OUT)}
     return {
         "heading": plain(series.deal_line(t, scene)),
-        "lines": plain_lines([*lines, queue_line(t, scene, names)]),
+        "lines": plain_lines([*lines, votes(t, scene, names), queue_line(t, scene, names)]),
         "totals": plain_lines(series.match_lines(t, scene, names)),
         "secondsLeft": max(0, scene.time_up_at - now),
         "offers": [],

@@ -5,7 +5,6 @@ from macao_tg.card_table.view import rules_view
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene_for
-from macao_tg.model.series import is_known_member
 from macao_tg.model.table import Seat, Table
 from macao_tg.screens import teaching
 from macao_tg.screens.formatting import plain
@@ -16,6 +15,7 @@ from macao_tg.services import (
     calling,
     lobby,
     lobby_calls,
+    members,
     new_lobby,
     next_deal,
     play,
@@ -43,7 +43,7 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
     if isinstance(frame, MakeMove):
         play.play(work, table, seat, frame.turn, frame.move)
         return {}
-    if frame.type != "rules" and not is_known_member(table, seat, work.now):
+    if frame.type != "rules" and not members.is_known_member(work, table, seat):
         raise RefusedError(Refusal.NOT_SEATED)
     mine = scene_for(table, seat)
     t = translator(mine.language)
@@ -64,8 +64,7 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
         case "leave":
             quitting.leave(work, table, seat)
         case "leaveLobby":
-            table.require_lobby()  # Once the cards are dealt, leaving has a fine.
-            quitting.leave(work, table, seat)
+            quitting.leave_without_fine(work, table, seat)
         case "stop" | "playOn":
             quitting.vote(work, table, person.id, to_stop=frame.type == "stop")
         case "start":

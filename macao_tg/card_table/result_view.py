@@ -15,7 +15,7 @@ from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator
 from macao_tg.screens.lobby import closed_lobby_text
 from macao_tg.screens.names import names_among, names_of
-from macao_tg.screens.queueing import queue_line, tell_me_button
+from macao_tg.screens.queueing import tell_me_button
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.story import change_lines, crown_line
 
@@ -28,10 +28,11 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
             t, scene, me
         )
     match = match_lines(t, scene, names)
+    board, race = (None, None) if scene.is_shut_out else (snapshot.standings, snapshot.race)
     news = [
         [] if scene.is_match_over else match,
         [crown_line(t, scene, names)],
-        [*change_lines(t, scene, names), queue_line(t, scene, names)],
+        change_lines(t, scene, names),
     ]
     return _ways_on(t, scene, me) | {
         "heading": plain(result.heading(t, scene)),
@@ -49,12 +50,14 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
         ],
         "notes": plain_lines(result.notes(t, scene)),
         "news": list(filter(None, map(plain_lines, news))),
-        "standings": snapshot.standings and _standings(t, snapshot.standings, me),
-        "race": _race(t, snapshot.race, zone) if snapshot.race and snapshot.race.moments else None,
+        "standings": board and _standings(t, board, me),
+        "race": _race(t, race, zone) if race and race.moments else None,
     }
 
 
 def _ways_on(t: Translator, scene: Scene, me: Seat) -> Json:
+    if scene.is_shut_out:
+        return {"offers": [], "buttons": []}
     if scene.series and not scene.series.is_over and scene.view:
         if is_in_match(me):
             return {"offers": [], "buttons": [], "nextTableId": scene.next_id}

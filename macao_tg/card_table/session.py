@@ -28,7 +28,7 @@ from macao_tg.card_table.watchers import Watchers
 from macao_tg.clock import Clock
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
-from macao_tg.model.scene import scene_for
+from macao_tg.model.scene import scene_for, without_group_news
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.refusals import explain
 from macao_tg.store.errors import StoreUnavailableError
@@ -65,6 +65,7 @@ class Session:
         self._table_id = 0
         self._person = Person(0, "")
         self._seat_numbers: dict[int, int] = {}
+        """By id, for reactions. Empty for someone who may neither see nor send them."""
         self._looking_at = 0
         self._unacknowledged = 0
         self._last_id = -1
@@ -86,11 +87,13 @@ class Session:
 
     def show(self, snapshot: Snapshot) -> None:
         table, seat = snapshot.table, snapshot.table.seat_of(self._person.id)
-        if seat is None:
+        is_outsider = self._person.id in snapshot.outsiders
+        if seat is None or (is_outsider and table.is_open):
             self.end(Refusal.SEAT_GIVEN_UP)
             return
         try:
             mine = scene_for(table, seat, snapshot.public)
+            mine = without_group_news(mine) if is_outsider else mine
             view = seat_view(
                 mine, snapshot, self._services.clock.now(), self._services.store.config.zone
             )
@@ -102,7 +105,8 @@ class Session:
         if not self._has_texts or mine.language != self._t.language:
             self._t, self._has_texts = translator(mine.language), True
             self._connection.send({"type": "texts", **page_texts(self._t)})
-        self._seat_numbers = {other.person.id: n for n, other in enumerate(table.seats)}
+        seats = [] if is_outsider else table.seats
+        self._seat_numbers = {other.person.id: n for n, other in enumerate(seats)}
         self.revision = table.revision
         self._unacknowledged += 1
         self._connection.send({"type": "view", "revision": table.revision, **view})
@@ -166,6 +170,8 @@ class Session:
                 if self._looking_at == self.revision:
                     self._look_at(self.revision)
                 self._connection.send({"type": "pong"})
+            case React() if person_id not in self._seat_numbers:
+                pass
             case React() if services.limits.allows_reaction(person_id):
                 services.watchers.react(self._table_id, person_id, frame.emoji)
             case React():

@@ -3,7 +3,6 @@
 from macao_tg.card_table.frames import REACTIONS, Json
 from macao_tg.screens.formatting import SUIT_NAMES, plain
 from macao_tg.screens.language import Translator, phrase, phrase_within
-from macao_tg.screens.panel import leave_warning
 
 _TEXTS = {
     "connecting": phrase("Connecting…"),
@@ -38,17 +37,6 @@ _TEXTS = {
     "fourColours": phrase("Four-colour cards"),
     "vibration": phrase("Vibration"),
     "lastMoves": phrase("Last moves"),
-    "leave": phrase("🚪 Leave"),
-    "confirmLeave": phrase("Yes, leave"),
-    "vote": phrase("🛑 Vote to stop"),
-    "stop": phrase("🛑 Stop"),
-    "stopWarning": phrase("<b>Stop this game?</b> It cannot be taken up again."),
-    "confirmStop": phrase("Yes, stop"),
-    "playOn": phrase("Play on"),
-    "away": phrase("💤 Play for me"),
-    "awayWarning": phrase(
-        "The computer plays until you are back. If it finishes, you earn no points."
-    ),
     "comeBack": phrase("👋 I am back"),
     "standings": phrase("🏆 Scores"),
     # Translators: a short shout over a player's seat.
@@ -72,5 +60,4 @@ _TEXTS = {
 def page_texts(t: Translator) -> Json:
     kept = {name: f"{{{name}}}" for name in ("n", "card", "cards", "rank", "suit")}
     texts = {key: plain(t(message, **kept)) for key, message in _TEXTS.items()}
-    texts["leaveWarning"] = plain(leave_warning(t))
     return {"language": t.language, "texts": texts, "reactions": REACTIONS}

@@ -10,13 +10,12 @@ from engine.events import Happened
 from engine.game import Debt, Demand, Match
 from engine.rules import rulebook
 from macao_tg.card_table.between_games import lobby_view
-from macao_tg.card_table.frames import Json
+from macao_tg.card_table.frames import Json, offer
 from macao_tg.card_table.result_view import result_view
 from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.model.guided import offered_moves
 from macao_tg.model.plays import is_macao_due, whole_sets
 from macao_tg.model.scene import Scene
-from macao_tg.model.series import is_known_member
 from macao_tg.model.setup import Setup
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import move_text, panel, teaching
@@ -45,20 +44,42 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Jso
         "me": next(number for number, seat in enumerate(scene.seats) if seat is me),
         "seats": [_seat(t, scene, number) for number in range(len(scene.seats))],
     }
+    view["menu"] = _menu(t, scene, me)
     if scene.view:
         view["game"] = _game(t, scene, me, now)
     if scene.phase is Phase.LOBBY:
         view["lobby"] = lobby_view(t, scene, me, now)
     elif scene.phase is not Phase.PLAYING:
         view["result"] = result_view(t, scene, me, snapshot, zone)
-        if not is_known_member(snapshot.table, me, now):
-            view["result"] |= {"offers": [], "buttons": [], "nextTableId": None}
     return view
 
 
 def rules_view(t: Translator, setup: Setup) -> list[Json]:
     pages = rule_pages(t, setup)
     return [{"title": title, "lines": list(map(plain, lines))} for title, lines in pages]
+
+
+def _menu(t: Translator, scene: Scene, me: Seat) -> list[Json]:
+    """The ways out of a game or a match that is under way."""
+    if me not in scene.voters or not (scene.phase is Phase.PLAYING or scene.is_between_deals):
+        return []
+    if len(scene.voters) == 1:
+        question = {"text": plain(t(panel.STOP_WARNING)), "yes": t("Yes, stop")}
+        label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
+        stop = offer("stop", label, question=question)
+    elif me.votes_to_stop:
+        stop = offer("playOn", t("Play on"))
+    else:
+        stop = offer("stop", t("🛑 Vote to stop"))
+    if scene.is_solo or scene.is_between_deals:
+        return [stop]
+    warning = t("The computer plays until you are back. The result counts as yours.")
+    if panel.is_last_to_step_away(scene):
+        warning = plain(t(panel.LAST_AWAY_WARNING))
+    label = t("💤 Play for me")
+    away = offer("away", label, question={"text": warning, "yes": label, "look": "primary"})
+    question = {"text": plain(panel.leave_warning(t)), "yes": t("Yes, leave")}
+    return [*([] if me.is_away else [away]), stop, offer("leave", t("🚪 Leave"), question=question)]
 
 
 def _seat(t: Translator, scene: Scene, number: int) -> Json:
@@ -136,7 +157,6 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "notes": plain_lines(
             [short_turn, move_text.votes(t, scene, names), queue_line(t, scene, names)]
         ),
-        "hasVoted": me.votes_to_stop,
     }
 
 

@@ -126,6 +126,11 @@ class UpdateContext:
         table = here[0] if here else games.open_at(origin.chat_id, topic)
         return table and self._update_from_origin(table)
 
+    def note_sender(self) -> None:
+        if person := self.origin.person:
+            self.work.people.rename(person)
+            self.work.former_members.remove(self.origin.chat_id, person.id)
+
     def note_language_of(self, table: Table) -> None:
         self._language = table.language
 

@@ -117,10 +117,9 @@ class Messages:
 def _act(command: Command, handle: CommandHandler, refusal: Reason | None) -> Answer:
     with suppress(NewerFormatError):
         command.load_chat()
-    if person := command.origin.person:
-        command.work.people.rename(person)
-        if command.in_private:
-            routes.set_reachable(command.work, person.id, True)
+    command.note_sender()
+    if command.in_private and command.origin.person:
+        routes.set_reachable(command.work, command.person.id, True)
     if refusal:
         return command.explain(refusal)
     answer = handle(command) or Answer()

@@ -91,7 +91,5 @@ def set_away(tap: Tap, button: buttons.SetAway) -> Answer:
         return Answer(tap.t("Welcome back!"))
     stepping_away.step_away(tap.work, table, seat)
     if not table.is_open:
-        return Answer(tap.t("Everyone with cards is away, so the game has stopped."))
-    return Answer(
-        tap.t("The computer plays until you are back. If it finishes, you earn no points.")
-    )
+        return Answer(tap.t("The computers have finished the deal."))
+    return Answer(tap.t("The computer plays until you are back. The result counts as yours."))

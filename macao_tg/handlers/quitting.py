@@ -8,9 +8,12 @@ from macao_tg.model.refusals import Refusal
 from macao_tg.model.scene import scene
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
+from macao_tg.screens.formatting import plain
+from macao_tg.screens.move_text import awaited_votes
 from macao_tg.screens.names import names_of
 from macao_tg.screens.private_chat import home_button
-from macao_tg.services import lobby, quitting, routes
+from macao_tg.screens.refusals import explain
+from macao_tg.services import lobby, quitting, routes, series
 
 router = Router()
 
@@ -19,9 +22,12 @@ router = Router()
 def leave_command(command: Command) -> None:
     for table in command.load_tables():
         seat = command.seat_at(table)
-        if table.phase is Phase.LOBBY:
-            public = _left_lobby_news(command, table)
+        if table.is_between_deals:
+            command.reply(prompts.confirm_dropping_out(command.t, table.id, seat.person))
+        elif table.phase is Phase.LOBBY:
+            name = names_of(scene(table))[seat.person.id]
             own = _leave_lobby(command, table)
+            public = command.chat_t("{name} left the lobby.", name=name)
             command.reply(own if command.in_private else public)
         elif quitting.can_leave(table, seat):
             in_private = command.in_private
@@ -44,15 +50,24 @@ def leave_lobby_tap(tap: Tap, button: buttons.LeaveLobby) -> Answer:
 @router.tap(buttons.DropOut, is_prompt=True)
 def drop_out_tap(tap: Tap, button: buttons.DropOut) -> Answer:
     tap.require_owner(button.owner_id)
-    outcome = _leave_lobby(tap, tap.load_table(button))
-    tap.replace_message(None)
-    return Answer(outcome)
+    table = series.current_deal(tap.work, tap.load_table(button))
+    seat = tap.seat_at(table)
+    if table.mover and quitting.can_leave(table, seat):
+        in_private = tap.in_private
+        tap.replace_message(
+            prompts.confirm_leaving(tap.message_t, scene(table), seat.person, in_private=in_private)
+        )
+        return Answer(explain(tap.t, Refusal.DEALT_IN))
+    return _drop_out(tap, table)
 
 
 @router.tap(buttons.LeaveGame, is_prompt=True)
 def leave_tap(tap: Tap, button: buttons.LeaveGame) -> Answer:
     tap.require_owner(button.owner_id)
-    table, seat = tap.load_seat(button)
+    table = series.current_deal(tap.work, tap.load_table(button))
+    seat = tap.seat_at(table)
+    if table.is_between_deals:
+        return _drop_out(tap, table)
     quitting.leave(tap.work, table, seat)
     if tap.in_private and not seat.panel.in_private:
         tap.replace_message(Screen(tap.t("You left the game."), ((home_button(tap.t),),)))
@@ -74,8 +89,11 @@ def stop_command(command: Command) -> None:
         seat = command.seat_at(table)
         routes.show_in_private(table, seat, command.origin.thread)
         routes.open_menu(table, seat, Menu.STOP)
-    elif table.phase is Phase.LOBBY:
+    elif table.is_gathering:
         lobby.cancel(command.work, table, command.actor)
+    elif quitting.can_stop_alone(table, command.actor):
+        command.reply(prompts.confirm_stopping(command.t, table.id, command.actor.id or 0))
+        return
     else:
         has_voted = (voter := table.seat_of(command.actor.id)) and voter.votes_to_stop
         quitting.ask_to_stop(command.work, table, command.actor)
@@ -90,15 +108,33 @@ def stop_command(command: Command) -> None:
 @router.tap(buttons.Finish)
 def finish_tap(tap: Tap, button: buttons.Finish) -> Answer:
     table = tap.load_table(button)
+    table.require_open()
+    seat = table.seat_of(tap.person.id)
+    was_asked = seat and seat.panel.menu is Menu.STOP
+    if not was_asked and quitting.can_stop_alone(table, tap.actor):
+        prompt = prompts.confirm_stopping(tap.t, table.id, tap.person.id)
+        return tap.show(prompt, or_command="stop")
     quitting.ask_to_stop(tap.work, table, tap.actor)
+    return Answer(_votes(tap, table))
+
+
+@router.tap(buttons.Stop, is_prompt=True)
+def stop_tap(tap: Tap, button: buttons.Stop) -> Answer:
+    if button.owner_id:
+        tap.require_owner(button.owner_id)
+    table = tap.load_table(button)
+    quitting.ask_to_stop(tap.work, table, tap.actor, admin=tap.person)
+    if not _is_panel(tap, table):
+        tap.replace_message(None)
     return Answer(_votes(tap, table))
 
 
 @router.tap(buttons.Vote)
 def vote_tap(tap: Tap, button: buttons.Vote) -> Answer:
-    table, to_stop = tap.load_table(button), button.to_stop
-    quitting.vote(tap.work, table, tap.person.id, to_stop=to_stop)
-    return Answer(_votes(tap, table) if to_stop else tap.t("You took back your vote."))
+    if button.to_stop:
+        return finish_tap(tap, buttons.Finish(button.table_id))
+    quitting.vote(tap.work, tap.load_table(button), tap.person.id, to_stop=False)
+    return Answer(tap.t("You took back your vote."))
 
 
 @router.tap(buttons.Dismiss)
@@ -109,28 +145,32 @@ def dismiss_tap(tap: Tap, button: buttons.Dismiss) -> Answer:
     return Answer()
 
 
+def _drop_out(tap: Tap, table: Table) -> Answer:
+    t, name = tap.chat_t, names_of(scene(table))[tap.person.id]
+    news = Screen(t("{name} dropped out of the match. There is no fine.", name=name))
+    is_public = not (tap.in_private or tap.message.receiver_id)
+    if not _is_panel(tap, table):
+        tap.replace_message(news if is_public else None)
+    return Answer(_leave_lobby(tap, table))
+
+
+def _is_panel(tap: Tap, table: Table) -> bool:
+    return any(seat.panel.address == tap.message for seat in table.seats)
+
+
 def _leave_lobby(context: UpdateContext, table: Table) -> str:
-    table.require_lobby()
     t, is_mid_match = context.t, table.is_between_deals
-    quitting.leave(context.work, table, context.seat_at(table))
+    quitting.leave_without_fine(context.work, table, context.seat_at(table))
     if is_mid_match:
         return t("You dropped out of the match. There is no fine.")
     return t("You left the lobby.")
 
 
-def _left_lobby_news(command: Command, table: Table) -> str:
-    t, name = command.chat_t, names_of(scene(table))[command.person.id]
-    if table.is_between_deals:
-        return t("{name} dropped out of the match. There is no fine.", name=name)
-    return t("{name} left the lobby.", name=name)
-
-
 def _votes(context: UpdateContext, table: Table) -> str:
+    t, shown = context.t, scene(table)
     if not table.is_open:
-        return context.t("The game has been stopped.")
+        return t("The game has been stopped.")
     votes = sum(seat.votes_to_stop for seat in table.voters)
-    return context.t(
-        "Your vote is in: {votes} of {needed}. The game stops when all agree.",
-        votes=votes,
-        needed=len(table.voters),
-    )
+    mine = t("Your vote is in: {votes} of {needed}.", votes=votes, needed=len(table.voters))
+    text = f"{mine} {awaited_votes(t, shown, names_of(shown))}"
+    return plain(text) if isinstance(context, Tap) else text

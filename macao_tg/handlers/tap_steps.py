@@ -68,8 +68,7 @@ def _refuse(
 def _note_sender(tap: Tap) -> None:
     with suppress(NewerFormatError):
         tap.load_chat()
-    if tap.origin.person:
-        tap.work.people.rename(tap.person)
+    tap.note_sender()
 
 
 def _after_panel_press(tap: Tap, button: TableButton, answer: Answer) -> Answer:

@@ -62,6 +62,8 @@ class Chat:
     allows_slow_clocks: bool = False
     turned_away_at: float | None = None
     """When it was told that the bot is kept to other groups."""
+    defaults_revision: int = 0
+    """How many times admins have set a default. Each time outdates what hosts have chosen."""
 
     @property
     def defaults(self) -> Setup:

@@ -72,9 +72,12 @@ class Scene(NamedTuple):
     time_up_at: int = 0
     """When the turn ends or, between deals, when the next one begins."""
     stop_reason: StopReason | None = None
+    admin: Person | None = None
+    """The one who stopped it."""
     scores: Sequence[Score] = ()
     story: Story | None = None
     me: Seat | None = None
+    is_shut_out: bool = False
     drawn: tuple[Card, ...] = ()
     choosing: tuple[Card, ...] = ()
     picked: tuple[Card, ...] = ()
@@ -142,9 +145,11 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
                 seconds_for_this_turn=seconds,
                 time_up_at=int(clock.since if is_late else began_at) + seconds,
             )
-        case Closed(stop_reason=reason, outcome=outcome):
+        case Closed(stop_reason=reason, outcome=outcome, admin=admin):
             scores = outcome.scores if outcome else ()
-            return common._replace(stop_reason=reason, scores=scores, story=table.story)
+            return common._replace(
+                stop_reason=reason, admin=admin, scores=scores, story=table.story
+            )
 
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
@@ -156,6 +161,13 @@ def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
         view=view(game, number) if game else None,
         drawn=state.drawn.get(number, ()) if isinstance(state, Running) else (),
     )
+    if table.is_shut_out(me):
+        return without_group_news(mine)
     if not (isinstance(state, Running) and me is table.mover):
         return mine
     return mine._replace(choosing=state.choosing, picked=state.picked, is_armed=state.is_armed)
+
+
+def without_group_news(mine: Scene) -> Scene:
+    """For someone who is not known to be in the group."""
+    return mine._replace(is_shut_out=True, story=None, waiting=(), next_id=None)

@@ -32,7 +32,7 @@ class Result(NamedTuple):
     points: int
     has_left: bool
     by_computer: bool = False
-    """The computer finished the game for them."""
+    """Only 0.2.0 set it, for a seat that the computer finished. It counts in no rating or tally."""
 
     @property
     def is_win(self) -> bool:

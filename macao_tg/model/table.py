@@ -59,6 +59,8 @@ class Series(NamedTuple):
     number: int = 1
     """Which deal this table is."""
     is_over: bool = False
+    winner: int | None = None
+    """A seat's number. A match that was stopped has none."""
 
 
 @dataclass(slots=True)
@@ -86,23 +88,17 @@ class Seat:
     """For a leaver, once it is known: whether a walkover earns the others points for them."""
     is_away: bool = False
     """The computer plays for them until they are back."""
-    by_computer: bool = False
-    """The computer made their last move, and they have not come back to the cards since."""
     has_short_turns: bool = False
     """They have done nothing since a timeout."""
     match_points: int = 0
     """From the deals that are over."""
-    deals_finished: int = 0
-    deals_by_computer: int = 0
-    """Those of the match's finished deals that the computer finished for them."""
     last_place: int = 0
     """In the match's latest deal. It settles a tie."""
     is_ready: bool = False
     """For the match's next deal."""
-    has_dropped_out: bool = False
-    """They cannot be in the next deal, as when they have left the group."""
     has_left_group: bool = False
-    """They left it after the game had ended."""
+    is_kept_out: bool = False
+    """By the group's admins. They may still play the cards that they hold."""
 
     @property
     def played_by(self) -> Level | None:
@@ -111,7 +107,8 @@ class Seat:
 
     @property
     def is_absent(self) -> bool:
-        return self.is_away or self.timeouts_in_a_row >= TIMEOUTS_TO_BE_ABSENT
+        """They have missed their last turns, and have not asked the computer to play."""
+        return not self.is_away and self.timeouts_in_a_row >= TIMEOUTS_TO_BE_ABSENT
 
     @property
     def own_language(self) -> str:
@@ -180,6 +177,8 @@ class Closed:
     stop_reason: StopReason | None
     outcome: Outcome | None
     """`None` if the cards were never dealt."""
+    admin: Person | None = None
+    """The one who stopped it."""
 
 
 def new_table_id() -> int:
@@ -203,6 +202,8 @@ class Table:
     delivery: Delivery = field(default_factory=Delivery)
     choices: dict[Option, str] = field(default_factory=dict)
     """What its hosts chose over the group's defaults."""
+    defaults_revision: int = 0
+    """That of the defaults over which they chose."""
     is_guided: bool = False
     """It is the guided first game, and has kept to its script."""
     series: Series | None = None
@@ -238,6 +239,10 @@ class Table:
     def is_between_deals(self) -> bool:
         """A match's later deal waits for its players in the state of a lobby."""
         return isinstance(self.state, Lobby) and self.series is not None and self.series.number > 1
+
+    @property
+    def is_gathering(self) -> bool:
+        return isinstance(self.state, Lobby) and not self.is_between_deals
 
     @property
     def setup(self) -> Setup:
@@ -286,12 +291,18 @@ class Table:
 
     @property
     def voters(self) -> list[Seat]:
-        """Those whose agreement stops the game: all but those who are absent."""
-        return [s for s in self.people_holding_cards if s.votes_to_stop or not s.is_absent]
+        """Those who must all agree to stop it."""
+        if self.dealt:
+            return self.people_holding_cards
+        return [seat for seat in self.seats if not seat.level]
 
     @property
     def story(self) -> Story | None:
         return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
+
+    def is_shut_out(self, seat: Seat) -> bool:
+        """They have gone from the group and hold no cards, so they may see only their result."""
+        return (seat.has_left_group or seat.is_kept_out) and seat not in self.people_holding_cards
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -335,16 +346,16 @@ class Table:
             ids.update([person.id for person in lobby.invited], lobby.banned, lobby.opening_order)
         elif story := self.story:
             ids.update(person.id for person in story.people)
+        if isinstance(self.state, Closed) and self.state.admin:
+            ids.add(self.state.admin.id)
         return {person_id for person_id in ids if person_id > 0}
 
     def note_present(self, seat: Seat) -> None:
         """They have acted, so the seat is theirs again, with whole turns."""
         if self.is_open and (seat.is_away or seat.has_short_turns):
             seat.is_away = seat.has_short_turns = False
-            if isinstance(running := self.state, Running):
-                number = self.number_of(seat)
-                seat.by_computer &= not running.game.hands[number]
-                running.catcher = None if running.catcher == number else running.catcher
+            if isinstance(self.state, Running) and self.state.catcher == self.number_of(seat):
+                self.state.catcher = None
 
     def restart_clock(self, now: float) -> None:
         """Give the mover a whole turn, counted from when they can see it."""

@@ -186,6 +186,13 @@ class Vote(TableButton, code="vote"):
     to_stop: bool
 
 
+class Stop(TableButton, code="stop"):
+    """The yes to stopping a game that its presser can stop alone."""
+
+    owner_id: int
+    """0 if an anonymous admin asked. A tap always says who made it."""
+
+
 class Unseat(TableButton, code="unseat"):
     """It removes someone from a lobby, and does nothing after the deal."""
 

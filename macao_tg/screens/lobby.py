@@ -13,6 +13,7 @@ from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.move_text import why_stopped
 from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
 from macao_tg.screens.queueing import invitation_lines, queue_buttons, queue_line, tell_me_button
 from macao_tg.screens.series import length_buttons, match_lines, match_switch, opener_line
@@ -58,7 +59,8 @@ def closed_lobby(t: Translator, scene: Scene) -> Screen:
 
 def closed_lobby_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     if scene.is_match_over:
-        return paragraphs(match_lines(t, scene, names))
+        why = "" if scene.stop_reason is StopReason.NO_PEOPLE else why_stopped(t, scene)
+        return paragraphs([*match_lines(t, scene, names), why])
     if scene.stop_reason is StopReason.IDLE:
         return t("🃏 This lobby closed after 30 quiet minutes.")
     return t("🃏 This lobby was closed.")

@@ -7,7 +7,7 @@ from engine.cards import SUITS, Card
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import LoggedMove, MoveCause, Seat
+from macao_tg.model.table import LoggedMove, MoveCause, Seat, StopReason
 from macao_tg.screens.card_words import any_of_rank
 from macao_tg.screens.formatting import FACES, NO_BREAK, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
@@ -39,6 +39,13 @@ DEPARTURES = {
     MoveCause.TIMEOUT: phrase("{name} left after three timeouts"),
     MoveCause.REMOVED: phrase("{name} was removed"),
     MoveCause.LEFT_GROUP: phrase("{name} left the group"),
+}
+_STOP_REASONS = {
+    StopReason.BY_ADMIN: phrase("An admin stopped the game."),
+    StopReason.CALLED_OFF: phrase("The game was called off."),
+    StopReason.IDLE: phrase("Nobody was playing any more."),
+    StopReason.GAVE_WAY: phrase("This practice game was left waiting, and made way for a new one."),
+    StopReason.NO_PEOPLE: phrase("Only computers had cards left."),
 }
 
 
@@ -106,7 +113,27 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     if not agreed:
         return ""
     tally = {"names": ", ".join(agreed), "votes": len(agreed), "needed": len(scene.voters)}
-    return t("🛑 For stopping: {names} ({votes} of {needed})", **tally)
+    line = t("🛑 For stopping: {names} ({votes} of {needed})", **tally)
+    return f"{line}. {awaited_votes(t, scene, names)}"
+
+
+def awaited_votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    awaited = [names[seat.person.id] for seat in scene.voters if not seat.votes_to_stop]
+    # Translators: Those who have not agreed to stop the game.
+    return t("Waiting for: {names}.", names=", ".join(awaited))
+
+
+def why_stopped(t: Translator, scene: Scene) -> str:
+    """Empty if it was not."""
+    names = names_of(scene)
+    if scene.admin:
+        return t("An admin stopped the game: {name}.", name=names[scene.admin.id])
+    if scene.stop_reason is not StopReason.AGREED:
+        return t(_STOP_REASONS[scene.stop_reason]) if scene.stop_reason else ""
+    voted = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
+    if len(voted) == 1:
+        return t("{name} stopped the game.", name=voted[0])
+    return t("The players agreed to stop: {names}.", names=", ".join(voted))
 
 
 # Each move is told on every screen of its table, for a whole round.

@@ -37,6 +37,10 @@ from macao_tg.screens.setup_text import setup_line
 LONGEST_PANEL = 1024
 
 SEATED = phrase("You have a seat. Your cards will appear here at the deal.")
+STOP_WARNING = phrase("<b>Stop this game?</b> It cannot be taken up again.")
+LAST_AWAY_WARNING = phrase(
+    "Nobody else is playing, so with <b>Play for me</b> the computers finish this deal at once."
+)
 _GONE = {
     MoveCause.PLAYER: phrase("You left the game."),
     MoveCause.TIMEOUT: phrase("You missed three turns in a row, so you are out of this game."),
@@ -54,7 +58,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     t = translator(scene.language)
     where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
-    if me.departure and scene.phase is Phase.PLAYING:
+    if (me.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
         return Screen(where + why_no_cards(t, scene, me), last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
@@ -62,9 +66,8 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
         return Screen(_playing(t, scene, me, where, is_slow), keys)
     if scene.is_between_deals:
         mine = t("Your match total: <b>{points}</b>", points=signed(me.match_points))
-        return Screen(
-            paragraphs(where + mine, break_lines(t, scene, names_of(scene)), away_line(t, me)), keys
-        )
+        notes = [away_line(t, me), move_text.votes(t, scene, names_of(scene))]
+        return Screen(paragraphs(where + mine, break_lines(t, scene, names_of(scene)), notes), keys)
     if scene.phase is Phase.LOBBY:
         seated = t(SEATED)
         return Screen(
@@ -106,6 +109,10 @@ def turn_heading(t: Translator, scene: Scene) -> str:
     if mover is scene.me:
         return t("🟢 <b>Your turn</b>")
     return t("⏳ {name} is to move", name=names_of(scene)[mover.person.id])
+
+
+def is_last_to_step_away(scene: Scene) -> bool:
+    return not scene.is_solo and [s for s in scene.voters if not s.is_away] == [scene.me]
 
 
 def away_line(t: Translator, me: Seat) -> str:
@@ -163,7 +170,9 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
     if me.panel.menu is Menu.LEAVE:
         return f"<b>{leave_warning(t)}</b>"
     if me.panel.menu is Menu.STOP:
-        return t("<b>Stop this game?</b> It cannot be taken up again.")
+        return t(STOP_WARNING)
+    if me.panel.menu is Menu.MORE and is_last_to_step_away(scene):
+        return t(LAST_AWAY_WARNING)
     if not is_my_turn:
         return ""
     if scene.choosing:

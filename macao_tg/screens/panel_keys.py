@@ -43,7 +43,7 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
     if me.panel.menu is Menu.LEAVE:
         return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
     if me.panel.menu is Menu.STOP:
-        stop = buttons.Vote(scene.table_id, to_stop=True).button(t("Yes, stop"), "danger")
+        stop = buttons.Stop(scene.table_id, me.person.id).button(t("Yes, stop"), "danger")
         return keyboard([_back(t, scene)], [stop])
     # These never wait for a redraw, and keep their place at the foot of the keyboard.
     calls = [*_macao_button(t, scene), *catch_button(t, scene)]
@@ -111,8 +111,9 @@ def _macao_button(t: Translator, scene: Scene) -> list[Button]:
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:
     table = scene.table_id
-    if scene.is_solo:
-        stop = buttons.OpenMenu(table, Menu.STOP).button(t("🛑 Stop"))
+    if len(scene.voters) == 1:
+        label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
+        stop = buttons.OpenMenu(table, Menu.STOP).button(label)
     elif me.votes_to_stop:
         stop = buttons.Vote(table, to_stop=False).button(t("Play on"))
     else:

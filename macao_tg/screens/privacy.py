@@ -19,6 +19,7 @@ def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | Non
             " the computers."
         ),
         t("Your place in a queue, and for 30 days a request to be told of the next lobby."),
+        t("That you have left a group in which you played, so that I invite you no more."),
         t("Each chat's id, title and settings."),
     ]
     text = paragraphs(

@@ -13,7 +13,7 @@ from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
-from macao_tg.screens.panel import SEATED, leave_warning
+from macao_tg.screens.panel import SEATED, STOP_WARNING, leave_warning
 from macao_tg.screens.panel_keys import leave_button
 from macao_tg.screens.series import CONFIRM_DROP_OUT, DROP_OUT_WARNING
 
@@ -55,6 +55,11 @@ def confirm_dropping_out(t: Translator, table_id: int, person: Person) -> Screen
         f"{names_among(t, [person])[person.id]}\n{t(DROP_OUT_WARNING)}",
         keyboard([_dismiss(t, person.id), yes]),
     )
+
+
+def confirm_stopping(t: Translator, table_id: int, asker_id: int) -> Screen:
+    yes = buttons.Stop(table_id, asker_id).button(t("Yes, stop"), "danger")
+    return Screen(t(STOP_WARNING), keyboard([_dismiss(t, asker_id), yes]))
 
 
 def confirm_forgetting(t: Translator, person: Person) -> Screen:

@@ -15,7 +15,11 @@ SENTENCES: dict[Reason, str] = {
     Refusal.NO_SUCH_TABLE: phrase("That game is not here any more."),
     Refusal.NO_GAME: phrase("There is no game here at the moment."),
     Refusal.OVER: _OVER,
-    Refusal.ALREADY_DEALT: phrase("The cards have been dealt. You can join the next game."),
+    Refusal.ALREADY_DEALT: phrase("The cards have been dealt."),
+    Refusal.DEALT_IN: phrase(
+        "The cards have been dealt, and you are in the game. Leaving it now costs 50 points."
+    ),
+    Refusal.DEALT_WITHOUT_YOU: phrase("The cards have been dealt. You can join the next game."),
     Refusal.NOT_DEALT: phrase("The cards have not been dealt yet."),
     Refusal.FULL: phrase("All six seats are taken. You can queue for the next game."),
     Refusal.SEATS_HELD: phrase("The free seats are held for those invited. You can queue for one."),
@@ -55,6 +59,7 @@ SENTENCES: dict[Reason, str] = {
     ),
     Refusal.ADMIN_ONLY: phrase("Only a group's admins can do that."),
     Refusal.KEPT_OUT: phrase("This group's admins keep you out of its games."),
+    Refusal.NOT_IN_GROUP: phrase("You have left that group."),
     Refusal.OTHER_GROUP: phrase("I am a private bot, and I start no games in this group."),
     Refusal.MEMBERS_ONLY: phrase(
         "I am a private bot. Join a game in one of my groups first, and then you can play here too."

@@ -6,26 +6,18 @@ from engine.game import Ending
 from engine.scoring import Loss, Score
 from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import MoveCause, Phase, StopReason
+from macao_tg.model.table import MoveCause, Phase
 from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import FACES, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
-from macao_tg.screens.queueing import queue_line, tell_me_button
+from macao_tg.screens.queueing import tell_me_button
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.story import change_lines, crown_line
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
-_STOP_REASONS = {
-    StopReason.AGREED: phrase("The players agreed to stop."),
-    StopReason.BY_ADMIN: phrase("An admin stopped the game."),
-    StopReason.CALLED_OFF: phrase("The game was called off."),
-    StopReason.IDLE: phrase("Nobody was playing any more."),
-    StopReason.GAVE_WAY: phrase("This practice game was left waiting, and made way for a new one."),
-    StopReason.NO_PEOPLE: phrase("Only computers had cards left."),
-}
 _ENDINGS = {
     Ending.WALKOVER: phrase("A walkover: only one player was left."),
     Ending.QUICK: phrase("A quick game ends when the first player is out."),
@@ -63,7 +55,6 @@ def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
         "" if scene.is_match_over else match,
         change_lines(t, scene, plain),
         crown_line(t, scene, plain),
-        queue_line(t, scene, plain),
     )
 
 
@@ -88,16 +79,8 @@ def medal(score: Score) -> str:
 
 def why_it_ended(t: Translator, scene: Scene) -> str:
     names, ending = names_of(scene), scene.cards.ending
-    if scene.stop_reason is StopReason.AGREED:
-        voted = [names[seat.person.id] for seat in scene.seats if seat.votes_to_stop]
-        holders = [s for s, held in zip(scene.seats, scene.cards.hand_sizes, strict=True) if held]
-        if away := [names[s.person.id] for s in holders if not (s.played_by or s.votes_to_stop)]:
-            who = {"names": ", ".join(voted), "away": ", ".join(away)}
-            return t("Stopped by {names}, after two missed turns by {away}.", **who)
-        if len(voted) == 1:
-            return t("{name} stopped the game.", name=voted[0])
     if scene.stop_reason:
-        return t(_STOP_REASONS[scene.stop_reason])
+        return move_text.why_stopped(t, scene)
     return (
         t(_ENDINGS[ending]) if ending in _ENDINGS else move_text.last_moves(t, scene, names, 1)[0]
     )
@@ -146,14 +129,6 @@ def notes(t: Translator, scene: Scene) -> list[str]:
                 "Only one walkover a day pays for each leaver, so those still holding cards get"
                 " nothing for {names}.",
                 names=", ".join(unpaid),
-            )
-        )
-    away = ", ".join(names[seat.person.id] for seat in scene.seats if seat.by_computer)
-    if away and scene.cards.ending:
-        lines.append(
-            t(
-                "💤 The computer finished for {names}: fines count, but no points or rating.",
-                names=away,
             )
         )
     if scene.is_guided and scene.cards.out:

@@ -9,8 +9,6 @@ from macao_tg.model.series import (
     break_seconds,
     is_in_match,
     match_ranking,
-    match_standing,
-    was_mostly_away,
 )
 from macao_tg.model.table import Phase, Seat
 from macao_tg.screens import buttons
@@ -18,6 +16,7 @@ from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, 
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.links import card_table_button
+from macao_tg.screens.move_text import votes
 from macao_tg.screens.names import names_of
 from macao_tg.screens.queueing import queue_buttons, queue_line
 
@@ -28,10 +27,10 @@ CONFIRM_DROP_OUT = phrase("Yes, drop out")
 def between_deals(t: Translator, scene: Scene) -> Screen:
     names = names_of(scene)
     lines = [*break_lines(t, scene, names), not_ready_line(t, scene, names)]
-    text = paragraphs(lines, queue_line(t, scene, names))
+    text = paragraphs(lines, [votes(t, scene, names), queue_line(t, scene, names)])
     own = [next_deal_button(t, scene), drop_out_button(t, scene)]
     open_table = card_table_button(t, scene, in_private=False)
-    return Screen(text, keyboard(own, open_table, queue_buttons(t, scene)))
+    return Screen(text, keyboard(own, open_table, stop_button(t, scene), queue_buttons(t, scene)))
 
 
 def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
@@ -71,21 +70,25 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
         return []
     ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
     totals = " · ".join(_total(seat, names[seat.person.id]) for seat in ranking)
-    staying, lines = list(filter(is_in_match, ranking)), [totals]
-    if any(map(was_mostly_away, staying)) and not all(map(was_mostly_away, staying)):
-        lines.append(
-            t("<i>💤 Anyone for whom the computer finished most deals ranks behind the others.</i>")
-        )
     if not series.is_over:
-        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), *lines]
+        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
+    if series.winner is None:
+        return [t("🛑 <b>The match stopped after deal {number} of {deals}</b>", **tally), totals]
+    winner = scene.seats[series.winner]
+    lines = [t("🏆 <b>{name} wins the match!</b>", name=names_of(scene)[winner.person.id]), totals]
     if played < series.deals:
         lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
-    if len(staying) > 1 and match_standing(staying[0]) == match_standing(staying[1]):
+    if sum(is_in_match(s) and s.match_points == winner.match_points for s in scene.seats) > 1:
         lines.append(t("<i>Level on points, so the last deal decides.</i>"))
-    if not staying:
-        return lines
-    winner = names_of(scene)[staying[0].person.id]
-    return [t("🏆 <b>{name} wins the match!</b>", name=winner), *lines]
+    return lines
+
+
+def stop_button(t: Translator, scene: Scene) -> list[Button]:
+    if scene.view and scene.view.out:
+        return [buttons.Finish(scene.table_id).button(t("🏁 Finish now"))]
+    if any(seat.votes_to_stop for seat in scene.voters):
+        return [buttons.Vote(scene.table_id, to_stop=True).button(t("🛑 Agree to stop"))]
+    return []
 
 
 def match_switch(t: Translator, scene: Scene) -> Button:
@@ -115,5 +118,5 @@ def drop_out_button(t: Translator, scene: Scene) -> Button:
 
 
 def _total(seat: Seat, name: str) -> str:
-    mark = "🚪 " if not is_in_match(seat) else "💤 " if was_mostly_away(seat) else ""
+    mark = "" if is_in_match(seat) else "🚪 "
     return f"{mark}{name}{NO_BREAK}<b>{signed(seat.match_points)}</b>"

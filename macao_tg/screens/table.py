@@ -17,7 +17,7 @@ from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.panel_keys import catch_button
 from macao_tg.screens.queueing import queue_buttons, queue_line
 from macao_tg.screens.result import result
-from macao_tg.screens.series import between_deals, deal_line
+from macao_tg.screens.series import between_deals, deal_line, stop_button
 from macao_tg.screens.setup_text import setup_line
 
 # The table is kept short, so that it shares a phone's screen with a panel.
@@ -68,7 +68,7 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
         keyboard(
             [my_cards, *card_table_button(t, scene, in_private=False)],
             second_row,
-            [*catch_button(t, scene), *_stop_button(t, scene)],
+            [*catch_button(t, scene), *stop_button(t, scene)],
             queue_buttons(t, scene),
         ),
     )
@@ -127,11 +127,3 @@ def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
     is_later_deal = scene.series is not None and scene.series.number > 1
     is_new = is_later_deal and scene.is_first_round
     return is_new and any(not (seat.is_ready or seat.panel.in_private) for seat in playing)
-
-
-def _stop_button(t: Translator, scene: Scene) -> list[Button]:
-    if scene.cards.out:
-        return [buttons.Finish(scene.table_id).button(t("🏁 Finish now"))]
-    if any(seat.votes_to_stop for seat in scene.voters):
-        return [buttons.Vote(scene.table_id, to_stop=True).button(t("🛑 Agree to stop"))]
-    return []

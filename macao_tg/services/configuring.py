@@ -1,12 +1,12 @@
 """Who decides what a game is played with: admins the group's defaults, a host their own games."""
 
-from collections.abc import Container
 from dataclasses import replace
 
 from macao_tg.model.people import Actor, Chat, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Choices, Option, is_offered
-from macao_tg.model.table import Lobby, Table
+from macao_tg.model.table import Table
+from macao_tg.services.members import require_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -19,10 +19,13 @@ def set_default(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) ->
             raise RefusedError(Refusal.MAY_NOT_CONFIGURE)
         if chat.admin_set_language:
             raise RefusedError(Refusal.MAY_NOT_SET_LANGUAGE)
-        require_not_kept_out(work, chat.id, actor.id)
+        require_welcome(work, chat.id, actor.id)
     chat.admin_set_language |= is_admin and Option.LANGUAGE in choices
     chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices(choices)
-    _save(work, chat, overrules=choices if is_admin else ())
+    if is_admin:
+        chat.defaults_revision += 1
+        work.host_choices.clear(chat.id)
+    _save(work, chat, is_language_set=Option.LANGUAGE in choices)
 
 
 def set_own_language(work: UnitOfWork, person_id: int, language: str) -> None:
@@ -56,15 +59,14 @@ def choose(
         return {o: v for o, v in merged.items() if usual.with_choices({o: v}) != usual}
 
     work.host_choices.save(chat.id, host_id, changed(work.host_choices.get(chat.id, host_id)))
-    set_up(work, chat, table, changed(table.choices))
+    set_up(work, chat, table, changed(still_chosen(chat, table)))
 
 
 def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None:
     """Lay the choices over the group's defaults. A game or match under way takes the language."""
-    table.choices = _allowed(chat, choices)
+    table.choices, table.defaults_revision = _allowed(chat, choices), chat.defaults_revision
     table.language, seconds, rules = chat.defaults.with_choices(table.choices)
-    is_changeable = isinstance(table.state, Lobby) and not table.is_between_deals
-    if is_changeable and (table.turn_seconds, table.rules) != (seconds, rules):
+    if table.is_gathering and (table.turn_seconds, table.rules) != (seconds, rules):
         table.turn_seconds, table.rules = seconds, rules
         note_change(work, table)
 
@@ -75,15 +77,16 @@ def note_change(work: UnitOfWork, table: Table) -> None:
         table.require_lobby().changed_at = work.now
 
 
-def require_not_kept_out(work: UnitOfWork, chat_id: int, person_id: int | None) -> None:
-    if person_id and work.kept_out.includes(chat_id, person_id):
-        raise RefusedError(Refusal.KEPT_OUT)
+def still_chosen(chat: Chat, table: Table) -> Choices:
+    """A table's choices, unless an admin has set a default since."""
+    return table.choices if table.defaults_revision == chat.defaults_revision else {}
 
 
-def _save(work: UnitOfWork, chat: Chat, overrules: Container[Option] = ()) -> None:
+def _save(work: UnitOfWork, chat: Chat, *, is_language_set: bool = False) -> None:
     work.chats.save(chat)
     for table in work.games.open_in(chat.id):
-        set_up(work, chat, table, {o: v for o, v in table.choices.items() if o not in overrules})
+        if is_language_set or table.is_gathering:
+            set_up(work, chat, table, still_chosen(chat, table))
 
 
 def _allowed(chat: Chat, choices: Choices) -> dict[Option, str]:

@@ -74,7 +74,7 @@ def make_computer_move(work: UnitOfWork, table_id: int, turn: ComputerTurn, move
         return
     if table.require_running().move_count == turn.move_count:
         if mover.is_away:
-            mover.by_computer, mover.timeouts_in_a_row = True, 0
+            mover.timeouts_in_a_row = 0
         play.make_move(work, table, move, MoveCause.PLAYER)
 
 

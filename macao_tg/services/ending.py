@@ -12,15 +12,10 @@ from macao_tg.store.unit_of_work import UnitOfWork
 def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> None:
     dealt = table.dealt
     if dealt is None:
-        series.before_closing_lobby(table)
+        series.before_closing_lobby(table, stop_reason)
         table.state = Closed(work.now, stop_reason, None)
         return
-    scores = [
-        score._replace(points=min(0, score.points))
-        if table.seats[score.seat].by_computer
-        else score
-        for score in _scores(work, table, dealt.game)
-    ]
+    scores = _scores(work, table, dealt.game)
     outcome = Outcome(dealt.game, dealt.deck, dealt.move_count, dealt.log, scores)
     table.state = Closed(work.now, stop_reason, outcome)
     # Whoever has just played their last card needs a mention least.
@@ -50,7 +45,6 @@ def _result(work: UnitOfWork, table: Table, score: Score) -> Result:
         place=score.place,
         points=score.points,
         has_left=score.loss is Loss.LEFT,
-        by_computer=seat.by_computer,
     )
 
 
@@ -60,8 +54,7 @@ def _count_practice(work: UnitOfWork, table: Table, scores: list[Score]) -> None
     for place, seat in enumerate(in_order):
         ahead = {other.level for other in in_order[:place]}
         for level in levels if seat.person.id > 0 else ():
-            has_won = level not in ahead and not seat.by_computer
-            work.practice.add(seat.person.id, level, has_won=has_won)
+            work.practice.add(seat.person.id, level, has_won=level not in ahead)
 
 
 def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from macao_tg.model.delivery import Slot
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat
-from macao_tg.model.series import REMATCH_SECONDS
 from macao_tg.model.table import MoveCause, Phase, StopReason, Table
-from macao_tg.services import play, queueing, quitting
+from macao_tg.services import members, play, queueing, quitting
 from macao_tg.services.ending import close
 from macao_tg.services.standings import move_standings
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -26,16 +25,15 @@ def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
 
 
 def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
+    if work.games.has_seated(person_id, [chat_id]):
+        work.former_members.add(chat_id, person_id)
     queueing.drop_in_chat(work, chat_id, person_id)
+    members.redraw_recent_results(work, chat_id, person_id)
     for table in work.games.open_in(chat_id):
         if seat := table.seat_of(person_id):
-            seat.has_dropped_out = True
+            seat.has_left_group = True
             if quitting.can_leave(table, seat):
                 quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
-    for table in work.games.closed_naming(chat_id, person_id, work.now - REMATCH_SECONDS):
-        if seat := table.seat_of(person_id):
-            seat.has_left_group = True
-            work.games.skip_sync_if_past(table)
 
 
 def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
@@ -70,7 +68,13 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
         if table.is_open:
             _make_room(work, table, new_id)
         _move(work, table, new_id)
-    for rows in (work.host_choices, work.kept_out, work.lobby_requests, work.walkovers):
+    for rows in (
+        work.former_members,
+        work.host_choices,
+        work.kept_out,
+        work.lobby_requests,
+        work.walkovers,
+    ):
         rows.move(old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 

@@ -4,7 +4,7 @@ from macao_tg.model.messages import PanelEnd
 from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import MoveCause, Phase
-from macao_tg.services import queueing, quitting, routes
+from macao_tg.services import members, queueing, quitting, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TABLES_SEARCHED = 10
@@ -24,6 +24,8 @@ def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> No
     _require_admin(actor)
     work.kept_out.add(chat_id, person)
     queueing.drop_in_chat(work, chat_id, person.id)
+    members.redraw_recent_results(work, chat_id, person.id)
+    _mark_seats(work, chat_id)
     for table in work.games.open_in(chat_id):
         if table.phase is Phase.LOBBY and (seat := table.seat_of(person.id)):
             routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)
@@ -33,6 +35,13 @@ def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> No
 def let_back(work: UnitOfWork, chat_id: int, actor: Actor, person_hash: str) -> None:
     _require_admin(actor)
     work.kept_out.remove(chat_id, person_hash)
+    _mark_seats(work, chat_id)
+
+
+def _mark_seats(work: UnitOfWork, chat_id: int) -> None:
+    for table in work.games.open_in(chat_id):
+        for seat in table.seats:
+            seat.is_kept_out = work.kept_out.includes(chat_id, seat.person.id)
 
 
 def _require_admin(actor: Actor) -> None:

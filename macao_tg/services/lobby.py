@@ -23,7 +23,7 @@ from macao_tg.model.table import (
     Table,
 )
 from macao_tg.model.turn_clock import AwaitingScreen
-from macao_tg.services import configuring, queueing, routes
+from macao_tg.services import configuring, members, queueing, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -38,10 +38,12 @@ COMPUTER_NAMES = {
 
 def join(work: UnitOfWork, table: Table, person: Person) -> Seat:
     """Seat a person, in a computer's place if the table is full."""
+    if table.mover:
+        raise RefusedError(Refusal.DEALT_WITHOUT_YOU)
     lobby = _put_off_expiry(work, table)
     if seat := table.seat_of(person.id):
         return seat
-    configuring.require_not_kept_out(work, table.chat_id, person.id)
+    members.require_welcome(work, table.chat_id, person.id)
     if table.is_between_deals:
         raise RefusedError(Refusal.MID_MATCH)
     if person.id in lobby.banned:
@@ -80,8 +82,13 @@ def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None
     table.delivery.place(seat.panel, None)
     table.seats.remove(seat)
     queueing.drop(work, table, seat.person.id)
-    if table.host is None or (table.is_between_deals and len(table.seats) < MIN_SEATS):
+    if table.is_between_deals and len(table.seats) < MIN_SEATS:
+        # An admin's removal must not hand anyone the match.
+        close(work, table, StopReason.BY_ADMIN if cause is MoveCause.REMOVED else None)
+    elif table.host is None:
         close(work, table, StopReason.NO_PEOPLE)
+    elif table.is_between_deals and all(seat.votes_to_stop for seat in table.voters):
+        close(work, table, StopReason.AGREED)
 
 
 def set_deals(work: UnitOfWork, table: Table, actor_id: int, deals: int) -> None:
@@ -111,6 +118,8 @@ def choose(
 
 def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
     table.require_lobby()
+    if table.is_between_deals:
+        raise RefusedError(Refusal.MID_MATCH)
     refusal = _why_not_as_host(work, table, actor.id) if table.host else None
     if refusal and not actor.is_admin():
         raise RefusedError(refusal)
@@ -124,7 +133,7 @@ def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
     changed_at = table.require_lobby().changed_at or -inf
     if work.config.has_time_guards and abs(work.now - changed_at) < SECONDS_TO_SEE_A_CHANGE:
         raise RefusedError(Refusal.RULES_JUST_CHANGED)
-    if work.config.has_time_guards and queueing.is_awaiting_queue(work, table):
+    if queueing.is_awaiting_queue(work, table):
         raise RefusedError(Refusal.AWAITING_QUEUE)
     deal_cards(work, table)
 

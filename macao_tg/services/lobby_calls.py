@@ -7,7 +7,7 @@ from macao_tg.model.messages import LobbyCall, OutboxMessage
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Table
-from macao_tg.services.configuring import require_not_kept_out
+from macao_tg.services.members import require_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
 
 MOST_REQUESTS = 20
@@ -19,7 +19,7 @@ def toggle_request(work: UnitOfWork, chat_id: int, person: Person) -> bool:
     if person.id in asked:
         work.lobby_requests.remove(chat_id, person.id)
         return False
-    require_not_kept_out(work, chat_id, person.id)
+    require_welcome(work, chat_id, person.id)
     if len(asked) >= MOST_REQUESTS:
         raise RefusedError(Refusal.TOO_MANY_TO_TELL)
     work.people.save(work.people.profile(person))

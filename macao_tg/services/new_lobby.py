@@ -14,8 +14,9 @@ from macao_tg.model.table import (
     Table,
     new_table_id,
 )
-from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing
+from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing, series
 from macao_tg.services.lobby import join_or_wait
+from macao_tg.services.members import why_not_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -29,16 +30,16 @@ def open_rematch(
     work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person
 ) -> Table:
     """With the same host and options. Its opener is queued if their seat goes to the queue."""
-    table = _add_table(work, chat, thread)
+    table, last = _add_table(work, chat, thread), series.current_deal(work, last)
     lobby = table.require_lobby()
     lobby.opening_order = next_opening_order(last)
     lobby.last_host_id = last.host.person.id if last.host else None
     table.series = last.series and Series(last.series.deals)
     table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
-    configuring.set_up(work, chat, table, last.choices)
-    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_dropped_out]
-    _invite(work, table, opener, [p for p in people if not work.kept_out.includes(chat.id, p.id)])
-    last.next_id = table.id
+    configuring.set_up(work, chat, table, configuring.still_chosen(chat, last))
+    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_left_group]
+    _invite(work, table, opener, [p for p in people if not why_not_welcome(work, chat.id, p.id)])
+    last.next_id = last.next_id or table.id
     work.games.skip_sync_if_past(last)
     return table
 
@@ -56,6 +57,7 @@ def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
         opened_at=work.now,
         state=Lobby(work.now),
         delivery=Delivery(Slot(thread=thread)),
+        defaults_revision=chat.defaults_revision,
     )
     work.games.add(table)
     return table

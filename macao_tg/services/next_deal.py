@@ -3,7 +3,7 @@
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.series import is_everyone_ready
 from macao_tg.model.table import MoveCause, Seat, StopReason, Table
-from macao_tg.services import lobby, series
+from macao_tg.services import lobby, play
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -14,18 +14,21 @@ def set_ready(work: UnitOfWork, table: Table, seat: Seat) -> None:
     if not table.is_between_deals:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     table.note_present(seat)
-    seat.is_ready = True
-    if is_everyone_ready(table.seats) or not work.config.has_time_guards:
+    seat.is_ready, seat.votes_to_stop = True, False
+    if is_everyone_ready(table.seats):
         deal(work, table)
 
 
 def deal(work: UnitOfWork, table: Table) -> None:
     """Whoever missed their last two turns and is still silent drops out, rather than be fined."""
-    for seat in list(table.seats):
-        if table.is_open and seat.is_absent and not (seat.is_away or seat.is_ready):
-            lobby.unseat(work, table, seat, MoveCause.TIMEOUT)
-        seat.timeouts_in_a_row = 0
-    if table.is_open and series.can_go_on(table.seats):
-        lobby.deal_cards(work, table)
-    elif table.is_open:
+    silent = [s for s in table.voters if s.is_absent and not (s.is_ready or s.votes_to_stop)]
+    if len(silent) == len(table.voters):
         close(work, table, StopReason.IDLE)
+        return
+    for seat in silent:
+        lobby.unseat(work, table, seat, MoveCause.TIMEOUT)
+    if table.is_open:
+        for seat in table.seats:
+            seat.timeouts_in_a_row, seat.votes_to_stop = 0, False
+        lobby.deal_cards(work, table)
+        play.end_if_due(work, table)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from engine.cards import Card
 from engine.legal import why_not
-from engine.moves import CALL, Draw, Move, Play, SayMacao, TurnMove
+from engine.moves import CALL, Catch, Draw, Move, Play, SayMacao, TurnMove
 from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
 from engine.view import View, view
 from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
+from macao_tg.computer.choose import choose
 from macao_tg.computer.hint import hint
 from macao_tg.computer.levels import Level
 from macao_tg.model import guided
@@ -69,7 +70,36 @@ def suggest(table: Table, seat: Seat) -> TurnMove:
     return hint(Level.NORMAL, game)
 
 
-def make_move(
+def make_move(work: UnitOfWork, table: Table, move: Move, cause: MoveCause) -> None:
+    _make_one_move(work, table, move, cause)
+    end_if_due(work, table)
+
+
+def end_if_due(work: UnitOfWork, table: Table) -> None:
+    """End a game that nobody is left to play, or that all who hold cards want stopped."""
+    while isinstance(running := table.state, Running):
+        people = table.people_holding_cards
+        if not people:
+            _make_one_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
+        elif all(seat.is_away for seat in people):
+            _make_one_move(work, table, _quick_move(work, table, running), MoveCause.PLAYER)
+        elif all(seat.votes_to_stop for seat in people):
+            stop(work, table, StopReason.AGREED)
+        elif all(seat.is_absent for seat in people):
+            stop(work, table, StopReason.IDLE)
+        else:
+            return
+
+
+def stop(work: UnitOfWork, table: Table, stop_reason: StopReason) -> None:
+    """Call the game if somebody has gone out, and otherwise cancel it."""
+    if table.game and table.game.out:
+        _make_one_move(work, table, CALL, MoveCause.PLAYER, stop_reason)
+    else:
+        close(work, table, stop_reason)
+
+
+def _make_one_move(
     work: UnitOfWork, table: Table, move: Move, cause: MoveCause, stop: StopReason | None = None
 ) -> None:
     running = table.require_running()
@@ -86,27 +116,15 @@ def make_move(
         _go_on_after_drawing(work, table, running)
     if game.ending:
         close(work, table, stop)
-    else:
-        stop_if_due(work, table)
 
 
-def stop_if_due(work: UnitOfWork, table: Table) -> None:
-    """Stop a game that nobody is left to play, or wants to."""
-    people, voters = table.people_holding_cards, table.voters
-    if not people:
-        make_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
-    elif all(seat.is_absent for seat in people):
-        stop(work, table, StopReason.IDLE)
-    elif voters and all(seat.votes_to_stop for seat in voters):
-        stop(work, table, StopReason.AGREED)
-
-
-def stop(work: UnitOfWork, table: Table, stop_reason: StopReason) -> None:
-    """Call the game if somebody has gone out, and otherwise cancel it."""
-    if table.require_running().game.out:
-        make_move(work, table, CALL, MoveCause.PLAYER, stop_reason)
-    else:
-        close(work, table, stop_reason)
+def _quick_move(work: UnitOfWork, table: Table, running: Running) -> Move:
+    """A computer's move inside the transaction, where a hard one has no time to search."""
+    game = running.game
+    if game.exposed is not None and running.catcher is not None:
+        return Catch(game.exposed, running.catcher)
+    level = Level.EASY if table.seats[game.turn].played_by is Level.EASY else Level.NORMAL
+    return choose(level, view(game, game.turn), work.config.chance)
 
 
 def _require_legal(table: Table, seat: Seat, turn: int, move: TurnMove) -> Running:

@@ -5,7 +5,7 @@ import secrets
 from macao_tg.model.delivery import PanelSlot
 from macao_tg.model.messages import OutboxMessage, PanelEnd
 from macao_tg.model.people import Person
-from macao_tg.model.table import Lobby, Seat, Table
+from macao_tg.model.table import Closed, Lobby, Seat, Table
 from macao_tg.services import queueing, quitting, routes
 from macao_tg.services.ending import decide_if_leaver_pays
 from macao_tg.store.erasures import Erasure
@@ -25,6 +25,7 @@ def forget(work: UnitOfWork, person_id: int) -> None:
     work.chats.erase(person_id)
     work.practice.erase(person_id)
     work.host_choices.erase(person_id)
+    work.former_members.erase(person_id)
     work.lobby_requests.erase(person_id)
     work.outbox.erase_mentions(person_id)
     work.recent_taps.erase(person_id)
@@ -70,6 +71,8 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
         lobby.last_host_id = None if lobby.last_host_id == person_id else lobby.last_host_id
     elif story := table.story:
         story.replace_person(person_id, Person(erasure.alias, ""))
+    if isinstance(end := table.state, Closed) and end.admin and end.admin.id == person_id:
+        end.admin = None
     delivery.mentions = [mentioned for mentioned in delivery.mentions if mentioned != person_id]
     delivery.messages_to_delete = [
         address

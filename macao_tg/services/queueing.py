@@ -10,7 +10,7 @@ from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Lobby, Table
 from macao_tg.services import lobby_calls
-from macao_tg.services.configuring import require_not_kept_out
+from macao_tg.services.members import require_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LONGEST_QUEUE = 12
@@ -21,7 +21,7 @@ AWAITED_FOR_SECONDS = 300
 
 def wait(work: UnitOfWork, table: Table, person: Person) -> None:
     _require_unseated(table, person.id)
-    require_not_kept_out(work, table.chat_id, person.id)
+    require_welcome(work, table.chat_id, person.id)
     if person.id not in _ids(table.queue):
         if len(table.waiting) >= LONGEST_QUEUE:
             raise RefusedError(Refusal.QUEUE_FULL)

@@ -1,9 +1,9 @@
 """Leaving, being removed, and stopping a game early."""
 
 from engine.moves import Leave
-from macao_tg.model.people import Actor
+from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import MoveCause, Phase, Running, Seat, StopReason, Table
+from macao_tg.model.table import Closed, MoveCause, Phase, Running, Seat, StopReason, Table
 from macao_tg.services import lobby, play, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -34,7 +34,7 @@ def removable(table: Table, actor: Actor) -> list[Seat]:
     """Whom this person may remove."""
     others = [s for s in table.seats if s.person.id != actor.id and can_leave(table, s)]
     is_host = table.host is not None and table.host.person.id == actor.id
-    if table.phase is Phase.LOBBY and not table.is_between_deals:
+    if table.is_gathering:
         return others if is_host or actor.is_admin() else []
     if _is_unseated_admin(table, actor):
         return others
@@ -52,17 +52,26 @@ def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None
     leave(work, table, target, MoveCause.REMOVED)
 
 
-def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
-    """An admin who is not playing stops the game; a player casts one vote."""
-    table.require_running()
-    if _is_unseated_admin(table, actor):
-        play.stop(work, table, StopReason.BY_ADMIN)
-    else:
+def can_stop_alone(table: Table, actor: Actor) -> bool:
+    """Nobody else has a say, so they must be asked first."""
+    return [seat.person.id for seat in table.voters] == [actor.id] or _is_unseated_admin(
+        table, actor
+    )
+
+
+def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor, admin: Person | None = None) -> None:
+    """An admin who is not playing stops the game, in the name of `admin`. A player votes."""
+    _require_under_way(table)
+    if not _is_unseated_admin(table, actor):
         vote(work, table, actor.id, to_stop=True)
+        return
+    play.stop(work, table, StopReason.BY_ADMIN)
+    assert isinstance(table.state, Closed)
+    table.state.admin = admin
 
 
 def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool) -> None:
-    table.require_running()
+    _require_under_way(table)
     seat = table.seat_of(actor_id)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED if actor_id else Refusal.ANONYMOUS)
@@ -70,7 +79,14 @@ def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool)
         raise RefusedError(Refusal.NO_CARDS)
     seat.votes_to_stop = to_stop
     routes.open_menu(table, seat, None)
-    play.stop_if_due(work, table)
+    if all(voter.votes_to_stop for voter in table.voters):
+        play.stop(work, table, StopReason.AGREED)
+
+
+def leave_without_fine(work: UnitOfWork, table: Table, seat: Seat) -> None:
+    if table.mover and can_leave(table, seat):
+        raise RefusedError(Refusal.DEALT_IN)
+    leave(work, table, seat)
 
 
 def stop_if_abandoned(work: UnitOfWork, table: Table, asker_id: int | None) -> None:
@@ -83,6 +99,11 @@ def stop_if_abandoned(work: UnitOfWork, table: Table, asker_id: int | None) -> N
     is_abandoned = is_waiting or all(seat.timeouts_in_a_row for seat in people)
     if is_abandoned and table.seat_of(asker_id) not in people:
         play.stop(work, table, StopReason.GAVE_WAY)
+
+
+def _require_under_way(table: Table) -> None:
+    if not table.is_between_deals:
+        table.require_running()
 
 
 def _is_unseated_admin(table: Table, actor: Actor) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.rules import MIN_SEATS
 from macao_tg.model.delivery import Delivery, PanelSlot, Slot
-from macao_tg.model.series import is_in_match, next_opening_order
+from macao_tg.model.series import is_in_match, match_ranking, next_opening_order
 from macao_tg.model.table import Lobby, Outcome, Seat, Series, StopReason, Table, new_table_id
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -22,45 +22,38 @@ def after_deal(
         seat = table.seats[score.seat]
         seat.match_points += score.points
         seat.last_place = score.place
-        if outcome.game.ending:
-            seat.deals_finished += 1
-            seat.deals_by_computer += seat.by_computer
-    is_last = table.series.number == table.series.deals
-    for seat in table.seats:
-        if not (seat.level or is_last):
-            is_forgotten = seat.person.id < 0
-            seat.has_dropped_out |= is_forgotten or work.kept_out.includes(
-                table.chat_id, seat.person.id
-            )
-    staying = list(filter(is_in_match, table.seats_from_host))
-    is_stopped = not outcome.game.ending or stop_reason not in _END_ONLY_THE_DEAL
-    if is_last or is_stopped or table.delivery.public.unreachable or not can_go_on(staying):
-        table.series = table.series._replace(is_over=True)
+    staying = [s for s in table.seats_from_host if is_in_match(s) and (s.level or s.person.id > 0)]
+    welcome = [s for s in staying if not work.kept_out.includes(table.chat_id, s.person.id)]
+    can_go_on = len(welcome) >= MIN_SEATS and any(not seat.level for seat in welcome)
+    if not outcome.game.ending or stop_reason not in _END_ONLY_THE_DEAL:
+        _end(table, table.series, None)
+    elif table.series.number == table.series.deals:
+        _end(table, table.series, next(filter(is_in_match, match_ranking(table.seats)), None))
+    elif can_go_on and not table.delivery.public.unreachable:
+        _seat_next_deal(work, table, table.series, welcome)
     else:
-        _seat_next_deal(work, table, table.series, staying)
+        _end(table, table.series, staying[0] if len(staying) == 1 else None)
 
 
-def before_closing_lobby(table: Table) -> None:
+def before_closing_lobby(table: Table, stop_reason: StopReason | None) -> None:
     """A match that ends between deals still has a result to tell."""
     if table.series and table.is_between_deals:
-        table.series = table.series._replace(is_over=True)
+        _end(table, table.series, None if stop_reason else table.seats[0])
         table.delivery.repost(*(seat.person.id for seat in table.seats))
 
 
-def can_go_on(seats: Sequence[Seat]) -> bool:
-    is_anyone_there = any(
-        not seat.level and (seat.is_ready or not seat.is_absent) for seat in seats
-    )
-    return len(seats) >= MIN_SEATS and is_anyone_there
-
-
 def current_deal(work: UnitOfWork, table: Table) -> Table:
-    """The table at which a match has arrived. Any other table is its own."""
+    """Return the match's current deal, or this table if it is in no match."""
     while table.series and not table.series.is_over and table.next_id:
         if (following := work.games.get(table.next_id)) is None:
             break
         table = following
     return table
+
+
+def _end(table: Table, series: Series, winner: Seat | None) -> None:
+    """A match has a winner only if it was played out, or all the others left it."""
+    table.series = series._replace(is_over=True, winner=table.number_of(winner) if winner else None)
 
 
 def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequence[Seat]) -> None:
@@ -102,7 +95,5 @@ def _carried_over(old: Seat) -> Seat:
         timeouts_in_a_row=old.timeouts_in_a_row,
         is_away=old.is_away,
         match_points=old.match_points,
-        deals_finished=old.deals_finished,
-        deals_by_computer=old.deals_by_computer,
         last_place=old.last_place,
     )

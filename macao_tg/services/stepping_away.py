@@ -19,7 +19,7 @@ def step_away(work: UnitOfWork, table: Table, seat: Seat) -> None:
     seat.is_away, seat.votes_to_stop = True, False
     if seat.notice:
         table.delivery.place(seat.notice, None)
-    play.stop_if_due(work, table)
+    play.end_if_due(work, table)
 
 
 def come_back(table: Table, seat: Seat) -> None:

@@ -36,7 +36,7 @@ from macao_tg.model.turn_clock import TurnClock
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.upgrades import UPGRADES
 
-FORMAT = 2
+FORMAT = 3
 
 _PLAIN = {int, float, str, bool, type(None)}
 _SIGNS_OF_A_NEWER_RELEASE = {"extra_forbidden", "enum", "literal_error", "union_tag_invalid"}
@@ -159,6 +159,7 @@ class SeriesPart(_Part):
     deals: int
     number: int
     is_over: bool
+    winner: int | None
     builds = table.Series
 
 
@@ -226,15 +227,12 @@ class SeatPart(_Part):
     last_card: OneCard | None
     pays_walkover: bool | None
     is_away: bool
-    by_computer: bool
     has_short_turns: bool
     match_points: int
-    deals_finished: int
-    deals_by_computer: int
     last_place: int
     is_ready: bool
-    has_dropped_out: bool
     has_left_group: bool
+    is_kept_out: bool
     builds = table.Seat
 
 
@@ -286,6 +284,7 @@ class ClosedPart(_Part):
     ended_at: float
     stop_reason: table.StopReason | None
     outcome: OutcomePart | None
+    admin: PersonPart | None
     builds = table.Closed
 
 
@@ -299,6 +298,7 @@ class Document(_Part):
     seats: list[SeatPart]
     delivery: DeliveryPart
     choices: dict[Option, str]
+    defaults_revision: int
     is_guided: bool
     series: SeriesPart | None
     host_seat: int

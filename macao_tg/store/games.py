@@ -97,7 +97,8 @@ class Games:
 
     def open_seating(self, person_id: int) -> list[Table]:
         tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
-        return [t for t in tables if (seat := t.seat_of(person_id)) and not seat.departure]
+        seats = [(table, table.seat_of(person_id)) for table in tables]
+        return [t for t, seat in seats if seat and not (seat.departure or t.is_shut_out(seat))]
 
     def has_open(self, chat_id: int) -> bool:
         query = select(games.c.id).where(_IN_CHAT, _IS_OPEN).limit(1)
@@ -156,6 +157,11 @@ class Games:
         """As `skip_sync`, for a table that was closed before this transaction."""
         if self._tracked[table.id].columns.get("ended_at") is not None:
             self.skip_sync(table)
+
+    def touch(self, table: Table) -> None:
+        """Have its card tables drawn again, though it has not changed."""
+        self._tracked[table.id].columns["document"] = None
+        self.skip_sync_if_past(table)
 
     def erase(self, table: Table) -> None:
         self._connection.execute(delete(moves).where(moves.c.game_id == table.id))

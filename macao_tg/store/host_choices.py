@@ -29,6 +29,9 @@ class HostChoices:
         row = {"person_id": person_id, "chat_id": chat_id, "choices": json.dumps(choices)}
         _SAVE.run(self._connection, row)
 
+    def clear(self, chat_id: int) -> None:
+        self._connection.execute(delete(host_choices).where(host_choices.c.chat_id == chat_id))
+
     def move(self, old_chat_id: int, new_chat_id: int) -> None:
         move_rows(self._connection, host_choices, old_chat_id, new_chat_id)
 

@@ -38,6 +38,7 @@ chats = Table(
     Column("admin_set_language", Boolean, nullable=False, server_default=false()),
     Column("allows_slow_clocks", Boolean, nullable=False, server_default=false()),
     Column("turned_away_at", Double),
+    Column("defaults_revision", Integer, nullable=False, server_default="0"),
 )
 
 people = Table(
@@ -234,4 +235,11 @@ lobby_requests = Table(
     Column("chat_id", BigInteger, primary_key=True),
     Column("person_id", BigInteger, primary_key=True),
     Column("asked_at", Double, nullable=False),
+)
+
+former_members = Table(
+    "former_members",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("chat_id", BigInteger, primary_key=True),
 )

@@ -5,6 +5,7 @@ from macao_tg.store.backup_notes import BackupNotes
 from macao_tg.store.chats import Chats
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.erasures import Erasures
+from macao_tg.store.former_members import FormerMembers
 from macao_tg.store.games import Games
 from macao_tg.store.host_choices import HostChoices
 from macao_tg.store.inbox import Inbox
@@ -43,6 +44,7 @@ class UnitOfWork:
         self.erasures = Erasures(connection)
         self.host_choices = HostChoices(connection)
         self.kept_out = KeptOut(connection)
+        self.former_members = FormerMembers(connection)
         self.lobby_requests = LobbyRequests(connection, now)
         self.walkovers = Walkovers(connection)
         self.recent_taps = RecentTaps(connection, now)

@@ -53,6 +53,29 @@ def _from_1(old: Json) -> Json:
     return old | {"state": states.get(phase, {"kind": "closed", **closed}), "delivery": delivery}
 
 
+def _from_2(old: Json) -> Json:
+    """Format 2 noted the seats that the computer finished, and stored no match's winner."""
+    if series := old["series"]:
+        series["winner"] = _winner_in_format_2(old) if series["is_over"] else None
+    for seat in old["seats"]:
+        _take(seat, "by_computer", "deals_finished", "deals_by_computer")
+        seat["has_left_group"] |= seat.pop("has_dropped_out")
+        seat["is_kept_out"] = False
+    if old["state"]["kind"] == "closed":
+        old["state"]["admin"] = None
+    return old | {"defaults_revision": 0}
+
+
+def _winner_in_format_2(old: Json) -> int | None:
+    """The one who was announced: the leader, unless the computer finished most of their deals."""
+    standings = [
+        (2 * s["deals_by_computer"] > s["deals_finished"], -s["match_points"], s["last_place"], n)
+        for n, s in enumerate(old["seats"])
+        if s["deals_finished"] and not (s["departure"] or s["has_dropped_out"])
+    ]
+    return min(standings)[-1] if standings else None
+
+
 def _take(old: Json, *names: str, **renamed: str) -> Json:
     """Move keys out of `old`."""
     return {new: old.pop(name) for new, name in ({n: n for n in names} | renamed).items()}
@@ -62,4 +85,4 @@ def _named(values: list[Any], *names: str) -> Json:
     return dict(zip_longest(names, values, fillvalue="unknown"))
 
 
-UPGRADES = {1: _from_1}
+UPGRADES = {1: _from_1, 2: _from_2}

@@ -1,5 +1,7 @@
 """Matches, the queue and stepping away, at the card table."""
 
+import pytest
+
 from macao_tg.playground.chat_events import leave_group
 
 QUICK_WIN = ("4H 4S 4D 4C 9C", "8H 2S 5D 6D QC")
@@ -35,7 +37,7 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     harness.chance.stack(*QUICK_WIN)
     await app.ask("start")
     await sockets.settle()
-    assert (await other.ask("leaveLobby"))["refusal"] == "ALREADY_DEALT", "a late tap is not fined"
+    assert (await other.ask("leaveLobby"))["refusal"] == "DEALT_IN", "a late tap is not fined"
     assert other.view["setup"].startswith("🏆 Deal 1 of 3")
     result = await win_a_duel(sockets, other)
     assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai\u00a0+10 · Ana\u00a0−50"]
@@ -84,6 +86,76 @@ async def test_nor_can_someone_who_left_it_later_or_opens_an_old_game(harness, s
     harness.clock.wall_offset = 6 * 3600
     assert (await other.ask("rematch"))["refusal"] == "NOT_SEATED"
     assert len(harness.tables()) == 1
+
+
+async def keep_out(admin, player):
+    await admin.command("keepout")
+    await admin.press(f"✖ {player.user.first_name}")
+
+
+@pytest.mark.parametrize("how", ["leaves the group", "is kept out", "goes unheard"])
+async def test_someone_who_has_gone_sees_their_own_result_and_nothing_else(harness, sockets, how):
+    ana, mihai, ioana, admin = await harness.group(4)
+    await harness.deal([ana, mihai], *QUICK_WIN)
+    app, other = await sockets.open(ana), await sockets.open(mihai)
+    assert (await win_a_duel(sockets, app))["standings"]
+    if how == "leaves the group":
+        await harness.happen(leave_group, ana.chat, ana.user)
+    elif how == "is kept out":
+        await keep_out(admin, ana)
+    else:
+        harness.clock.wall_offset = 6 * 3600
+    await harness.deal([ioana, admin])
+    await admin.press("More", "Leave", "Yes, leave")
+
+    later = await sockets.open_at(app, app.view["tableId"])
+    result = later.view["result"]
+    assert [place["points"] for place in result["places"]] == ["+10", "−50"]
+    assert (result["standings"], result["race"], result["news"]) == (None, None, [])
+    assert "Ioana" not in str(later.frames)
+    for socket in [later] if how == "goes unheard" else [later, app]:
+        await socket.send({"type": "react", "emoji": 0})
+        await other.send({"type": "react", "emoji": 1})
+        await sockets.settle()
+        assert socket.of_type("reaction") == []
+    assert {frame["emoji"] for frame in other.of_type("reaction")} == {1}
+
+
+@pytest.mark.parametrize("how", ["leaves the group", "is kept out"])
+@pytest.mark.parametrize("is_out", [False, True], ids=["left the game", "played their last card"])
+async def test_someone_who_has_gone_does_not_watch_their_game_go_on(harness, sockets, how, is_out):
+    ana, mihai, ioana, admin = await harness.group(4)
+    await harness.deal([ana, mihai, ioana], "5S 6S 7S 8S 9S")
+    await ana.press("In private chat")
+    for card in ("5♠", "6♠", "7♠", "8♠") if is_out else ():
+        for player, label in ((ana, card), (mihai, "Draw"), (ioana, "Draw")):
+            await player.press(label)
+    await (ana.press("9♠") if is_out else ana.press("More", "Leave", "Yes, leave"))
+    app = await sockets.open(ana)
+    if how == "is kept out":
+        await keep_out(admin, ana)
+    else:
+        await harness.happen(leave_group, ana.chat, ana.user)
+    assert await app.ending() == "SEAT_GIVEN_UP"
+    assert (await sockets.open_at(app, app.view["tableId"])).view is None
+
+    panel = ana.in_private.last
+    await admin.press("Next game")
+    await mihai.press("More", "Vote to stop")
+    assert ana.in_private.last == panel
+    await ioana.press("More", "Vote to stop")
+    assert "1. Ana +20" in ana.in_private.last if is_out else "Ana −50" in ana.in_private.last
+    assert "Today" not in ana.in_private.last
+
+
+async def test_someone_who_is_back_in_the_group_plays_again(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players)
+    await harness.happen(leave_group, ana.chat, ana.user)
+    ana.chat.members.append(ana.user)
+    await mihai.press("Rematch")
+    await ana.press("Join")
+    assert "Mihai (host), Ana" in ana.last
 
 
 async def test_the_computer_holds_a_seat_and_the_queue_is_shown(harness, sockets):

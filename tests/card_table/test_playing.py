@@ -71,9 +71,10 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     ana, mihai = await deal(harness)
     app = await sockets.open(ana)
     await app.ask("stop")
-    assert (app.turn["hasVoted"], app.turn["notes"]) == (True, ["🛑 For stopping: Ana (1 of 2)"])
+    assert app.turn["notes"] == ["🛑 For stopping: Ana (1 of 2). Waiting for: Mihai."]
+    assert [offer["type"] for offer in app.view["menu"]] == ["away", "playOn", "leave"]
     await app.ask("playOn")
-    assert not app.turn["hasVoted"]
+    assert app.turn["notes"] == []
     await app.ask("leave")
     result = await app.until(lambda: app.view.get("result"))
     assert result["heading"] == "🏁 Game over: Mihai wins!"

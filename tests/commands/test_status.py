@@ -81,6 +81,7 @@ async def test_games_tells_a_computer_from_a_forgotten_player(harness, run):
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
     await ana.command("stop")
+    await ana.press("Yes, stop")
     assert run("games")[1].endswith("Ana, (no name), (computer, easy)\n")
 
 

@@ -20,15 +20,15 @@ async def test_playing_on_withdraws_a_vote(harness):
     assert "For stopping: Mihai (1 of 2)" in ana.last
 
 
-async def test_one_missed_turn_voids_no_game_and_a_result_says_who_stopped_it(harness):
+async def test_missed_turns_are_never_taken_for_a_vote(harness):
     ana, _ = players = await harness.group()
     await harness.deal(players, SPADES)
-    for card in ("5♠", "Draw"):
-        assert harness.tables()[0].is_open
+    for card in ("5♠", "Draw", "Draw"):
         await ana.press(card)
         await ana.command("stop")
+        assert "For stopping: Ana (1 of 2). Waiting for: Mihai." in ana.last
         await harness.clock.advance(91)
-    assert "Stopped by Ana, after two missed turns by Mihai." in ana.last
+    assert "1. Ana +10" in ana.last
 
 
 async def test_a_result_shows_the_cards_held_the_tie_rule_and_the_winning_card(harness):

@@ -41,6 +41,8 @@ async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
 
     harness.chance.stack(WINNING, LOSING)
     await mihai.press("Next deal")
+    assert "Not ready yet: Ana" in ana.last
+    await ana.press("Next deal")
     await go_out(ana)
     assert ana.last.startswith(
         "🏆 Ana wins the match!\nAna −30 · Mihai −90\n\n🏁 Deal 3: Ana wins!"
@@ -87,7 +89,7 @@ async def three_between_deals(harness):
     return players
 
 
-async def test_dropping_out_asks_first_and_the_question_dies_at_the_deal(harness):
+async def test_dropping_out_asks_first_and_a_late_yes_is_told_the_cost(harness):
     ana, mihai, ioana = await three_between_deals(harness)
     assert "🎴 Open the table" in labels(ana.public[-1])
     await mihai.press("Drop out")
@@ -96,29 +98,79 @@ async def test_dropping_out_asks_first_and_the_question_dies_at_the_deal(harness
         await player.press("Next deal")
     await harness.clock.advance(10)
     assert "No cards in sight" not in ana.last, "everyone's tap has brought their cards down"
-    assert "dealt" in await mihai.press("Yes, drop out")
+    assert "you are in the game. Leaving it now costs 50" in await mihai.press("Yes, drop out")
     assert not mihai.look_for("Yes, drop out")
     assert [seat.departure for seat in harness.tables()[-1].seats] == [None] * 3
+    await mihai.press("Yes, leave (−50)")
+    assert harness.moves() == ["leave:0"]
+
+
+async def test_a_yes_to_leaving_that_comes_after_the_deal_drops_out_of_the_match(harness):
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Match", "Start")
+    await mihai.command("leave")
+    await go_out(ana)
+    assert await mihai.press("Yes, leave") == "You dropped out of the match. There is no fine."
+    assert "Ana wins the match!" in texts(ana)
+
+
+async def test_a_seated_admin_has_one_vote_between_deals_too(harness):
+    ana, mihai, admin = await three_between_deals(harness)
+    await admin.command("stop")
+    await harness.clock.advance(5)
+    assert "For stopping: Ioana (1 of 3). Waiting for: Ana, Mihai." in ana.last
+    for player in (ana, mihai):
+        await player.press("Agree to stop")
+    await harness.clock.advance(10)
+    assert ana.last == (
+        "🛑 The match stopped after deal 1 of 3\nAna +20 · Mihai +10 · Ioana −50\n"
+        "The players agreed to stop: Ana, Mihai, Ioana."
+    )
 
 
 async def test_the_group_is_told_who_dropped_out_by_command(harness):
     ana, mihai, _ = await three_between_deals(harness)
     await mihai.command("leave")
+    await harness.clock.advance(5)
+    assert len(harness.tables()[-1].seats) == 3
+    await mihai.press("Yes, drop out")
     await harness.clock.advance(10)
     assert "Mihai dropped out of the match. There is no fine." in texts(ana)
 
 
-async def test_a_game_that_the_computer_finished_is_no_win_over_a_rival(harness):
+async def test_a_game_that_the_computer_finished_counts_as_the_players_own(harness):
     ana, mihai = players = await harness.group()
     await harness.deal(players, WINNING, LOSING)
     await ana.press("4♠", "4♥", "4♦", "4♣", "More", "Play for me")
     await harness.clock.advance(3)
-    assert ana.last.startswith("🏁 Game over\n")
-    assert "1. Ana 0 · out with" in ana.last
-    for player in (ana, mihai):
-        await player.command("stats")
-        assert "1 game, 0 wins" in player.last
-        assert "Rivals" not in player.last
+    assert ana.last.startswith("🏁 Game over: Ana wins!\n")
+    assert "1. Ana +10 🥇 · out with" in ana.last
+    await mihai.command("stats")
+    assert "Ana: you trail 0–1" in mihai.last
+
+
+async def test_the_last_to_step_away_is_told_that_the_deal_will_be_finished(harness):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players)
+    await mihai.press("More")
+    assert "at once" not in mihai.panel_text
+    await mihai.press("Play for me")
+    await ana.press("More")
+    assert "the computers finish this deal at once" in ana.panel_text
+    assert await ana.press("Play for me") == "The computers have finished the deal."
+    assert "wins!" in ana.last
+
+
+async def test_a_result_names_nobody_who_only_waited(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai], WINNING, LOSING)
+    await ioana.press("Next game")
+    await go_out(ana)
+    await ioana.in_private.command("forgetme")
+    await ioana.press("Yes, forget me")
+    assert "Ioana" not in texts(ana)
 
 
 async def test_nine_people_take_turns_at_six_seats(harness):

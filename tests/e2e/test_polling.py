@@ -89,7 +89,7 @@ async def test_an_update_confirmed_before_it_is_handled_survives_a_restart(harne
 
     await harness.restart()
     shown = " ".join(message.text for message in ana.public)
-    assert ("An admin stopped the game." in shown, shown.count("How to play")) == (True, 1)
+    assert ("Stop this game?" in shown, shown.count("How to play")) == (True, 1)
     assert sql(harness.url, "SELECT * FROM inbox") == []
 
 

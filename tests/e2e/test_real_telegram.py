@@ -196,7 +196,7 @@ async def test_an_admin_whose_rights_are_listed_in_a_new_way_is_still_an_admin(h
     member = {"status": "administrator", "user": admin.user.as_json()}
     harness.telegram.faults.script("getChatMember", Reply(200, {"ok": True, "result": member}))
     await admin.command("stop")
-    assert "An admin stopped the game." in ana.last
+    assert "Stop this game?" in ana.last
 
 
 async def test_a_chat_takes_the_first_language_that_telegram_names(harness):

@@ -140,23 +140,30 @@ async def test_a_seated_admin_has_one_vote_even_after_leaving(harness):
 
 
 @pytest.mark.parametrize("bot_status", ["member", "administrator"])
-async def test_an_admin_who_is_not_playing_stops_at_once(harness, bot_status):
+async def test_an_admin_who_is_not_playing_stops_it_after_a_question(harness, bot_status):
     ana, mihai, onlooker, admin = await harness.group(4)
     ana.chat.bot_status = bot_status
     await harness.deal([ana, mihai])
     await onlooker.command("stop")
     assert ana.last == "You have no seat in this game."
     await admin.command("stop")
-    assert "An admin stopped the game." in ana.last
+    assert harness.tables()[0].is_open
+    await admin.press("Yes, stop")
+    assert "An admin stopped the game: Radu." in ana.last
+    assert not admin.look_for("Yes, stop")
 
 
 async def test_an_anonymous_admin_stops_a_game_and_a_channel_does_not(harness):
-    ana, _ = players = await harness.group()
-    await harness.deal(players)
+    ana, mihai, admin = await harness.group(3)
+    ana.chat.admins.append(ana.user)
+    await harness.deal([ana, mihai])
     await ana.command("stop", on_behalf_of={"id": -1007, "type": "channel", "title": "News"})
     assert "cannot tell who you are" in ana.last
     await ana.command("stop", on_behalf_of=ana.chat.as_json())
-    assert "An admin stopped the game." in ana.last
+    assert "1 of 2" in await ana.press("Yes, stop"), "a seated admin cannot hide behind the group"
+    await admin.command("stop", on_behalf_of=ana.chat.as_json())
+    await admin.press("Yes, stop")
+    assert "An admin stopped the game: Ioana." in ana.last
 
 
 async def test_the_host_and_admin_of_another_group_cannot_stop_this_game(harness):
@@ -183,3 +190,28 @@ async def test_the_host_removes_a_player_only_after_their_second_timeout(harness
     assert labels(ana.public[-1]) == ["✖ Mihai (−50)", "Never mind"]
     await ana.press("✖ Mihai")
     assert "Mihai was removed" in ioana.panel_text
+
+
+@pytest.mark.parametrize("way", ["panel", "command", "in private", "old button"])
+async def test_a_vote_that_nobody_else_has_a_say_in_asks_first(harness, way):
+    ana, _ = await harness.group()
+    await harness.lobby(ana)
+    await ana.press("Easy", "Start")
+    if way == "panel":
+        await ana.press("More", "Vote to stop")
+    elif way == "old button":
+        await ana.tap(ana.panel, f"vote:{harness.tables()[0].id}:1")
+    else:
+        await (ana if way == "command" else ana.in_private).command("stop")
+    assert harness.tables()[0].is_open
+    await ana.press("Yes, stop")
+    assert "Ana stopped the game." in ana.last
+
+
+async def test_finish_now_asks_an_admin_who_is_not_playing(harness):
+    *players, admin = await harness.group(4)
+    await let_the_host_go_out(harness, players)
+    await admin.press("Finish now")
+    assert harness.tables()[0].is_open
+    await admin.press("Yes, stop")
+    assert points(harness) == [-50, 10, 20]

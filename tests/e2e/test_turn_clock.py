@@ -195,7 +195,8 @@ async def test_a_game_whose_movers_panel_never_comes_goes_on_and_can_be_stopped(
     await harness.clock.advance(211 if fault == "500" else 91)
     assert "Out of time: Mihai drew a card" in ana.last
     await admin.command("stop")
-    assert "An admin stopped the game." in ana.last
+    await admin.press("Yes, stop")
+    assert "An admin stopped the game: Ioana." in ana.last
 
 
 @pytest.mark.parametrize("taps", [("More", "Back"), ("A♠", "Back")])

@@ -43,6 +43,30 @@ async def test_the_settings_of_a_host_who_is_no_admin_reach_only_their_own_game(
     assert "Jokers on · 10 min a turn" in ana.last
 
 
+@pytest.mark.parametrize("way", ["open lobby", "/new", "Rematch", "Rematch of a running game"])
+async def test_an_admins_change_outdates_what_hosts_chose_before_it(harness, way):
+    ana, mihai, admin = await harness.group(3)
+    await admin.command("settings")
+    await harness.lobby(ana, mihai)
+    await ana.press("Classic")
+    if way != "open lobby":
+        await ana.press("Start")
+    if way in ("/new", "Rematch"):
+        await mihai.press("More", "Leave", "Yes, leave")
+    await admin.press("Black Kings")
+    if way == "Rematch of a running game":
+        assert harness.tables()[0].rules.several
+        await mihai.press("More", "Leave", "Yes, leave")
+    if way != "open lobby":
+        await (ana.command("new") if way == "/new" else ana.press("Rematch"))
+    assert "Full game · Jokers on · Black Kings · 90 s a turn" in ana.last
+
+    await ana.press("Classic")
+    await mihai.press("Join")
+    await ana.press("Start", "More", "Leave", "Yes, leave", "Rematch")
+    assert "Jokers on · Classic" in ana.last, "a later choice holds"
+
+
 async def test_anyone_sets_the_language_until_an_admin_has(harness):
     ana, _, admin = await harness.group(3)
     await ana.press("Română")

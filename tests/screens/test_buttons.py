@@ -33,6 +33,7 @@ CODES = {
     "quit:7:1001": buttons.LeaveGame(7, 1001),
     "dropout:7:1001": buttons.DropOut(7, 1001),
     "vote:7:1": buttons.Vote(7, True),
+    "stop:7:1001": buttons.Stop(7, 1001),
     "finish:7": buttons.Finish(7),
     "who:7": buttons.WhomToRemove(7),
     "remove:7:-1": buttons.Remove(7, -1),

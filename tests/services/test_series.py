@@ -19,8 +19,9 @@ def ids(table):
     return [seat.person.id for seat in table.seats]
 
 
-async def begin_match(cases, size, *hands, deals=3):
+async def begin_match(cases, size, *hands, deals=3, quick=False):
     await cases.lobby(size)
+    await cases.on_table(lambda _, t: setattr(t, "rules", t.rules._replace(quick=quick)))
     await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, deals))
     cases.clock.jump(3)
     await cases.start(*hands)
@@ -39,20 +40,102 @@ async def finish_deal_of_three(cases):
         await cases.on_table(lambda w, t, s=seat: quitting.ask_to_stop(w, t, member(s.person.id)))
 
 
+async def vote(cases, *person_ids):
+    for person_id in person_ids:
+        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
+
+
 async def test_a_tie_goes_to_the_better_place_in_the_last_deal(cases):
+    """Whoever opens goes out, the next is second and the third is last: each gets −20 in all."""
+    await begin_match(cases, 3, *THREE_HANDS)
+    for _ in range(2):
+        await finish_deal_of_three(cases)
+        await deal_next(cases, *THREE_HANDS)
+    await finish_deal_of_three(cases)
+    assert (await cases.text()).startswith(
+        "🏆 Ioana wins the match!\nIoana −20 · Ana −20 · Mihai −20\n"
+        "Level on points, so the last deal decides."
+    )
+
+
+@pytest.mark.parametrize("is_dealt", [False, True], ids=["between deals", "in mid-deal"])
+@pytest.mark.parametrize("by_admin", [False, True])
+async def test_a_stopped_match_has_totals_and_no_winner(cases, is_dealt, by_admin):
     await begin_match(cases, 2, WINNING, LOSING)
     await cases.opener_wins()
-    await deal_next(cases, WINNING, LOSING)
+    await (deal_next(cases) if is_dealt else cases.follow())
+    if by_admin:
+        await cases.on_table(lambda w, table: quitting.ask_to_stop(w, table, ADMIN, PEOPLE[8]))
+    else:
+        await vote(cases, 1, 2)
+    text = await cases.text()
+    assert text.startswith("🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\n")
+    assert ("An admin stopped the game: Petru." if by_admin else "agreed to stop: ") in text
+    await cases.run(lambda work: privacy.forget(work, 9))
+    assert "Petru" not in str(sql(cases.url, "SELECT document FROM games"))
+
+
+@pytest.mark.parametrize("is_dealt", [False, True], ids=["between deals", "in mid-deal"])
+async def test_keeping_the_rival_out_wins_no_match(cases, is_dealt):
+    await begin_match(cases, 2, WINNING, LOSING)
+    if not is_dealt:
+        await cases.opener_wins()
+        await cases.follow()
+    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]))
+    if is_dealt:
+        await cases.opener_wins()
+    assert (await cases.text()).startswith("🛑 The match stopped after deal 1 of 3")
+
+
+async def test_a_match_in_which_all_have_gone_silent_has_no_winner(cases):
+    await begin_match(cases, 2, WINNING, LOSING)
     await cases.opener_wins()
-    await deal_next(cases)
+    await cases.follow()
     for person_id in (1, 2):
-        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
-    assert (await cases.text()).startswith(
-        "🏆 Mihai wins the match!\nMihai −40 · Ana −40\nThe match ended after deal 2 of 3.\n"
-        "Level on points, so the last deal decides.\n\n🛑 Game cancelled"
+        await cases.on_seat(person_id, lambda _, t, seat: setattr(seat, "timeouts_in_a_row", 2))
+    await cases.deadline(30)
+    assert await cases.text() == (
+        "🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\nNobody was playing any more."
     )
-    assert "Nobody had gone out, so nobody is scored." in await cases.text()
-    assert (await cases.table()).next_id is None
+
+
+async def test_a_vote_between_deals_ends_at_the_deal_or_when_the_last_other_drops_out(cases):
+    await begin_match(cases, 3, *THREE_HANDS)
+    await finish_deal_of_three(cases)
+    await cases.follow()
+    await vote(cases, 1)
+    cases.store.config.chance.stack(*THREE_HANDS)
+    await cases.deadline(30)
+    assert "For stopping" not in await cases.text()
+    await finish_deal_of_three(cases)
+    await cases.follow()
+    await vote(cases, 1, 2)
+    await cases.leave(3)
+    assert (await cases.text()).startswith("🛑 The match stopped after deal 2 of 3")
+
+
+async def test_a_rematch_from_an_earlier_deal_leaves_the_chain_of_deals_whole(cases):
+    await begin_match(cases, 2, WINNING, LOSING)
+    await cases.opener_wins()
+    first = await cases.table()
+    second = await deal_next(cases)
+    await cases.leave(2)
+    cases.table_id = first.id
+    assert (await cases.rematch(1)).id == second.id
+    assert (await cases.follow()).is_gathering
+
+
+@pytest.mark.parametrize("days", [0, 90])
+async def test_a_rematch_invites_nobody_who_has_left_the_group(cases, days):
+    await cases.deal(3)
+    await cases.on_table(lambda work, table: lobby.join_or_wait(work, table, PEOPLE[3]))
+    await vote(cases, 1, 2, 3)
+    cases.clock.jump(days * 86_400)
+    await cases.run(lambda work: groups.person_left(work, GROUP, 2))
+    await cases.run(lambda work: groups.migrate(work, GROUP, -200))
+    lobby_state = (await cases.rematch(1)).state
+    assert 2 not in [*lobby_state.held, *(person.id for person in lobby_state.invited)]
+    assert PEOPLE[2] in lobby_state.invited
 
 
 async def test_a_deal_waits_for_all_and_nobody_changes_or_joins_a_match(cases):
@@ -116,13 +199,12 @@ async def test_leaving_in_mid_deal_is_fined_and_the_others_play_on(cases):
 
 
 async def test_someone_silent_for_two_turns_and_the_break_drops_out_unfined(cases):
-    await begin_match(cases, 3, *THREE_HANDS)
+    await begin_match(cases, 3, *THREE_HANDS, quick=True)
     await cases.play(*FIRST_OUT.split()[:6])
     for card in ("7S", "8S"):
         await cases.play(card, "draw")
         await cases.time_out()
     await cases.play("9S")
-    await cases.on_table(lambda w, t: quitting.vote(w, t, 2, to_stop=True))
     assert ids(await deal_next(cases)) == [2, 1]
 
 

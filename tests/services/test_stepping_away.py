@@ -1,11 +1,13 @@
 import pytest
 
+from engine.game import Ending
 from engine.moves import parse_move
-from macao_tg.services import groups, lobby, next_deal, play, quitting
+from engine.rules import CLASSIC, Rules
+from macao_tg.services import lobby, play, quitting
 from macao_tg.services.deadlines import make_computer_move
 from macao_tg.services.stepping_away import come_back, step_away
 from tests.support.stored import sql
-from tests.support.use_cases import GROUP, LOSING, WINNING
+from tests.support.use_cases import LOSING, WINNING
 
 RATINGS = "SELECT person_id, mu FROM standings WHERE period = 'all' AND mu IS NOT NULL"
 
@@ -23,29 +25,24 @@ async def points(cases):
     return [score.points for score in (await cases.table()).dealt.scores]
 
 
-async def test_a_seat_that_the_computer_wins_for_earns_nothing_even_when_recounted(cases):
+async def test_a_seat_that_the_computer_wins_for_earns_its_points_and_rating(cases):
     await cases.deal(2, WINNING, LOSING)
-    await cases.leave(2)
-    await cases.deal(3, WINNING, LOSING, chat_id=-200)
-    await cases.leave(3)
     await cases.play("4S", "4H", "4D", "4C")
     await cases.on_seat(1, step_away)
     await computer_plays(cases, "5C")
-    assert await points(cases) == [0, -50, -50]
-    assert "The computer finished for Ana" in await cases.text()
-    await cases.run(lambda work: groups.migrate(work, GROUP, -200))
-    assert 1 not in dict(sql(cases.url, RATINGS))
-    assert dict(sql(cases.url, RATINGS))[2] < 25
+    ratings = dict(sql(cases.url, RATINGS))
+    assert (await points(cases), ratings[1] > 25 > ratings[2]) == ([10, -50], True)
 
 
-async def test_a_seat_that_the_computer_loses_for_is_fined_and_gives_no_rating(cases):
+async def test_a_seat_that_the_computer_loses_for_loses_its_points_and_rating(cases):
     await cases.deal(2, "5S 6S 7S 8S 9S", LOSING)
     await cases.on_seat(2, step_away)
     for card in ("5S", "6S", "7S", "8S"):
         await cases.play(card)
         await computer_plays(cases, "draw")
     await cases.play("9S")
-    assert (await points(cases), sql(cases.url, RATINGS)) == ([10, -50], [])
+    ratings = dict(sql(cases.url, RATINGS))
+    assert (await points(cases), ratings[1] > 25 > ratings[2]) == ([10, -50], True)
 
 
 async def test_stepping_away_just_before_losing_saves_no_rating(cases):
@@ -67,18 +64,38 @@ async def test_whoever_comes_back_plays_for_points_on_the_clock_that_was_running
     assert await points(cases) == [10, -50]
 
 
-@pytest.mark.parametrize(
-    ("last_act", "why"),
-    [
-        (step_away, "Nobody was playing any more."),
-        (lambda w, table, _: quitting.vote(w, table, 2, to_stop=True), "Mihai stopped the game."),
-    ],
-)
-async def test_nobody_waits_for_a_seat_that_is_away(cases, last_act, why):
+def vote(work, table, seat):
+    quitting.vote(work, table, seat.person.id, to_stop=True)
+
+
+@pytest.mark.parametrize("acts", [[(1, step_away), (2, vote)], [(2, vote), (1, step_away)]])
+async def test_stepping_away_is_no_vote(cases, acts):
     await cases.deal(2)
+    for person_id, act in acts:
+        await cases.on_seat(person_id, act)
+    assert "For stopping: Mihai (1 of 2). Waiting for: Ana." in await cases.text()
+
+
+async def test_missing_turns_does_not_void_a_game_against_someone_who_is_away(cases):
+    await cases.deal(2, "5S 6S 7S 8S 9S", LOSING)
     await cases.on_seat(1, step_away)
-    await cases.on_seat(2, last_act)
-    assert f"Game cancelled\n{why}" in await cases.text()
+    for card in ("5S", "6S", "7S"):
+        await computer_plays(cases, card)
+        await cases.time_out()
+    assert await points(cases) == [10, -50]
+
+
+@pytest.mark.parametrize("last_act", [step_away, quitting.leave])
+@pytest.mark.parametrize("rules", [Rules(), CLASSIC])
+async def test_once_all_who_hold_cards_are_away_the_deal_is_finished(cases, last_act, rules):
+    await cases.lobby(3)
+    await cases.on_table(lambda _, table: setattr(table, "rules", rules))
+    await cases.start()
+    for person_id, act in ((1, step_away), (2, step_away), (3, last_act)):
+        await cases.on_seat(person_id, act)
+    table = await cases.table()
+    assert table.game.ending in (Ending.PLAYED_OUT, Ending.TURN_LIMIT)
+    assert len(sql(cases.url, RATINGS)) == 3
 
 
 @pytest.mark.parametrize(("usual", "seconds"), [(30, 15), (90, 15), (600, 600)])
@@ -108,34 +125,19 @@ async def test_the_computer_catches_for_a_seat_only_while_it_is_away(cases, monk
     assert len((await cases.table()).game.hands[0]) == (1 if is_back else 6)
 
 
-@pytest.mark.parametrize(
-    ("is_away_again", "ending"),
-    [
-        (False, "Ana wins the match!\nAna −40 · Mihai −90\n\n"),
-        (True, "Mihai wins the match!\nMihai −90 · 💤 Ana −50\n💤 Anyone for whom the computer"),
-    ],
-)
-async def test_a_match_is_not_won_by_being_away_for_most_of_it(cases, is_away_again, ending):
-    async def ana_wins(*, is_away):
-        await cases.play("4S", "4H", "4D", "4C")
-        if is_away:
-            await cases.on_seat(1, step_away)
-        await (computer_plays(cases, "5C") if is_away else cases.play("5C"))
-
-    async def deal_next():
-        await cases.follow()
-        cases.store.config.chance.stack(WINNING, LOSING)
-        for person_id in (1, 2):
-            await cases.on_seat(person_id, next_deal.set_ready)
-
+async def test_a_match_whose_players_are_all_away_is_played_out_with_its_breaks(cases):
     await cases.lobby(2)
     await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, 3))
     cases.clock.jump(3)
-    await cases.start(WINNING, LOSING)
-    await ana_wins(is_away=True)
-    assert "Mihai −50 · 💤 Ana 0\n💤 Anyone for whom" in await cases.text()
-    await deal_next()
-    await cases.opener_wins()
-    await deal_next()
-    await ana_wins(is_away=is_away_again)
-    assert ending in await cases.text()
+    await cases.start()
+    for person_id in (1, 2):
+        await cases.on_seat(person_id, step_away)
+    for _ in range(2):
+        await cases.follow()
+        await cases.deadline(29)
+        assert (await cases.table()).is_between_deals
+        await cases.deadline(1)
+    table = await cases.table()
+    best = max(table.seats, key=lambda seat: (seat.match_points, -seat.last_place))
+    assert f"{best.person.name} wins the match!" in await cases.text()
+    assert sql(cases.url, "SELECT count(*) FROM results") == [(6,)]

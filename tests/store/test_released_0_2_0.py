@@ -77,6 +77,7 @@ async def test_a_match_between_deals_goes_on_from_its_old_buttons(harness, group
     ana, mihai, ioana, _ = groups["between_deals"]
     assert await ioana.press("Yes, drop out") == "You dropped out of the match. There is no fine."
     await mihai.in_private.press("Next deal")
+    await ana.press("Next deal")
     assert mihai.has_turn
     assert "Deal 2 of 3" in ana.last
     assert "Waiting to play: Radu" in ana.last
@@ -100,3 +101,10 @@ async def test_results_stay_as_they_were_given(groups):
     assert "Mihai: you trail 0–1" in ana.last
     await ana.command("history")
     assert ana.last.count("Ana 0, Mihai −50") == 2
+
+
+async def test_a_match_keeps_the_winner_that_was_announced(harness, groups):
+    for name, winner in (("finished_by_computer", "Mihai"), ("stopped_match", "Ana")):
+        chat_id = groups[name][0].chat.id
+        [last] = [t for t in harness.tables() if t.chat_id == chat_id and t.series.is_over]
+        assert last.seats[last.series.winner].person.name == winner

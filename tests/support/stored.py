@@ -39,32 +39,25 @@ def check_stored_state(url):
     _check_matches_and_queues({table.id: table for table, _ in stored})
     dealt = [(table, record) for table, record in stored if record]
     expected = set()
+    # 0.2.0 paid nothing for these.
+    finished_by_computer = dict(sql(url, "SELECT game_id, 1 FROM results WHERE by_computer"))
     for table, record in dealt:
         assert replay(record) == table.game
         assert len(record.moves) == table.dealt.move_count
         scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
         is_paid_in_full = not any(seat.pays_walkover is False for seat in table.seats)
         if not table.is_open and is_paid_in_full:
-            assert scores == [_as_paid(table, score) for score in scores_due(table.game)]
+            assert scores == scores_due(table.game) or table.id in finished_by_computer
         if not any(seat.level for seat in table.seats):
-            seats = table.seats
-            expected |= {
-                (table.id, seats[s.seat].person.id, s.points, seats[s.seat].by_computer)
-                for s in scores
-            }
-    results = sql(url, "SELECT game_id, person_id, points, by_computer, chat_id FROM results")
-    assert sorted(row[:4] for row in results) == sorted(expected)
+            expected |= {(table.id, table.seats[s.seat].person.id, s.points) for s in scores}
+    results = sql(url, "SELECT game_id, person_id, points, chat_id FROM results")
+    assert sorted(row[:3] for row in results) == sorted(expected)
     sums = Counter()
-    for _, person_id, points, _, chat_id in results:
+    for _, person_id, points, chat_id in results:
         sums[chat_id, person_id] += points
     standings = sql(url, "SELECT chat_id, person_id, points FROM standings WHERE period = 'all'")
     assert {row[:2]: row[2] for row in standings} == dict(sums)
     return dealt
-
-
-def _as_paid(table, score):
-    is_unearned = score.points > 0 and table.seats[score.seat].by_computer
-    return score._replace(points=0) if is_unearned else score
 
 
 def _check_matches_and_queues(tables):

@@ -1,6 +1,6 @@
 // The dialogs: naming a suit or rank, the menu, the rules, and confirmations.
 
-/** @import { Actions, Question, View } from "./types.js" */
+/** @import { Actions, Offer, Question, View } from "./types.js" */
 
 import { suitIcon } from "./cards.js";
 import { button, byId, element } from "./dom.js";
@@ -50,7 +50,7 @@ export function openMenu(view, actions) {
     button("row", () => openRules(actions), `📖 ${text("rules")}`),
     toggle("fourColours", ...["S", "H", "D", "C"].map(suitIcon)),
     toggle("vibration"),
-    ...waysOut(view, actions),
+    ...view.menu.map((offer) => menuRow(offer, actions)),
     log.length > 0 && element("h3", "", text("lastMoves")),
     list(log),
   );
@@ -75,35 +75,13 @@ async function openRules(actions) {
 }
 
 /**
- * @param {View} view
+ * @param {Offer} offer
  * @param {Actions} actions
  */
-function waysOut(view, actions) {
-  const turn = view.game?.turn;
-  if (!turn || !view.game?.hand.length) return [];
-  const [stop, leave] = ["stop", "leave"].map((type) => () => actions.ask(type));
-  if (view.isSolo) return [confirmed("stop", "stopWarning", "confirmStop", stop)];
-  const away = confirmed("away", "awayWarning", "away", () => actions.ask("away"));
-  return [
-    !view.seats[view.me].isAway && away,
-    turn.hasVoted
-      ? closing("row", () => actions.ask("playOn"), text("playOn"))
-      : closing("row", stop, text("vote")),
-    confirmed("leave", "leaveWarning", "confirmLeave", leave),
-  ];
-}
-
-/**
- * A row that asks before it acts.
- * @param {string} label
- * @param {string} warning
- * @param {string} yes
- * @param {() => unknown} act
- */
-function confirmed(label, warning, yes, act) {
-  const question = { text: text(warning), yes: text(yes) };
-  const look = label === "away" ? "primary" : "danger";
-  return button("row", () => openQuestion(text(label), question, act, look), text(label));
+function menuRow({ type, label, question }, actions) {
+  const send = () => actions.ask(type);
+  if (!question) return closing("row", send, label);
+  return button("row", () => openQuestion(label, question, send), label);
 }
 
 /**
@@ -111,7 +89,8 @@ function confirmed(label, warning, yes, act) {
  * @param {Question} question
  * @param {() => unknown} act
  */
-export function openQuestion(title, question, act, look = "danger") {
+export function openQuestion(title, question, act) {
+  const { look = "danger" } = question;
   const no = button("button", () => closeSheet(), text("cancel"));
   const buttons = element("div", "buttons", no, closing(`button ${look}`, act, question.yes));
   open("confirming", title, element("p", "", question.text), buttons);

@@ -26,7 +26,6 @@
  * @property {"idle" | "due" | "armed" | null} macao
  * @property {boolean} canHint
  * @property {string[]} notes
- * @property {boolean} hasVoted
  *
  * @typedef {object} Game
  * @property {string[]} hand
@@ -40,7 +39,7 @@
  * @property {{what: string, seat: number}[]} shouts
  * @property {Turn} [turn] Absent once the game is over.
  *
- * @typedef {{ text: string, yes: string }} Question
+ * @typedef {{ text: string, yes: string, look?: string }} Question
  *
  * @typedef {object} Offer A button that sends a request.
  * @property {string} type
@@ -85,6 +84,7 @@
  * @property {boolean} isSolo
  * @property {number} me
  * @property {Seat[]} seats
+ * @property {Offer[]} menu
  * @property {Lobby} [lobby]
  * @property {Game} [game]
  * @property {Result} [result]
