@@ -5,6 +5,7 @@ import os
 import shutil
 
 import pytest
+from hypothesis import HealthCheck, Phase, settings
 
 from macao_tg.playground.server import running_stand_in
 from tests.support.api_models import checked_against_models
@@ -15,6 +16,22 @@ from tests.support.stored import check_stored_state
 
 # The usual 700 would have the collector walk the libraries' objects in every test.
 gc.set_threshold(50_000)
+
+# Each step drives a real bot, so shrinking a failure would take too long.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=12,
+    stateful_step_count=35,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=50
+)
+settings.load_profile("seeded")
 
 
 def missing(what):

@@ -12,6 +12,11 @@ class Sockets:
     async def open(self, player, **changes):
         return await self._sign_in(await player.open_app("🎴"), **changes)
 
+    async def open_game(self, player, table_id):
+        """As a button does that they were once sent."""
+        url = f"{self.harness.settings.card_table_url}?game={table_id}"
+        return await self._sign_in(player.phone.open_app({"web_app": {"url": url}}))
+
     async def open_at(self, earlier, table_id):
         """As a page does that moves on to the next game."""
         return await self._sign_in(earlier.address, tableId=table_id)

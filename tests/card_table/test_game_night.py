@@ -131,7 +131,7 @@ async def test_someone_who_has_gone_does_not_watch_their_game_go_on(harness, soc
         for player, label in ((ana, card), (mihai, "Draw"), (ioana, "Draw")):
             await player.press(label)
     await (ana.press("9♠") if is_out else ana.press("More", "Leave", "Yes, leave"))
-    app = await sockets.open(ana)
+    app = await sockets.open_game(ana, harness.tables()[0].id)
     if how == "is kept out":
         await keep_out(admin, ana)
     else:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from macao_tg.model.messages import Thread
-from macao_tg.model.people import Actor
+from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import RefusedError
 from macao_tg.services import (
     groups,
@@ -32,9 +32,11 @@ async def stop(cases):
     await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, ADMIN))
 
 
-async def open_lobby(cases, opener_id, chat_id=GROUP):
+async def open_lobby(cases, opener_id, topic=0):
     def job(work):
-        return new_lobby.open_lobby(work, work.chats.get(chat_id), Thread(), PEOPLE[opener_id - 1])
+        return new_lobby.open_lobby(
+            work, work.chats.get(GROUP), Thread(topic), PEOPLE[opener_id - 1]
+        )
 
     table = await cases.run(job)
     cases.table_id = table.id
@@ -135,6 +137,41 @@ async def test_leaving_a_game_to_queue_takes_no_seat_from_those_who_stayed(cases
     await cases.rematch(2)
     text = await cases.text()
     assert "Seats held for: Sorin, Ioana, Radu, Elena, Vlad\n⏭ Waiting to play: Ana\n" in text
+
+
+async def test_the_queue_holds_twelve(cases):
+    await cases.deal(2)
+    for number in range(100, 112):
+        await cases.on_table(lambda w, t, n=number: lobby.join_or_wait(w, t, Person(n, "Dan")))
+    with pytest.raises(RefusedError, match="QUEUE_FULL"):
+        await wait(cases, 3)
+
+
+async def test_a_queue_stays_in_its_topic(cases):
+    await cases.deal(2)
+    await wait(cases, 3)
+    await stop(cases)
+    elsewhere = await open_lobby(cases, 1, topic=5)
+    assert (elsewhere.queue, elsewhere.state.invited) == ([], [])
+    assert list((await open_lobby(cases, 2)).state.held) == [3]
+
+
+async def test_a_rematch_neither_invites_nor_holds_a_seat_for_someone_kept_out(cases):
+    await cases.deal(3)
+    await wait(cases, 4)
+    await stop(cases)
+    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[1]))
+    table = await cases.rematch(1)
+    assert (list(table.state.held), PEOPLE[1] in table.state.invited) == ([4, 3], False)
+
+
+async def test_someone_removed_from_a_lobby_is_offered_none_of_its_seats(cases):
+    await cases.lobby(3)
+    await cases.on_table(lambda work, table: quitting.remove(work, table, member(1), 3))
+    await wait(cases, 3)
+    await cases.leave(2)
+    table = await cases.table()
+    assert (table.state.held, table.state.invited, table.queue) == ({}, [], [PEOPLE[2]])
 
 
 def unsent_calls(cases):

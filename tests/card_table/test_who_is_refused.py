@@ -1,0 +1,128 @@
+"""Who is refused what, in the chat and at the card table. A refusal changes nothing.
+
+A row gives people, what each of them tries, and the reason that they must get. An attempt is a
+`/command`, a button's data with `{t}` for the table, or a `request!` on the socket.
+"""
+
+import pytest
+
+from engine.refusals import Refusal as IllegalMove
+from macao_tg.model.refusals import Refusal
+from macao_tg.screens.refusals import SENTENCES
+from tests.support.reading import plain
+from tests.support.stored import sql
+
+# `boss` is an admin with a seat, and `admin` one without.
+PEOPLE = ("host", "guest", "boss", "leaver", "banned", "kept_out", "onlooker", "queued", "admin")
+HOSTS_BUTTONS = "start:{t} deals:{t}:3 cpu:{t}:easy quick:{t}:1 style:{t}:classic options:{t}"
+ADMINS_BUTTONS = "keepout:0:{onlooker} letback:0:{hash} set:0:slow:1 /keepout"
+SEATED_BUTTONS = "cards:{t} menu:{t}:more away:{t}:1 unjoin:{t} ready:{t} macao:{t} hint:{t} /leave"
+
+ALWAYS = [
+    ("host guest onlooker kept_out", ADMINS_BUTTONS, Refusal.ADMIN_ONLY),
+    ("guest onlooker", "set:0:clock:30 set:0:style:classic", Refusal.MAY_NOT_CONFIGURE),
+    ("kept_out", "queue:{t} tellme:0 /tellme language:0:ro", Refusal.KEPT_OUT),
+    ("onlooker queued admin", SEATED_BUTTONS, Refusal.NOT_SEATED),
+    ("onlooker admin", "decline:{t}", Refusal.NOT_WAITING),
+    (
+        "host boss onlooker admin",
+        "dropout:{t}:{guest} quit:{t}:{guest} stop:{t}:{guest} forget:0:{guest} dismiss:0:{guest}",
+        Refusal.NOT_YOUR_BUTTON,
+    ),
+    ("guest onlooker", "who:{t} /remove", Refusal.MAY_NOT_REMOVE),
+    ("host onlooker admin", "record:{t}", Refusal.NOT_YOUR_RECORD),
+]
+REFUSED = {
+    "lobby": [
+        ("guest boss", f"{HOSTS_BUTTONS} start! deals!", Refusal.HOST_ONLY),
+        ("guest", "cancel:{t} /stop", Refusal.HOST_ONLY),
+        ("onlooker admin", HOSTS_BUTTONS, Refusal.NOT_SEATED),
+        ("onlooker", "cancel:{t} /stop", Refusal.NOT_SEATED),
+        ("banned", "join:{t} private:{t}", Refusal.BANNED),
+        ("kept_out", "join:{t} private:{t} new:0", Refusal.KEPT_OUT),
+        ("guest onlooker", "unseat:{t}:{host}", Refusal.MAY_NOT_REMOVE),
+        ("host", "away:{t}:1 vote:{t}:1 away! stop!", Refusal.NOT_DEALT),
+    ],
+    "running": [
+        ("host leaver", "away:{t}:1 vote:{t}:1 finish:{t} /stop /leave", Refusal.NO_CARDS),
+        ("host leaver", "away! stop! leave!", Refusal.NO_CARDS),
+        ("onlooker queued", "vote:{t}:1 finish:{t} /stop", Refusal.NOT_SEATED),
+        ("boss", "play:{t}:13:draw", IllegalMove.NOT_YOUR_TURN),
+        ("host boss", "expel:{t}:{guest}", Refusal.MAY_NOT_REMOVE),
+        ("guest", "unjoin:{t} leaveLobby!", Refusal.DEALT_IN),
+        ("guest", "hint:{t} hint!", Refusal.NOT_PRACTICE),
+        ("guest", "queue:{t}", Refusal.ALREADY_SEATED),
+        ("host", "deals:{t}:5 cpu:{t}:easy cancel:{t} deals! start!", Refusal.ALREADY_DEALT),
+        ("onlooker", "join:{t}", Refusal.DEALT_WITHOUT_YOU),
+    ],
+    "between deals": [
+        ("host boss", f"{HOSTS_BUTTONS} cancel:{{t}} start! deals!", Refusal.MID_MATCH),
+        ("onlooker leaver", "join:{t}", Refusal.MID_MATCH),
+        ("onlooker leaver", "vote:{t}:1 /stop", Refusal.NOT_SEATED),
+        ("host boss", "unseat:{t}:{guest}", Refusal.MAY_NOT_REMOVE),
+    ],
+}  # fmt: skip
+
+
+async def set_the_stage(harness, stage):
+    people = dict(zip(PEOPLE, await harness.group(9), strict=True))
+    host, guest, boss, leaver, banned, kept_out, _, queued, admin = people.values()
+    host.chat.admins.append(boss.user)
+    await harness.lobby(host, guest, boss, leaver, banned, kept_out)
+    await host.press("Match", "Remove…", f"✖ {banned.user.first_name}")
+    await admin.command("keepout")
+    await admin.press(f"✖ {kept_out.user.first_name}")
+    if stage != "lobby":
+        harness.chance.stack("5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H", "5D 6D 7D 8D 9D")
+        await host.press("Start")
+        await queued.press("Next game")
+        await leaver.press("More", "Leave", "Yes, leave")
+        for card in ("5♠", "6♠", "7♠", "8♠"):
+            for player, label in ((host, card), (guest, "Draw"), (boss, "Draw")):
+                await player.press(label)
+        await host.press("9♠")
+    if stage == "between deals":
+        for player in (guest, boss):
+            await player.press("Finish now")
+    return people
+
+
+def decisions(harness):
+    """All that is stored, but for which messages show it."""
+    tables = harness.tables()
+    for table in tables:
+        table.revision = table.delivery = None
+        for seat in table.seats:
+            seat.panel = None
+    names = ("chats", "kept_out", "lobby_requests", "host_choices", "results")
+    return tables, [sql(harness.url, f"SELECT * FROM {name}") for name in names]
+
+
+@pytest.mark.parametrize("stage", REFUSED)
+async def test_who_is_refused_what(harness, sockets, stage):
+    people = await set_the_stage(harness, stage)
+    [table] = [table for table in harness.tables() if table.is_open]
+    [(person_hash,)] = sql(harness.url, "SELECT person_hash FROM kept_out")
+    values = {who: player.user.id for who, player in people.items()}
+    values |= {"t": table.id, "hash": person_hash}
+
+    async def answer_to(player, attempt):
+        if attempt.endswith("!"):
+            socket = await sockets.open_game(player, table.id)
+            answer = await socket.ask(attempt[:-1], deals=5)
+            await socket.close()
+            return answer.get("text")
+        if attempt.startswith("/"):
+            before = set(player.public)
+            await player.command(attempt[1:])
+            return " ".join(plain(m.text) for m in player.public if m not in before)
+        return await player.tap(player.public[0], attempt.format(**values))
+
+    before, got, expected = decisions(harness), {}, {}
+    for who, attempts, reason in ALWAYS + REFUSED[stage]:
+        for name in who.split():
+            for attempt in attempts.split():
+                expected[name, attempt] = SENTENCES[reason]
+                got[name, attempt] = await answer_to(people[name], attempt)
+    assert got == expected
+    assert decisions(harness) == before

@@ -1,0 +1,221 @@
+"""Nine people in one group, and all that they can do with the real bot and its card table."""
+
+from collections import defaultdict
+from contextlib import AsyncExitStack, suppress
+
+from macao_tg.playground import chat_events
+from macao_tg.playground.server import running_stand_in
+from tests.screens.test_buttons import CODES
+from tests.support.card_table import TableSocket, client_session
+from tests.support.clock import ManualClock
+from tests.support.harness import BotHarness
+from tests.support.player import Player
+from tests.support.reading import button_data, sensible_button, turn_buttons
+from tests.support.stored import sql
+
+WAYS_TO_STOP = {"stop", "vote", "finish"}
+
+
+def code_of(data):
+    return data.partition(":")[0]
+
+
+def pick(options, number):
+    """Counted from the last, which is the newest."""
+    return options[-1 - number % len(options)]
+
+
+class Evening:
+    def __init__(self, database_url):
+        self.database_url = database_url
+        self.stack = AsyncExitStack()
+        self.sockets = []
+        self.unheard = set()
+        """The ids of those who have left the group without the bot being told."""
+        self.asked_to_stop = defaultdict(set)
+        """By table, the ids of those who did while it was open."""
+        self.shown = []
+        """Each button that the bot has ever sent, with its message."""
+
+    async def begin(self, **settings):
+        self.clock = ManualClock()
+        self.telegram = await self.stack.enter_async_context(running_stand_in(self.clock))
+        self.session = await self.stack.enter_async_context(client_session())
+        self.harness = BotHarness(self.telegram, self.clock, self.database_url, settings)
+        await self.harness.start()
+        self.stack.push_async_callback(self.harness.stop)
+        self.stack.push_async_callback(self.close_sockets)
+        self.telegram.state.watchers.append(self._note_buttons)
+        players = await self.harness.group(9, kind="group")
+        self.users, self.chat = [player.user for player in players], players[0].chat
+        self.chat.admins.append(self.users[0])
+
+    def _note_buttons(self, message, what):
+        if what != "deleted":
+            self.shown += [(message, data) for data in button_data(message)]
+
+    def player(self, user, *, in_private=False):
+        player = Player(self.telegram, user, self.chat)
+        return player.in_private if in_private or user not in self.chat.members else player
+
+    def open_table(self):
+        tables = self.harness.tables()
+        return next((t for t in tables if t.is_open and t.chat_id == self.chat.id), None)
+
+    def someone(self, number):
+        """Two times in three, one of those who are playing."""
+        table = self.open_table()
+        seated = [user for user in self.users if table and table.seat_of(user.id)]
+        return pick(seated if seated and number % 3 else self.users, number // 3)
+
+    def gone(self):
+        """The ids of those whom the bot knows to have left or to be kept out."""
+        kept_out = {row[0] for row in sql(self.harness.url, "SELECT person_id FROM kept_out")}
+        left = {user.id for user in self.users if user not in self.chat.members}
+        return kept_out | (left - self.unheard)
+
+    async def tap(self, user, message, data):
+        if code_of(data) in WAYS_TO_STOP:
+            self._note_asking_to_stop(user)
+        await self.player(user).tap(message, data)
+
+    async def tap_visible(self, user, number, *codes):
+        """A button on their screens, of one of these kinds if any is given. False if none is."""
+        player = self.player(user)
+        messages = sorted({*player.in_private.screen, *player.screen}, key=_age)
+        buttons = [(m, data) for m in messages for data in button_data(m)]
+        if buttons := [b for b in buttons if not codes or code_of(b[1]) in codes]:
+            await self.tap(user, *pick(buttons, number))
+        return bool(buttons)
+
+    async def tap_kind(self, user, code, number):
+        """A button that was sent once, however long ago and to whom, or else a made-up one."""
+        player, tables = self.player(user), self.harness.tables()
+        sent = [(m, data) for m, data in self.shown if code_of(data) == code]
+        if sent:
+            message, data = pick(sent, number)
+        else:
+            data = next(sample for sample in CODES if code_of(sample) == code)
+            data = data.replace(":1001", f":{user.id}")
+            message, data = None, data.replace(":7", f":{tables[-1].id}" if tables else ":7")
+        is_in_reach = message and message.chat in (player.chat, player.in_private.chat)
+        if not (is_in_reach and message.receiver in (None, user)):
+            message = next(reversed(player.screen), None)
+        if message:
+            await self.tap(user, message, data)
+
+    async def command(self, user, name, *, in_private=False):
+        if name == "stop":
+            self._note_asking_to_stop(user)
+        await self.player(user, in_private=in_private).command(name)
+
+    async def say_yes(self, user):
+        await self.tap_visible(user, 0, "stop", "quit", "dropout", "forget", "expel", "unseat")
+
+    async def deal(self, users, *choices):
+        """The first of them opens a lobby, chooses and deals, as far as they are let."""
+        users = [user for user in users if user in self.chat.members]
+        for user in users[:1]:
+            await self.command(user, "new")
+        if not (users and (table := self.open_table())):
+            return
+        for user, data in [
+            *((user, "queue:{}" if table.dealt else "join:{}") for user in users),
+            *((users[0], choice) for choice in choices),
+            *((user, "ready:{}") for user in users if table.is_between_deals),
+            (users[0], "start:{}"),
+        ]:
+            await self.tap(user, self.player(user).public[-1], data.format(table.id))
+
+    async def take_turn(self):
+        """The mover of the group's game gets their cards and moves. False if nobody could."""
+        table = self.open_table()
+        user = table and table.mover and self.telegram.state.users.get(table.mover.person.id)
+        if not user or table.mover.is_away or user not in self.chat.members:
+            return False
+        player = self.player(user)
+        await self.close_sockets(user)
+        if not self._panel_with_turn(player, table):
+            await self.command(user, "hand")
+        panel = self._panel_with_turn(player, table)
+        assert panel, f"{user.first_name} is to move, but /hand shows no move"
+        toast = await player.tap(
+            panel, sensible_button(panel, self.harness.choices)["callback_data"]
+        )
+        assert self.open_table() != table, f"the move was refused: {toast}"
+        return True
+
+    def _panel_with_turn(self, player, table):
+        seat, this_turn = table.mover, f":{table.id}:{table.game.turns_taken}:"
+        messages = player.in_private.screen if seat.panel.in_private else player.screen
+        panels = [m for m in messages if turn_buttons(m) and this_turn in str(button_data(m))]
+        return next(reversed(panels), None)
+
+    async def socket(self, user, number):
+        """Their card table, on one of the games in which they have had a seat."""
+        tables = [table for table in self.harness.tables() if table.seat_of(user.id)]
+        if not tables:
+            return None
+        table_id = pick(tables, number).id
+        for socket in self.sockets:
+            if (socket.user, socket.table_id) == (user, table_id) and not socket.socket.closed:
+                return socket
+        button = {"web_app": {"url": f"{self.harness.settings.card_table_url}?game={table_id}"}}
+        address = self.player(user).phone.open_app(button)
+        socket = await TableSocket.sign_in(self.session, address)
+        socket.user, socket.table_id = user, table_id
+        self.sockets.append(socket)
+        return socket if socket.view else None
+
+    async def request(self, user, kind, number):
+        if not (socket := await self.socket(user, number)):
+            return
+        if kind == "stop":
+            self._note_asking_to_stop(user)
+        with suppress(ConnectionError):  # Some requests give up the seat.
+            if kind == "react":
+                await socket.send({"type": "react", "emoji": 0})
+            elif kind != "move":
+                await socket.ask(kind, deals=3)
+            elif moves := socket.view.get("game", {}).get("turn", {}).get("moves"):
+                assert "refusal" not in await socket.move(pick(moves, number))
+
+    async def leave_or_return(self, user, *, is_heard):
+        if user not in self.chat.members:
+            self.chat.members.append(user)
+            self.unheard.discard(user.id)
+        elif len(self.chat.members) > 2 and is_heard:
+            await self.harness.happen(chat_events.leave_group, self.chat, user)
+        elif len(self.chat.members) > 2:
+            self.chat.members.remove(user)
+            self.unheard.add(user.id)
+
+    async def migrate(self, *, old_chat_first):
+        old, self.chat = self.chat, chat_events.upgrade_to_supergroup(self.telegram, self.chat)
+        notices = [chat_events.tell_new_chat, chat_events.tell_old_chat]
+        for notice in reversed(notices) if old_chat_first else notices:
+            await self.harness.happen(notice, old, self.chat)
+        await self.command(self.chat.members[0], "help")
+
+    async def settle(self):
+        await self.clock.settle()
+        for socket in self.sockets:
+            with suppress(ConnectionError):
+                if not socket.socket.closed:
+                    await socket.ping()
+        await self.clock.settle()
+
+    async def close_sockets(self, user=None):
+        for socket in self.sockets:
+            if user in (None, socket.user) and not socket.socket.closed:
+                await socket.close()
+                await self.clock.advance(2)  # Their panel catches up.
+
+    def _note_asking_to_stop(self, user):
+        for table in self.harness.tables():
+            if table.is_open:
+                self.asked_to_stop[table.id].add(user.id)
+
+
+def _age(message):
+    return message.date, message.id, message.ephemeral_id

@@ -1,0 +1,116 @@
+"""What must hold after every step of an evening."""
+
+from types import SimpleNamespace
+
+from engine.game import Ending
+from macao_tg.model.table import StopReason
+from tests.support.card_table import audit_frames
+from tests.support.stored import check_stored_state, sql
+
+
+class Invariants:
+    def __init__(self, evening):
+        self.evening, self.harness = evening, evening.harness
+        self.games = {}
+        """By id, each dealt game's players and record, kept even if they are erased."""
+        self.judged = set()
+        self.was_gone = set()
+
+    def check(self):
+        for table, record in check_stored_state(self.harness.url):
+            players = SimpleNamespace(id=table.id, seats=table.seats)
+            self.games[table.id] = self.games.get(table.id, [players])[0], record
+        tables, gone = self.harness.tables(), self.evening.gone()
+        self.no_table_is_stuck()
+        for table in tables:
+            if table.is_gathering:
+                awaited = {*table.state.held, *(person.id for person in table.state.invited)}
+                assert awaited.isdisjoint([*gone, *table.state.banned])
+            assert gone.isdisjoint(person.id for person in table.queue)
+            if not table.is_open and table.id not in self.judged:
+                self.judged.add(table.id)
+                self.nobody_escapes_a_loss_alone(table, gone)
+                only_a_match_played_out_has_a_winner(table)
+        self.nobody_sees_what_they_may_not(tables, gone & self.was_gone)
+        self.was_gone = gone
+
+    def no_table_is_stuck(self):
+        deadlines = sql(self.harness.url, "SELECT due_at FROM games WHERE ended_at IS NULL")
+        assert all(at and at > self.evening.clock.now() - 1 for (at,) in deadlines)
+        assert sql(self.harness.url, "SELECT id FROM games WHERE phase = 'unreadable'") == []
+
+    def nobody_escapes_a_loss_alone(self, table, gone):
+        game, series = table.game, table.series
+        is_game_cut_short = game and game.ending in (None, Ending.CALLED)
+        has_begun = series and (game or series.number > 1)
+        is_match_cut_short = has_begun and series.is_over and series.winner is None
+        if table.is_practice or not (is_game_cut_short or is_match_cut_short):
+            return
+        asked = self.evening.asked_to_stop[table.id]
+        held = [s for n, s in enumerate(table.seats) if not game or game.hands[n]]
+        admins = {user.id for user in self.evening.chat.admins if not table.seat_of(user.id)}
+        assert (
+            all(seat.person.id in asked for seat in held)
+            or all(seat.timeouts_in_a_row >= 2 and not seat.is_away for seat in held)
+            or asked & admins
+            or (gone and not is_game_cut_short)
+            or (not game and len(table.seats) == 1 and table.state.stop_reason)
+        ), f"stopped ({table.state.stop_reason}) when only {asked} had asked"
+
+    def nobody_sees_what_they_may_not(self, tables, gone):
+        leak_checker = self.harness.leak_checker
+        if leak_checker.sightings:
+            leak_checker.check(self.games.values())
+        for viewer, _, text, _ in leak_checker.sightings:
+            if viewer and viewer.id in gone and viewer not in self.evening.chat.members:
+                assert not self.strangers_in(text, viewer, tables)
+        leak_checker.sightings.clear()
+        records = {table_id: record for table_id, (_, record) in self.games.items()}
+        for socket in self.evening.sockets:
+            audit_frames(socket.frames, records)
+            for frame in socket.frames if socket.user.id in gone else ():
+                if not self.is_still_playing(socket, tables):
+                    assert frame["type"] != "reaction"
+                    assert frame["type"] != "view" or is_bare_result(frame)
+                    assert not self.strangers_in(str(frame), socket.user, tables)
+            socket.frames.clear()
+
+    def is_still_playing(self, socket, tables):
+        """Alone, or with cards that they held when they were kept out."""
+        table = next((table for table in tables if table.id == socket.table_id), None)
+        had_cards = any(frame.get("game", {}).get("hand") for frame in socket.frames)
+        is_kept_out = socket.user in self.evening.chat.members
+        return not table or table.is_solo or (is_kept_out and (table.is_open or had_cards))
+
+    def strangers_in(self, text, viewer, tables):
+        """Those whom it names, though they have never sat at a table with the viewer."""
+        theirs = [table for table in tables if table.seat_of(viewer.id)]
+        known = {viewer.id, *(seat.person.id for table in theirs for seat in table.seats)}
+        known.update(t.state.admin.id for t in theirs if not t.is_open and t.state.admin)
+        return [
+            u.first_name for u in self.evening.users if u.id not in known and u.first_name in text
+        ]
+
+
+def is_bare_result(view):
+    result = view.get("result")
+    return result and not (result.get("standings") or result.get("race") or result["buttons"])
+
+
+def only_a_match_played_out_has_a_winner(table):
+    if not (table.series and table.series.is_over):
+        return
+    staying = [s for s in table.seats if not (s.departure or s.has_left_group)]
+    is_finished = (
+        table.game and table.game.ending and table.state.stop_reason != StopReason.BY_ADMIN
+    )
+    is_played_out = is_finished and table.series.number == table.series.deals
+    if table.series.winner is None:
+        assert not (is_played_out and staying)
+        return
+    winner = table.seats[table.series.winner]
+    if is_played_out:
+        assert winner.match_points == max(seat.match_points for seat in staying)
+    else:
+        assert [s for s in staying if s.level or s.person.id > 0] == [winner]
+        assert is_finished or not (table.game or table.state.stop_reason)
