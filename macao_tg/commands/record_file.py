@@ -9,13 +9,16 @@ from contextlib import suppress
 from itertools import islice
 from typing import TextIO
 
+from engine.record import Record, parse_record
 from engine.refusals import MalformedError
 from macao_tg.errors import OperatorError
 
 LONGEST_LINE = 1_000_000
 LINES_TO_FIND_A_RECORD = 1000
+LONGEST_ERROR = 200
 
 Line = tuple[int, str]
+Entry = tuple[int, Record | MalformedError]
 
 
 class NoRecordError(OperatorError):
@@ -23,16 +26,24 @@ class NoRecordError(OperatorError):
         super().__init__(f"{'the input' if path == '-' else path} holds no game record: {cause}.")
 
 
-def read_lines(path: str, *, must_hold_a_record: bool) -> Iterator[Line]:
-    """The numbered lines that are not blank. `-` is standard input."""
+def read_records(path: str, *, must_hold_a_record: bool) -> Iterator[Entry]:
+    """The number, and the record or fault, of each line that is not blank. `-` is standard input."""
     with _open(path) as source:
         lines = _lines(source)
         if must_hold_a_record:
             yield from _up_to_a_record(path, lines)
-        yield from lines
+        yield from ((number, _parse(line)) for number, line in lines)
 
 
-def decode(line: str) -> object:
+def _parse(line: str) -> Record | MalformedError:
+    try:
+        return parse_record(_decode(line))
+    except MalformedError as error:
+        # A new one, because the first holds the whole line in its traceback, and may quote it.
+        return MalformedError(str(error)[:LONGEST_ERROR])
+
+
+def _decode(line: str) -> object:
     if len(line) > LONGEST_LINE:
         raise MalformedError(f"the line is longer than {LONGEST_LINE:,} characters")
     try:
@@ -67,18 +78,21 @@ def _lines(source: TextIO) -> Iterator[Line]:
             line = source.readline(LONGEST_LINE)
 
 
-def _up_to_a_record(path: str, lines: Iterator[Line]) -> list[Line]:
-    read = []
+def _up_to_a_record(path: str, lines: Iterator[Line]) -> list[Entry]:
+    read: list[Entry] = []
+    cause = "it is empty"
     for number, line in islice(lines, LINES_TO_FIND_A_RECORD):
-        read.append((number, line))
+        if not read:
+            cause = _what_it_is(number, line)
+        read.append((number, _parse(line)))
         if _is_meant_as_a_record(line):
             return read
-    raise NoRecordError(path, _what_it_is(*read[0]) if read else "it is empty")
+    raise NoRecordError(path, cause)
 
 
 def _is_meant_as_a_record(line: str) -> bool:
     with suppress(MalformedError):
-        if isinstance(written := decode(line), dict):
+        if isinstance(written := _decode(line), dict):
             return len(written.keys() & {"players", "deck", "moves"}) >= 2
     return False
 
@@ -87,7 +101,7 @@ def _what_it_is(number: int, first_line: str) -> str:
     if first_line.strip() in ("{", "["):
         return "its JSON is spread over several lines; put each record on one, as `jq -c` does"
     try:
-        decode(first_line)
+        _decode(first_line)
     except MalformedError as error:
         return f"line {number}: {error}"
     return "it is JSON of another kind, without players, deck and moves"

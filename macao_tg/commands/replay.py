@@ -7,10 +7,10 @@ from argparse import Namespace
 from engine.events import Event, Happened
 from engine.game import Debt, Game
 from engine.legal import legal_moves
-from engine.record import Record, ReplayError, parse_record, positions, replay
+from engine.record import Record, ReplayError, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
-from macao_tg.commands.record_file import NoRecordError, decode, read_lines
+from macao_tg.commands.record_file import NoRecordError, read_records
 from macao_tg.computer.hint import hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
@@ -44,9 +44,10 @@ def main(arguments: Namespace) -> int:
     # A program that writes a line and waits for its answer must get one, whatever the line holds.
     is_dialogue = arguments.json and arguments.file == "-"
     try:
-        for number, line in read_lines(arguments.file, must_hold_a_record=not is_dialogue):
+        for number, record in read_records(arguments.file, must_hold_a_record=not is_dialogue):
             try:
-                record = parse_record(decode(line))
+                if isinstance(record, MalformedError):
+                    raise record
                 if arguments.json:
                     print(json.dumps(_position(record, level)))
                 else:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
@@ -147,3 +148,24 @@ def test_what_is_no_record_is_said_to_be_none_once(tmp_path, capsys, content, ca
     assert for_a_person == f"macao-tg: {json.loads(as_json)['error']}\n"
     assert for_a_person.startswith("macao-tg: file holds no game record")
     assert cause in for_a_person
+
+
+JUNK = "x" * 900_000
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [JUNK, {"note": JUNK}, {"players": 2, "rules": {JUNK: True}}],
+    ids=["text", "JSON", "quoted in its error"],
+)
+@pytest.mark.parametrize("last", [[], [GOOD]], ids=["alone", "before a record"])
+def test_memory_does_not_grow_with_the_file(tmp_path, capfd, junk, last):
+    (tmp_path / "file").write_text("\n".join(map(json.dumps, [junk] * 30 + last)))
+    tracemalloc.start()
+    try:
+        assert main(["replay", "file"]) == 1
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(capfd.readouterr().err.splitlines()) == (30 if last else 1)
+    assert peak < 15 * len(JUNK)
