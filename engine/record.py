@@ -19,6 +19,8 @@ class Record(NamedTuple):
     shuffles: Sequence[Sequence[Card]]
     moves: Sequence[object]
     """In notation, unchecked until replayed, so that the first fault is the one reported."""
+    awarded: Sequence[int | None] | None = None
+    """The points that each seat was given, if that is known. A seat with no score has `None`."""
 
 
 class ReplayError(Exception):
@@ -41,6 +43,7 @@ def parse_record(written: object) -> Record:
         deck=_cards(written.get("deck"), "deck"),
         shuffles=[_cards(s, "a shuffle") for s in _list(written.get("shuffles", []), "shuffles")],
         moves=_list(written.get("moves"), "moves"),
+        awarded=_awarded(written.get("awarded"), players),
     )
 
 
@@ -51,6 +54,7 @@ def write_record(record: Record) -> dict[str, object]:
         "deck": list(record.deck),
         "shuffles": [list(stock) for stock in record.shuffles],
         "moves": list(record.moves),
+        **({} if record.awarded is None else {"awarded": list(record.awarded)}),
     }
 
 
@@ -86,6 +90,16 @@ def _list(written: object, name: str) -> list[object]:
     if not isinstance(written, list):
         raise MalformedError(f"{name} must be a list")
     return written
+
+
+def _awarded(written: object, players: int) -> list[int | None] | None:
+    if written is None:
+        return None
+    given = _list(written, "awarded")
+    points = [entry for entry in given if entry is None or type(entry) is int]
+    if not len(points) == len(given) == players:
+        raise MalformedError("awarded must hold a whole number or null for each seat")
+    return points
 
 
 def _cards(written: object, name: str) -> list[Card]:

@@ -66,6 +66,7 @@ def main(arguments: Namespace) -> int:
 
 def _position(record: Record, level: Level | None) -> dict[str, object]:
     game = replay(record)
+    awarded = {"awarded": record.awarded} if _was_scored_otherwise(record, game) else {}
     if game.ending:
         result = scores(game)
         return {
@@ -74,6 +75,7 @@ def _position(record: Record, level: Level | None) -> dict[str, object]:
             "places": [score.seat for score in result],
             "points": [score.points for score in sorted(result)],
             "ending": game.ending,
+            **awarded,
         }
     return {
         "over": False,
@@ -83,7 +85,17 @@ def _position(record: Record, level: Level | None) -> dict[str, object]:
         "legal": [str(move) for move in legal_moves(game)],
         **({"exposed": game.exposed} if game.rules.call_macao else {}),
         **({"hint": str(hint(level, game, history_of(record)))} if level else {}),
+        **awarded,
     }
+
+
+def _was_scored_otherwise(record: Record, game: Game) -> bool:
+    by_rules = {score.seat: score.points for score in scores(game)} if game.ending else {}
+    return record.awarded is not None and _awarded_by_seat(record) != by_rules
+
+
+def _awarded_by_seat(record: Record) -> dict[int, int]:
+    return {seat: points for seat, points in enumerate(record.awarded or ()) if points is not None}
 
 
 def _report(error: Exception, line: int, *, as_json: bool) -> None:
@@ -117,6 +129,9 @@ def _tell(record: Record, level: Level | None) -> None:
         print(f"Seat {game.turn} is to move: {' '.join(map(str, legal_moves(game)))}")
         if level:
             print(f"Hint ({level}): {hint(level, game, history_of(record))}")
+    if _was_scored_otherwise(record, game):
+        given = [f"seat {seat}: {points:+}" for seat, points in _awarded_by_seat(record).items()]
+        print(f"The points awarded differ from the rules' own: {', '.join(given) or 'nothing'}")
 
 
 def _show_hands(game: Game) -> None:

@@ -227,21 +227,12 @@ class Games:
         except DamagedError:
             self._set_aside(row.id)
             return None
-        if row.format == 1 and isinstance(table.dealt, Outcome):
-            self._fill_in_scores(table.id, table.dealt)
+        if row.format == 1:
+            fill_in_scores(self._connection, table)
         # An older format is compared as this one, so that mere reading rewrites nothing.
         columns = own_columns(table, row.document if row.format == FORMAT else None)
         self._tracked[row.id] = _Tracked(table, columns, table.people_ids(), table.phase)
         return table
-
-    def _fill_in_scores(self, table_id: int, outcome: Outcome) -> None:
-        """Format 1 kept the points only in the results, and those of practice games nowhere."""
-        given = select(results.c.place, results.c.points).where(results.c.game_id == table_id)
-        points = {row.place: row.points for row in self._connection.execute(given)}
-        outcome.scores = [
-            score._replace(points=points.get(score.place, score.points))
-            for score in scores_due(outcome.game)
-        ]
 
     def _set_aside(self, table_id: int) -> None:
         """Keep a damaged game's data, but free its group for a new game."""
@@ -250,13 +241,28 @@ class Games:
         _UPDATE.run(self._connection, {"game": table_id, "phase": UNREADABLE, **closed})
 
 
+def fill_in_scores(connection: Connection, table: Table) -> None:
+    """Format 1 kept the points only in the results, and those of practice games nowhere."""
+    if isinstance(outcome := table.dealt, Outcome):
+        given = select(results.c.place, results.c.points).where(results.c.game_id == table.id)
+        points = {row.place: row.points for row in connection.execute(given)}
+        outcome.scores = [
+            score._replace(points=points.get(score.place, score.points))
+            for score in scores_due(outcome.game)
+        ]
+
+
 def record_of(connection: Connection, table: Table) -> Record:
     assert table.dealt, "only a dealt game has a record"
     made = select(moves).where(moves.c.game_id == table.id).order_by(moves.c.number)
     rows = connection.execute(made).all()
     shuffles = [parse_cards(row.shuffle) for row in rows if row.shuffle]
     notations = [row.move for row in rows]
-    return Record(len(table.seats), table.rules, table.dealt.deck, shuffles, notations)
+    record = Record(len(table.seats), table.rules, table.dealt.deck, shuffles, notations)
+    if not isinstance(table.dealt, Outcome):
+        return record
+    points = {score.seat: score.points for score in table.dealt.scores}
+    return record._replace(awarded=[points.get(seat) for seat in range(record.players)])
 
 
 @lru_cache(maxsize=1000)

@@ -12,7 +12,7 @@ from macao_tg.model.table import Phase, Table
 from macao_tg.store.connect import describe, opened_if_there, sqlite_path
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import table_from
-from macao_tg.store.games import record_of
+from macao_tg.store.games import fill_in_scores, record_of
 from macao_tg.store.migrate import newest_revision, revision_of
 from macao_tg.store.schema import chats, game_people, games, moves
 
@@ -97,6 +97,8 @@ class Reports:
             raise OperatorError(f"game {game_id} is not over, and its record shows every hand.")
         if not table.dealt:
             raise OperatorError(f"game {game_id} closed before its cards were dealt.")
+        if row.format == 1:
+            fill_in_scores(self._connection, table)
         return table
 
     def record(self, table: Table) -> Record:

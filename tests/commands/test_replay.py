@@ -54,6 +54,10 @@ def test_json_prints_the_position_of_every_rule_case(replay):
         (GOOD | {"rules": {"joker": False}}, "no rule called", None),
         (GOOD | {"rules": {"quick": "no"}}, "true or false", None),
         (GOOD | {"rules": {"preset": []}}, "preset must be", None),
+        (GOOD | {"awarded": {"0": 10}}, "awarded must be a list", None),
+        (GOOD | {"awarded": [10]}, "for each seat", None),
+        (GOOD | {"awarded": [10, "-50"]}, "a whole number or null", None),
+        (GOOD | {"awarded": [10, True]}, "a whole number or null", None),
         (GOOD | {"moves": ["7H", 3]}, "must be text", 1),
         (GOOD | {"moves": ["7H", "AD="]}, "neither a suit", 1),
         (GOOD | {"moves": ["call", "draw"]}, "is over", 1),
@@ -169,3 +173,28 @@ def test_memory_does_not_grow_with_the_file(tmp_path, capfd, junk, last):
         tracemalloc.stop()
     assert len(capfd.readouterr().err.splitlines()) == (30 if last else 1)
     assert peak < 15 * len(JUNK)
+
+
+@pytest.mark.parametrize(
+    ("moves", "awarded", "told"),
+    [
+        (["leave:1"], [0, -50], "seat 0: +0, seat 1: -50"),
+        (["7H"], [None, -50], "seat 1: -50"),
+        (["leave:1"], [None, None], "nothing"),
+    ],
+)
+def test_points_that_differ_from_the_rules_are_pointed_out(replay, moves, awarded, told):
+    game = GOOD | {"moves": moves}
+    _, [plain, differing] = replay(game, game | {"awarded": awarded})
+    assert differing == plain | {"awarded": awarded}
+    assert replay(game | {"awarded": awarded}, flags=())[1] == [
+        *replay(game, flags=())[1],
+        f"The points awarded differ from the rules' own: {told}",
+    ]
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+@pytest.mark.parametrize(("moves", "awarded"), [(["leave:1"], [10, -50]), (["7H"], [None, None])])
+def test_points_that_agree_with_the_rules_add_nothing(replay, flags, moves, awarded):
+    game = GOOD | {"moves": moves}
+    assert replay(game | {"awarded": awarded}, flags=flags) == replay(game, flags=flags)

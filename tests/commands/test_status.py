@@ -4,13 +4,16 @@ import asyncio
 import fcntl
 import json
 import threading
+from pathlib import Path
 
 import pytest
 
 from macao_tg.cli import main
 from macao_tg.settings import exact_settings
 from macao_tg.store.leader_lock import elected, sole_use
+from macao_tg.store.restore import restore
 from tests.support.process import until
+from tests.support.stored import stored_tables
 
 
 @pytest.fixture
@@ -71,6 +74,34 @@ async def test_the_operator_sees_what_was_played_and_exports_it(harness, run, ca
     assert len(lines) == 5
     assert f"Game {last.id} ended in group {ana.chat.id}: walkover, moves: 2" in lines
     assert lines[-1] == f"Game {running.id} started in group {ana.chat.id}: people: 2, computers: 0"
+
+
+async def test_a_record_holds_what_was_awarded_from_history_and_export_alike(harness, run):
+    ana, mihai, ioana = players = await harness.group(3)
+    for _ in range(2):
+        await harness.deal([ana, mihai])
+        await mihai.press("More", "Leave", "Yes, leave")
+        await harness.clock.advance(1)
+    await harness.deal(players)
+    await ioana.press("More", "Leave", "Yes, leave")
+    for player in (ana, mihai):
+        await player.command("stop")
+    await ana.command("history")
+
+    results = [{"Ioana": -50}, {"Ana": 0, "Mihai": -50}, {"Ana": 10, "Mihai": -50}]
+    for number, (table, result) in enumerate(zip(harness.tables()[::-1], results, strict=True), 1):
+        await ana.press(f"📄 {number}")
+        record = json.loads(ana.in_private.screen[-1].file[1])
+        assert record == json.loads(run("export", table.id)[1])
+        assert record["awarded"] == [result.get(seat.person.name) for seat in table.seats]
+
+
+def test_a_game_from_0_1_0_is_exported_with_its_points(database_url, run):
+    url = exact_settings(database_url=database_url).database_url
+    restore(Path(__file__).parents[1] / "fixtures/0.1.0.db", url)
+    finished, _ = stored_tables(url)[0]
+    awarded = json.loads(run("export", finished.id)[1])["awarded"]
+    assert awarded == [score.points for score in sorted(finished.dealt.scores)]
 
 
 async def test_games_tells_a_computer_from_a_forgotten_player(harness, run):
