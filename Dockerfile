@@ -22,7 +22,9 @@ ENV PYTHONOPTIMIZE=2 MALLOC_ARENA_MAX=1
 # This stores the standard library's bytecode, which the bot's user could not.
 RUN python3 -c "import macao_tg.app"
 USER 10001
-# The default database, macao.db, is in the working directory. Mount a volume there.
+# The default database, macao.db, is in the working directory. The bot refuses to start
+# unless a volume is mounted there. A VOLUME line would make one that the next container lacks.
+ENV MACAO_REQUIRE_VOLUME=on
 WORKDIR /data
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \

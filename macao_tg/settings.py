@@ -100,6 +100,7 @@ class Settings(BaseModel):
     port: _Port = 8080
     webhook_secret: Annotated[str, AfterValidator(_secret)] | None = Field(None, repr=False)
     database_url: Annotated[Any, BeforeValidator(parse_database_url)] = "sqlite:///macao.db"
+    require_volume: Annotated[Literal["on", "off"], _Lower] = "off"
     api_url: _WebAddress = "https://api.telegram.org"
     card_table: Annotated[Literal["on", "off"], _Lower] = "on"
     hands: Annotated[Literal["auto", "private"], _Lower] = "auto"

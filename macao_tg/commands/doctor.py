@@ -21,6 +21,7 @@ from macao_tg.errors import OperatorError
 from macao_tg.metrics import Metrics
 from macao_tg.problems import Problems
 from macao_tg.settings import Settings, load_settings, misspelt_settings
+from macao_tg.volumes import require_volumes
 
 
 def main(arguments: Namespace) -> int:
@@ -56,6 +57,7 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
         typos = [Finding(False, "settings", typo) for typo in misspelt_settings()]
         for finding in typos or [Finding(True, "settings", "they are well formed")]:
             yield finding
+        require_volumes(settings)
         for finding in check_database(settings.database_url):
             yield finding
         async with aclosing(_api(settings, clock)) as api:

@@ -6,10 +6,13 @@ from macao_tg.errors import OperatorError
 from macao_tg.settings import load_settings
 from macao_tg.store.connect import describe
 from macao_tg.store.restore import restore
+from macao_tg.volumes import require_volumes
 
 
 def main(arguments: Namespace) -> int:
-    url = load_settings().database_url
+    settings = load_settings()
+    require_volumes(settings)
+    url = settings.database_url
     try:
         rows = restore(arguments.file, url)
     except OSError as error:

@@ -11,6 +11,7 @@ from macao_tg.logs import set_up_logging
 from macao_tg.proxy import proxy_for
 from macao_tg.settings import Settings, load_settings, misspelt_settings
 from macao_tg.signals import run_until_stopped
+from macao_tg.volumes import require_volumes
 
 # At Python's 700, the collector keeps walking the calls that are under way: 7% of the CPU.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 def main(arguments: Namespace) -> int:
     settings = load_settings()
+    require_volumes(settings)
     proxy_for(settings.api_url)  # An unusable proxy is refused now, and not retried.
     set_up_logging(settings.log_level, as_json=settings.log_format == "json")
     for warning in misspelt_settings():

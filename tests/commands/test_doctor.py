@@ -43,6 +43,7 @@ async def test_a_healthy_bot_has_no_fault(examine):
         ({"MACAO_BOT_TOKEN": "1:wrong"}, "copy it again from @BotFather"),
         ({"MACAO_DATABASE_URL": "sqlite:///no/folder.db"}, "create its folder"),
         ({"MACAO_DATABASE_URL": "postgres://127.0.0.1:1/x"}, "Check MACAO_DATABASE_URL"),
+        ({"MACAO_REQUIRE_VOLUME": "on", "MACAO_BACKUP_DIR": "/"}, "MACAO_REQUIRE_VOLUME=off"),
         ({"MACAO_PUBLIC_URL": ""}, "--take-over"),
         ({"MACAO_PUBLIC_URL": "https://a.example"}, "registers https://a.example/webhook"),
         ({"MACAO_PUBLIC_URL": "https://a.example:8080"}, "only ports 443"),
