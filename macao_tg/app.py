@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
 
 from aiohttp import web
@@ -39,6 +39,7 @@ from macao_tg.retry import retry
 from macao_tg.serving import serving
 from macao_tg.settings import Settings
 from macao_tg.store.backup_process import back_up_in_child
+from macao_tg.store.bot_lock import claimed
 from macao_tg.store.connect import describe, sqlite_path
 from macao_tg.store.errors import DatabaseNotReadyError, StoreUnavailableError
 from macao_tg.store.leader_lock import elected, sole_use
@@ -88,7 +89,7 @@ class App:
         self._problems = problems = Problems(clock, self.metrics)
         self._supervisor = Supervisor(clock, problems, self.metrics)
         self._api = api = BotApi(settings.token, settings.api_url, clock, self.metrics, problems)
-        self.store = Store(settings.database_url, clock, config)
+        self.store = Store(settings.database_url, clock, config, api.bot_id)
         self.store.after_commit.append(log_games)
         self.panels = PanelSender(api, clock)
         self.rate_limits = RateLimits(
@@ -108,7 +109,8 @@ class App:
         stack.push_async_callback(self._api.aclose)
         stack.enter_context(sole_use(settings.database_url))
         stack.callback(self.store.close)
-        upgrade = partial(asyncio.to_thread, migrate, settings.database_url)
+        first_claim = stack.enter_context(ExitStack())
+        upgrade = partial(asyncio.to_thread, self._claim_and_migrate, first_claim)
         await retry(self._clock, upgrade, DatabaseNotReadyError, for_seconds=PATIENCE_SECONDS)
         registration = Registration(self._api, settings, self._clock)
         await registration.identify()
@@ -116,6 +118,7 @@ class App:
             api = self._api
             self._services.card_table = CardTableLinks(page, api.bot_name, api.has_main_web_app)
         await self.rate_limits.exchange()
+        first_claim.close()  # The store has connected, and so holds its own.
         stack.push_async_callback(self.rate_limits.aclose)
         await self._serve_metrics(stack)
 
@@ -146,6 +149,10 @@ class App:
             describe(settings.database_url),
             self._api.bot_name,
         )
+
+    def _claim_and_migrate(self, stack: ExitStack) -> None:
+        stack.enter_context(claimed(self.store.url, self._api.bot_id))
+        migrate(self.store.url)
 
     def _routes(self) -> web.Application:
         routes = web.Application(client_max_size=LARGEST_BODY)
@@ -186,7 +193,7 @@ class App:
             async with self._leading():
                 await self._clock.wait(asyncio.Event(), None)
         try:
-            async with elected(self.store.url) as lock, self._leading() as leader:
+            async with elected(self.store.url, self._api.bot_id) as lock, self._leading() as leader:
                 await lock.listen(leader.hear)
         except StoreUnavailableError as error:
             raise OperatorError(f"its connection to the database failed: {error}") from None

@@ -143,6 +143,10 @@ class Settings(BaseModel):
         return self.bot_token
 
     @property
+    def bot_id(self) -> int | None:
+        return int(self.bot_token.partition(":")[0]) if self.bot_token else None
+
+    @property
     def secret(self) -> str:
         """Derived from the token by default, so that replicas agree on it."""
         derived = hmac.new(self.token.encode(), b"macao-tg webhook", hashlib.sha256).hexdigest()

@@ -58,7 +58,7 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
         for finding in typos or [Finding(True, "settings", "they are well formed")]:
             yield finding
         require_volumes(settings)
-        for finding in check_database(settings.database_url):
+        for finding in check_database(settings.database_url, settings.bot_id):
             yield finding
         async with aclosing(_api(settings, clock)) as api:
             async for finding in check_telegram(api, settings, clock):

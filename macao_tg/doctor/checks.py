@@ -17,6 +17,7 @@ from macao_tg.delivery.bot_api import BotApi
 from macao_tg.errors import OperatorError
 from macao_tg.intake.registration import Registration
 from macao_tg.settings import Settings
+from macao_tg.store.bot_lock import refuse_if_another_bot_runs
 from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.migrate import newest_revision, revision_of
@@ -45,7 +46,7 @@ class Finding(NamedTuple):
 NOT_STARTED = Finding(True, "bot", "it has not been started yet")
 
 
-def check_database(url: URL) -> Iterator[Finding]:
+def check_database(url: URL, bot_id: int | None) -> Iterator[Finding]:
     path = sqlite_path(url)
     if path and (fault := _folder_fault(path)):
         yield Finding(False, "database", fault)
@@ -53,7 +54,7 @@ def check_database(url: URL) -> Iterator[Finding]:
         yield Finding(True, "database", f"{path} will be created when the bot starts")
     else:
         try:
-            yield from _look_inside(url)
+            yield from _look_inside(url, bot_id)
         except OperatorError as error:
             yield Finding(False, "database", str(error))
 
@@ -122,10 +123,12 @@ def _folder_fault(path: Path) -> str | None:
     return None
 
 
-def _look_inside(url: URL) -> Iterator[Finding]:
+def _look_inside(url: URL, bot_id: int | None) -> Iterator[Finding]:
     with opened(url) as connection:
         if sqlite_path(url) and not sqlite_is_whole(connection):
             raise OperatorError(f"{describe(url)} is damaged: restore a backup into a new file.")
+        if bot_id is not None and not sqlite_path(url):
+            refuse_if_another_bot_runs(connection, bot_id)
         yield Finding(True, "database", f"{describe(url)} opens")
         revision = revision_of(connection)
         if revision != newest_revision():

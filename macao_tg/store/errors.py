@@ -10,6 +10,10 @@ class DatabaseNotReadyError(OperatorError):
     """The database or the network to it may still be starting, so it is worth trying again."""
 
 
+class OtherBotError(StoreUnavailableError, OperatorError):
+    """Another bot runs on this database. One that is starting gives up; one that runs waits."""
+
+
 class NewerFormatError(RefusedError):
     """A newer release stored this, so it is left untouched for a replica that can read it."""
 

@@ -81,9 +81,9 @@ class LeaderLock(Listener):
 
 
 @asynccontextmanager
-async def elected(url: URL) -> AsyncIterator[LeaderLock]:
+async def elected(url: URL, bot_id: int | None = None) -> AsyncIterator[LeaderLock]:
     """Wait for PostgreSQL's advisory lock and hold it."""
-    with closing(Workers(url, 1, "leader")) as thread:
+    with closing(Workers(url, 1, "leader", bot_id)) as thread:
         lock = LeaderLock(thread)
         await lock.acquire()
         log.info("This replica is now the leader")

@@ -31,7 +31,9 @@ T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, url: URL, clock: Clock, config: GameConfig) -> None:
+    def __init__(
+        self, url: URL, clock: Clock, config: GameConfig, bot_id: int | None = None
+    ) -> None:
         self.url = url
         self.config = config
         self.failed_at: float | None = None
@@ -40,7 +42,7 @@ class Store:
         self._written = WrittenTables()
         path = sqlite_path(url)
         self._file = SqliteFile(path) if path else None
-        self._workers = Workers(url, 1 if path else POSTGRES_CONNECTIONS, "store")
+        self._workers = Workers(url, 1 if path else POSTGRES_CONNECTIONS, "store", bot_id)
 
     async def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """Run the job in a transaction. It may run again, so it must touch nothing else."""

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, event
 
+from macao_tg.store.bot_lock import claim
 from macao_tg.store.connect import make_engine, sqlite_path
 from macao_tg.store.errors import StoreUnavailableError
 
@@ -25,10 +26,11 @@ class _Call:
 class Worker:
     """One thread's connection, opened when it is first needed."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, bot_id: int | None) -> None:
         self.call: _Call | None = None
         self.connection: Connection | None = None
         self._engine = engine
+        self._bot_id = bot_id
         self._socket: socket.socket | None = None
         self._socket_lock = threading.Lock()
 
@@ -36,6 +38,12 @@ class Worker:
         self._stop_if_abandoned()
         if self.connection is None:
             self.connection = self._engine.connect()
+            try:
+                if self._bot_id is not None:
+                    claim(self.connection, self._bot_id)
+            except Exception:
+                self.disconnect()
+                raise
         return self.connection
 
     def disconnect(self) -> None:
@@ -67,9 +75,11 @@ class Worker:
 
 
 class Workers:
-    def __init__(self, url: URL, count: int, name: str) -> None:
+    def __init__(self, url: URL, count: int, name: str, bot_id: int | None = None) -> None:
+        """Given a bot's id, each connection to PostgreSQL claims the database for that bot."""
         self._engine = make_engine(url)
         self._is_remote = not sqlite_path(url)
+        self._bot_id = bot_id if self._is_remote else None
         self._threads = ThreadPoolExecutor(count, thread_name_prefix=name)
         self._workers: dict[int, Worker] = {}
         self._lock = threading.Lock()
@@ -110,7 +120,7 @@ class Workers:
     def _work(self, job: Callable[[Worker], T], call: _Call) -> T:
         with self._lock:
             if (worker := self._workers.get(threading.get_ident())) is None:
-                worker = self._workers[threading.get_ident()] = Worker(self._engine)
+                worker = self._workers[threading.get_ident()] = Worker(self._engine, self._bot_id)
             worker.call = call
             call.is_abandoned |= self._is_closed
         try:
