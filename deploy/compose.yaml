@@ -15,12 +15,17 @@ services:
       - data:/data
       - backups:/backups
     stop_grace_period: 15s
+    # Room for 5,000 card tables. Caddy needs two sockets for each.
+    ulimits:
+      nofile: 16384
 
   caddy:
     image: caddy:2
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
+    ulimits:
+      nofile: 16384
     ports:
       - 80:80
       - 443:443

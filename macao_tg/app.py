@@ -36,7 +36,7 @@ from macao_tg.model.config import GameConfig
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.problems import Problems
 from macao_tg.retry import retry
-from macao_tg.serving import serving
+from macao_tg.serving import raise_open_file_limit, serving
 from macao_tg.settings import Settings
 from macao_tg.store.backup_process import back_up_in_child
 from macao_tg.store.bot_lock import claimed
@@ -126,7 +126,10 @@ class App:
         stack.push_async_callback(tasks.finish, 0)
         stack.push_async_callback(self._services.sends.finish, DRAIN_SECONDS / 3)
         server = serving(
-            self._routes(), settings.listen_host, settings.port, "check MACAO_HOST and MACAO_PORT"
+            self._routes(raise_open_file_limit()),
+            settings.listen_host,
+            settings.port,
+            "check MACAO_HOST and MACAO_PORT",
         )
         port = await stack.enter_async_context(server)
         await registration.claim_updates(take_over=take_over)
@@ -154,7 +157,7 @@ class App:
         stack.enter_context(claimed(self.store.url, self._api.bot_id))
         migrate(self.store.url)
 
-    def _routes(self) -> web.Application:
+    def _routes(self, open_files: int) -> web.Application:
         routes = web.Application(client_max_size=LARGEST_BODY)
         routes.router.add_get("/healthz", self._health.check)
         if self._settings.card_table_url:
@@ -167,6 +170,7 @@ class App:
                 self._relay,
                 self.metrics,
                 self._settings.token,
+                open_files,
             )
         if self._settings.public_url:
             # Any path, because a proxy in front may or may not strip its prefix.

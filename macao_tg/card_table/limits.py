@@ -1,5 +1,6 @@
 """How many sockets a replica keeps, and how fast one person may use theirs."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -15,6 +16,21 @@ MOST_SIGNING_IN = 500
 MOST_FOR_A_PERSON = 5
 FRAME_INTERVAL, FRAME_BURST = 0.2, 30
 REACTION_INTERVAL, REACTION_BURST = 3, 3
+
+log = logging.getLogger(__name__)
+
+
+def most_sockets(open_files: int) -> int:
+    """Half of the process's files are left for the webhook, Telegram and the database."""
+    most = min(MOST_SOCKETS, open_files // 2)
+    if most < MOST_SOCKETS:
+        log.warning(
+            "The hard limit on open files allows %d card tables at once, not %d: raise it to %d",
+            most,
+            MOST_SOCKETS,
+            2 * MOST_SOCKETS,
+        )
+    return most
 
 
 class Limits:

@@ -6,7 +6,7 @@ import logging
 from aiohttp import WSCloseCode, web
 
 from macao_tg.card_table.connection import Connection
-from macao_tg.card_table.limits import MOST_SOCKETS, Limits
+from macao_tg.card_table.limits import Limits, most_sockets
 from macao_tg.card_table.page_files import PageFiles, language_of
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.session import Session, SessionServices
@@ -30,10 +30,12 @@ def add_card_table(
     relay: Relay,
     metrics: Metrics,
     token: str,
+    open_files: int,
 ) -> None:
     limits = Limits(clock, has_time_guards=store.config.has_time_guards)
     watchers = Watchers(store, relay)
-    sockets = _Sockets(SessionServices(store, clock, relay, watchers, limits, token, files.version))
+    services = SessionServices(store, clock, relay, watchers, limits, token, files.version)
+    sockets = _Sockets(services, most_sockets(open_files))
     metrics.sockets.set_function(lambda: len(sockets.open))
     app.router.add_get(ROOT, _add_slash)
     app.router.add_get(f"{ROOT}/socket", sockets.serve)
@@ -48,12 +50,13 @@ async def _add_slash(request: web.Request) -> web.Response:
 
 
 class _Sockets:
-    def __init__(self, services: SessionServices) -> None:
+    def __init__(self, services: SessionServices, most: int) -> None:
         self.open: set[Connection] = set()
         self._services = services
+        self._most = most
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        if len(self.open) >= MOST_SOCKETS:
+        if len(self.open) >= self._most:
             raise web.HTTPServiceUnavailable(text="too many card tables are open")
         connection = Connection(request, self._services.clock)
         await connection.socket.prepare(request)

@@ -9,7 +9,7 @@ import pytest
 from aiogram.utils.web_app import check_webapp_signature
 from aiohttp import WSCloseCode
 
-from macao_tg.card_table import limits, server
+from macao_tg.card_table import limits
 from macao_tg.playground.launching import sign_launch_data
 from tests.support.card_table import TableSocket, sign_in_frame
 from tests.support.process import until
@@ -125,7 +125,12 @@ async def test_sockets_are_bounded(harness, sockets, players, connect, monkeypat
     first, *_ = [await sockets.open(players[0]) for _ in range(limits.MOST_FOR_A_PERSON)]
     await TableSocket.sign_in(sockets.session, first.address)
     assert await first.ending() == "OPEN_ELSEWHERE"
-    monkeypatch.setattr(server, "MOST_SOCKETS", 5)
+
+
+async def test_a_socket_beyond_the_most_is_refused(harness, connect, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_SOCKETS", 1)
+    await harness.restart()
+    _open = await connect()
     with pytest.raises(Exception, match="503"):
         await connect()
 
