@@ -11,6 +11,8 @@ CHECK_SECONDS = 60
 RECHECK_SECONDS = 10
 # After a fault, Telegram may wait this long before it tries a player's tap again.
 REDELIVERY_SECONDS = 120
+# For a try that is slow to fail, and a clock that differs from Telegram's.
+RETRY_SLACK_SECONDS = 10
 # A working poll returns as soon as an update is pending.
 POLL_LAG_SECONDS = 5
 
@@ -41,14 +43,13 @@ class Reachability:
     async def check(self) -> bool:
         """Ask Telegram. True if taps get through and the clocks are owed no time."""
         try:
-            advice, cause = self._fault_in(await self._api.webhook_info()), "getWebhookInfo"
+            advice, cause = self._judge(await self._api.webhook_info()), "getWebhookInfo"
         except CallError as error:
             advice, cause = _UNKNOWN, str(error)
         if advice:
             self.failed(Problem("updates", advice), cause, since=self._confirmed_at)
         else:
             self.worked("updates")
-            self._confirmed_at = self._clock.monotonic()
         return not self._failing and not self._lost_seconds
 
     def failed(self, problem: Problem, cause: str, since: float) -> None:
@@ -68,13 +69,20 @@ class Reachability:
         lost, self._lost_seconds = self._lost_seconds, 0
         return lost
 
-    def _fault_in(self, info: WebhookInfo) -> str | None:
+    def _judge(self, info: WebhookInfo) -> str | None:
+        """Return the fault, if any. Note the time if nothing at all is in doubt."""
         if info.url != self._webhook_url:
             return _ELSEWHERE
-        if info.url:
-            failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
-            is_stuck = self._clock.now() - failed_at < REDELIVERY_SECONDS
-        else:
-            now = self._clock.monotonic()
-            is_stuck = now - (self.polled_at or now) > POLL_LAG_SECONDS
-        return _UNDELIVERED if is_stuck and info.pending_update_count else None
+        now = self._clock.monotonic()
+        if info.pending_update_count and info.url and info.last_error_date:
+            age = self._clock.now() - info.last_error_date.timestamp()
+            if age < REDELIVERY_SECONDS:
+                # A success does not clear the error. But Telegram doubles its wait at each try, so
+                # an update that is stuck last failed in the later half of the time it has waited.
+                is_stuck = age < (now - self._confirmed_at) / 2 + RETRY_SLACK_SECONDS
+                return _UNDELIVERED if is_stuck else None
+        is_poll_late = not info.url and now - (self.polled_at or now) > POLL_LAG_SECONDS
+        if info.pending_update_count and is_poll_late:
+            return _UNDELIVERED
+        self._confirmed_at = now
+        return None

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_pat
 from macao_tg.store.deadlines import Deadlines
 from macao_tg.store.migrate import newest_revision, revision_of
 from macao_tg.store.presence import Presence, presence
+from macao_tg.store.reports import reading_games
 
 LITTLE_SPACE = 50 * 1024**2
 MANY_PENDING = 20
@@ -73,7 +75,7 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
     advice = ": check that the bot is running" if pending > MANY_PENDING else ""
     yield Finding(not advice, "updates", f"{pending} pending at Telegram{advice}")
     if webhook.url and webhook.last_error_date:
-        yield _last_error(webhook, webhook.last_error_date, clock.now())
+        yield _last_error(webhook, webhook.last_error_date, clock.now(), settings.database_url)
 
 
 async def check_running_bot(settings: Settings, now: float) -> AsyncIterator[Finding]:
@@ -157,13 +159,20 @@ def _webhook_address(ours: str | None, theirs: str | None) -> Finding:
     return Finding(False, "webhook", f"Telegram has {theirs or 'none'}: {fix}")
 
 
-def _last_error(webhook: WebhookInfo, at: datetime, now: float) -> Finding:
+def _last_error(webhook: WebhookInfo, at: datetime, now: float, url: URL) -> Finding:
     error = webhook.last_error_message or ""
     text = f"last error at {at:%Y-%m-%d %H:%M} UTC was “{error}”"
-    if now - at.timestamp() > RECENT_SECONDS and not webhook.pending_update_count:
+    # Telegram goes on reporting an error after later updates have got through.
+    if now - at.timestamp() > RECENT_SECONDS or _took_an_update_since(url, at):
         return Finding(True, "delivery", f"{text}, and it has passed")
     fix = next(
         (fix for sign, fix in _WEBHOOK_FIXES.items() if sign in error.lower()),
         "check that the bot is running and that MACAO_PUBLIC_URL leads to its port",
     )
     return Finding(False, "delivery", f"{text}: {fix}")
+
+
+def _took_an_update_since(url: URL, at: datetime) -> bool:
+    with suppress(OperatorError), reading_games(url) as reports:
+        return (reports.last_update_at() or 0) > at.timestamp()
+    return False

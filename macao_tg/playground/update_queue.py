@@ -45,6 +45,7 @@ class UpdateQueue:
         self.url = ""
         self.secret = ""
         self.allowed: list[str] = []
+        # Client.cpp: a success does not clear it.
         self.last_error: Json = {}
         self.watchers: list[Callable[[Json], None]] = []
         """Told of each update that is not malformed on purpose."""

@@ -14,7 +14,7 @@ from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import table_from
 from macao_tg.store.games import fill_in_scores, record_of
 from macao_tg.store.migrate import newest_revision, revision_of
-from macao_tg.store.schema import chats, game_people, games, moves
+from macao_tg.store.schema import chats, game_people, games, moves, seen_updates
 
 _WAS_PLAYED = select(moves.c.number).where(moves.c.game_id == games.c.id).exists()
 
@@ -63,6 +63,9 @@ class Reports:
         )
         found = {number: Day(*counts) for number, *counts in self._connection.execute(query)}
         return [found.get(number, Day(0, 0)) for number in range(len(starts))]
+
+    def last_update_at(self) -> float | None:
+        return self._connection.scalar(select(func.max(seen_updates.c.seen_at)))
 
     def size_in_bytes(self) -> int:
         if path := sqlite_path(self._connection.engine.url):

@@ -10,6 +10,7 @@ from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_a
 from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Delay
 from macao_tg.serving import free_port, serving
+from tests.e2e.test_health import fail_one_update, keep_an_update_on_its_way
 from tests.support.process import until
 from tests.support.stored import sql
 
@@ -61,6 +62,15 @@ async def test_it_reports_what_telegram_cannot_deliver(harness, examine):
     faults = await examine()
     assert "21 pending" in faults
     assert "403 Forbidden”: the secret differs" in faults
+
+
+@pytest.mark.parametrize("seconds", [58, 600])
+async def test_an_error_that_has_passed_is_no_fault(harness, examine, monkeypatch, seconds):
+    ana, _ = await harness.group()
+    await fail_one_update(harness, ana)
+    await harness.clock.advance(seconds)
+    keep_an_update_on_its_way(monkeypatch)
+    assert await examine() == ""
 
 
 async def test_it_reports_a_newer_schema(harness, examine):

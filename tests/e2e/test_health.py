@@ -9,6 +9,7 @@ import pytest
 from macao_tg.app import running_bot
 from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Reply
+from macao_tg.playground.update_queue import UpdateQueue
 from macao_tg.serving import free_port
 from macao_tg.store.outbox import Outbox
 
@@ -131,3 +132,52 @@ async def test_a_webhook_that_cannot_be_set_gets_one_line(harness, reply, advice
     await harness.clock.advance(60)
     with pytest.raises(OperatorError, match=advice):
         await start
+
+
+async def fail_one_update(harness, player):
+    """It gets through at Telegram's next try but one, 2 s later."""
+    updates = harness.telegram.updates
+    secret, updates.secret = updates.secret, "a-proxy-drops-it"
+    await player.command("help")
+    updates.secret = secret
+    await harness.clock.advance(2)
+    assert (updates.pending, "403" in updates.last_error["last_error_message"]) == (0, True)
+
+
+def keep_an_update_on_its_way(monkeypatch):
+    """As a busy bot always has."""
+    monkeypatch.setattr(UpdateQueue, "pending", 1)
+
+
+@pytest.mark.parametrize("failed_at", [1, 55])
+async def test_an_error_that_has_passed_beside_a_pending_update_is_no_outage(
+    harness, monkeypatch, caplog, failed_at
+):
+    ana, mihai = players = await harness.group()
+    await harness.deal(players, SPADES)
+    await harness.clock.advance(failed_at)
+    await fail_one_update(harness, mihai)
+    await ana.press("5♠")
+    await harness.clock.advance(50)
+    keep_an_update_on_its_way(monkeypatch)
+    await harness.clock.advance(41)
+    assert harness.moves() == ["5S", "draw"]
+    await harness.clock.advance(120)
+    assert complaints(caplog) == []
+
+
+@pytest.mark.parametrize("delays", [(0, 2, 4, 8, 16, 32, 64, 119), (60,)], ids=["quick", "hanging"])
+@pytest.mark.parametrize("begins_at", [1, 29, 59])
+async def test_a_webhook_that_keeps_failing_is_an_outage_throughout(harness, delays, begins_at):
+    ana, _ = await harness.group()
+    await harness.clock.advance(begins_at)
+    updates = harness.telegram.updates
+    secret, updates.secret, updates.retry_delays = updates.secret, "a-proxy-drops-it", delays
+    await ana.command("help")
+    await harness.clock.advance((61 if delays[0] == 0 else 121) - begins_at)
+    for _ in range(20):
+        assert "updates that it cannot deliver" in (await harness.health())[1]
+        await harness.clock.advance(20)
+    updates.secret = secret
+    await harness.clock.advance(130)
+    assert await harness.health() == (200, "ok")
