@@ -80,7 +80,7 @@ class Reachability:
                 # A success does not clear the error. But Telegram doubles its wait at each try, so
                 # an update that is stuck last failed in the later half of the time it has waited.
                 is_stuck = age < (now - self._confirmed_at) / 2 + RETRY_SLACK_SECONDS
-                return _UNDELIVERED if is_stuck else None
+                return _UNDELIVERED if is_stuck or "updates" in self._failing else None
         is_poll_late = not info.url and now - (self.polled_at or now) > POLL_LAG_SECONDS
         if info.pending_update_count and is_poll_late:
             return _UNDELIVERED

@@ -65,7 +65,8 @@ class Reports:
         return [found.get(number, Day(0, 0)) for number in range(len(starts))]
 
     def last_update_at(self) -> float | None:
-        return self._connection.scalar(select(func.max(seen_updates.c.seen_at)))
+        at: float | None = self._connection.scalar(select(func.max(seen_updates.c.seen_at)))
+        return at
 
     def size_in_bytes(self) -> int:
         if path := sqlite_path(self._connection.engine.url):
