@@ -27,7 +27,7 @@ class NoRecordError(OperatorError):
 
 
 def read_records(path: str, *, must_hold_a_record: bool) -> Iterator[Entry]:
-    """The number, and the record or fault, of each line that is not blank. `-` is standard input."""
+    """Each line that is not blank, numbered, as a record or a fault. `-` is standard input."""
     with _open(path) as source:
         lines = _lines(source)
         if must_hold_a_record:

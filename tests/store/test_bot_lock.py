@@ -42,6 +42,10 @@ async def other_telegram():
         yield telegram
 
 
+def open_games(work):
+    return work.deadlines.open_count()
+
+
 def bot_on(telegram, database_url):
     return running_bot(exact_settings(**telegram.bot_settings(free_port(), database_url)), Clock())
 
@@ -53,6 +57,7 @@ async def test_another_bot_is_refused_until_the_last_replica_stops(
     async with running_stand_in(Clock()) as telegram, AsyncExitStack() as replica:
         async with bot_on(telegram, database_url):
             await replica.enter_async_context(bot_on(telegram, database_url))
+        caplog.clear()
         with pytest.raises(OperatorError, match=r"another bot \(id 4242\).*a database of its own"):
             async with bot_on(other_telegram, database_url):
                 pass
@@ -95,8 +100,8 @@ async def test_a_bot_that_was_cut_off_waits_for_one_that_started_meanwhile(harne
     await until(lambda: not sql(harness.url, f"SELECT pid {OTHERS_CONNECTIONS}"))
     with bot_lock.claimed(harness.url, OTHER):
         with pytest.raises(StoreUnavailableError, match="another bot"):
-            await harness.app.store.run(lambda _: None)
+            await harness.app.store.run(open_games)
         with pytest.raises(StoreUnavailableError, match="another bot"):
             await elected(harness.url, harness.settings.bot_id).__aenter__()
     await until(lambda: not sql(harness.url, f"SELECT pid {OTHERS_CONNECTIONS}"))
-    assert await harness.app.store.run(lambda _: "served") == "served"
+    assert await harness.app.store.run(open_games) == 0
