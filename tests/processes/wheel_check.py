@@ -1,9 +1,14 @@
-"""`make wheel-check`: install the built wheel outside the checkout, and play on it in Romanian."""
+"""`make wheel-check`: install the built wheel outside the checkout, and play on it in Romanian.
+
+It does so twice: with the locked dependencies, and with the lowest that pyproject.toml allows.
+"""
 
 import asyncio
+import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 import aiohttp
@@ -11,20 +16,41 @@ import aiohttp
 from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
 from tests.support.live_player import live_game
-from tests.support.process import BotProcess, deployment, until
+from tests.support.process import BotProcess, deployment, environment, until
 
 ROOT = Path(__file__).parents[2]
 
+LOCKED = ["--require-hashes", "-r", ROOT / "requirements/run.txt"]
+# The game below does not need every module, or PostgreSQL's driver.
+IMPORT_ALL = """
+import importlib, pkgutil, macao_tg, psycopg
+for module in pkgutil.walk_packages(macao_tg.__path__, "macao_tg."):
+    if not module.name.startswith(("macao_tg.migrations", "macao_tg.__main__")):
+        importlib.import_module(module.name)
+"""
 
-def install(folder):
+
+def lowest_allowed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for dependency in project["dependencies"]:
+        bound = re.match(r"(.+)>=([^,]+)", dependency)
+        assert bound, f"{dependency} needs a lower bound"
+        yield f"{bound[1]}=={bound[2]}"
+
+
+def install(folder, dependencies):
     def run(*command):
         subprocess.run(command, check=True, cwd=folder)
 
     run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT)
     run(sys.executable, "-m", "venv", "venv")
-    run("venv/bin/pip", "install", "-q", "--require-hashes", "-r", ROOT / "requirements/run.txt")
+    run("venv/bin/pip", "install", "-q", *dependencies)
     run("venv/bin/pip", "install", "-q", "--no-deps", *folder.glob("*.whl"))
     run("venv/bin/pip", "check")
+    run("venv/bin/python", "-c", IMPORT_ALL)
+    restore = ("venv/bin/macao-tg", "restore", ROOT / "tests/fixtures/0.1.0.db")
+    settings = environment({"database_url": "sqlite:///migrated.db"})
+    subprocess.run(restore, check=True, cwd=folder, env=settings)
     return folder / "venv/bin/macao-tg"
 
 
@@ -56,8 +82,9 @@ async def open_the_demo(program, folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        program = install(Path(name))
-        asyncio.run(play(program, name))
-        asyncio.run(open_the_demo(program, name))
-    print("The wheel runs, with its migrations, translations and pages.")
+    for kind, dependencies in {"lowest": [*lowest_allowed()], "locked": LOCKED}.items():
+        with tempfile.TemporaryDirectory() as name:
+            program = install(Path(name), dependencies)
+            asyncio.run(play(program, name))
+            asyncio.run(open_the_demo(program, name))
+        print(f"The wheel runs on the {kind} dependencies, with its migrations and pages.")
