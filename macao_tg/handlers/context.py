@@ -104,7 +104,7 @@ class UpdateContext:
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.origin.person_id, lambda: not self.in_private and self.is_admin())
+        return Actor(self.origin.person, lambda: not self.in_private and self.is_admin())
 
     def load_chat(self) -> Chat:
         origin = self.origin

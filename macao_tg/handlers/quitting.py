@@ -122,8 +122,8 @@ def finish_tap(tap: Tap, button: buttons.Finish) -> Answer:
 def stop_tap(tap: Tap, button: buttons.Stop) -> Answer:
     if button.owner_id:
         tap.require_owner(button.owner_id)
-    table = tap.load_table(button)
-    quitting.ask_to_stop(tap.work, table, tap.actor, admin=tap.person)
+    table = series.current_deal(tap.work, tap.load_table(button))
+    quitting.ask_to_stop(tap.work, table, tap.actor)
     if not _is_panel(tap, table):
         tap.replace_message(None)
     return Answer(_votes(tap, table))

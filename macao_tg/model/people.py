@@ -24,10 +24,14 @@ class Person:
 class Actor(NamedTuple):
     """Whoever asks for something."""
 
-    id: int | None
+    person: Person | None
     """`None` for an anonymous admin or a channel."""
     is_admin: Callable[[], bool]
     """It may take a call to Telegram, so ask it last."""
+
+    @property
+    def id(self) -> int | None:
+        return self.person.id if self.person else None
 
 
 @dataclass(slots=True)

@@ -52,6 +52,14 @@ class LoggedMove(NamedTuple):
     events: tuple[Event, ...]
 
 
+class FormerPlayer(NamedTuple):
+    """Someone who began a match, and has no seat in this deal."""
+
+    person: Person
+    match_points: int
+    was_removed: bool
+
+
 class Series(NamedTuple):
     """A match of several deals. Each deal is a table of its own."""
 
@@ -61,6 +69,7 @@ class Series(NamedTuple):
     is_over: bool = False
     winner: int | None = None
     """A seat's number. A match that was stopped has none."""
+    former_players: tuple[FormerPlayer, ...] = ()
 
 
 @dataclass(slots=True)
@@ -98,7 +107,7 @@ class Seat:
     """For the match's next deal."""
     has_left_group: bool = False
     is_kept_out: bool = False
-    """By the group's admins. They may still play the cards that they hold."""
+    """They may play the cards that they hold, but no further deal."""
 
     @property
     def played_by(self) -> Level | None:
@@ -297,8 +306,18 @@ class Table:
         return [seat for seat in self.seats if not seat.level]
 
     @property
+    def former_players(self) -> list[Person]:
+        return [former.person for former in self.series.former_players] if self.series else []
+
+    @property
     def story(self) -> Story | None:
         return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
+
+    def has_stake(self, person_id: int | None) -> bool:
+        """They have a seat, even with no cards, or had one earlier in this match."""
+        return any(
+            p.id == person_id for p in (*(s.person for s in self.seats), *self.former_players)
+        )
 
     def is_shut_out(self, seat: Seat) -> bool:
         """They have gone from the group and hold no cards, so they may see only their result."""
@@ -341,7 +360,7 @@ class Table:
         """Every Telegram user that this table names."""
         ids = {*(seat.person.id for seat in self.seats), *self.delivery.mentions}
         ids.update(old.receiver_id or old.chat_id for old in self.delivery.messages_to_delete)
-        ids.update(person.id for person in self.queue)
+        ids.update(person.id for person in (*self.queue, *self.former_players))
         if isinstance(lobby := self.state, Lobby):
             ids.update([person.id for person in lobby.invited], lobby.banned, lobby.opening_order)
         elif story := self.story:

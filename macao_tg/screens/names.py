@@ -58,6 +58,7 @@ def names_of(scene: Scene) -> Mapping[int, str]:
     """The names of everyone whom the scene names, as HTML, by id."""
     seated = tuple([(seat.person, seat.level) for seat in scene.seats])
     others = [*scene.invited, *scene.waiting, *(scene.story.people if scene.story else ())]
+    others += [former.person for former in scene.series.former_players] if scene.series else []
     others += [scene.admin] if scene.admin else []
     return _names(scene.language, seated + tuple([(person, None) for person in others]))
 

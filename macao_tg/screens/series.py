@@ -10,7 +10,7 @@ from macao_tg.model.series import (
     is_in_match,
     match_ranking,
 )
-from macao_tg.model.table import Phase, Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, with_countdown
 from macao_tg.screens.keyboards import keyboard, switch, ticked
@@ -69,11 +69,22 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     if not played:
         return []
     ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
-    totals = " · ".join(_total(seat, names[seat.person.id]) for seat in ranking)
+    rows = [(seat.person, seat.match_points, is_in_match(seat)) for seat in ranking]
+    rows += [(former.person, former.match_points, False) for former in series.former_players]
+    totals = " · ".join(
+        f"{'' if is_in else '🚪 '}{names[person.id]}{NO_BREAK}<b>{signed(points)}</b>"
+        for person, points, is_in in rows
+    )
     if not series.is_over:
         return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
     if series.winner is None:
-        return [t("🛑 <b>The match stopped after deal {number} of {deals}</b>", **tally), totals]
+        removed = [s.person for s in scene.seats if s.is_kept_out]
+        removed += [former.person for former in series.former_players if former.was_removed]
+        return [
+            t("🛑 <b>The match stopped after deal {number} of {deals}</b>", **tally),
+            totals,
+            *(t("{name} was removed", name=names[person.id]) for person in removed),
+        ]
     winner = scene.seats[series.winner]
     lines = [t("🏆 <b>{name} wins the match!</b>", name=names_of(scene)[winner.person.id]), totals]
     if played < series.deals:
@@ -115,8 +126,3 @@ def next_deal_button(t: Translator, scene: Scene) -> Button:
 def drop_out_button(t: Translator, scene: Scene) -> Button:
     # Translators: Leave a match between two deals, without a fine.
     return buttons.LeaveLobby(scene.table_id).button(t("Drop out"))
-
-
-def _total(seat: Seat, name: str) -> str:
-    mark = "" if is_in_match(seat) else "🚪 "
-    return f"{mark}{name}{NO_BREAK}<b>{signed(seat.match_points)}</b>"

@@ -20,28 +20,31 @@ def recent_players(work: UnitOfWork, chat_id: int, actor: Actor) -> list[Person]
 
 
 def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> None:
-    """They lose a seat in a lobby. A game that has been dealt is played to its end."""
+    """They lose a seat in a lobby. A game that has been dealt is played to its end.
+
+    So is a match in which the admin may be playing, or they could get rid of its leader.
+    """
     _require_admin(actor)
     work.kept_out.add(chat_id, person)
     queueing.drop_in_chat(work, chat_id, person.id)
     members.redraw_recent_results(work, chat_id, person.id)
-    _mark_seats(work, chat_id)
     for table in work.games.open_in(chat_id):
-        if table.phase is Phase.LOBBY and (seat := table.seat_of(person.id)):
-            routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)
-            quitting.leave(work, table, seat, MoveCause.REMOVED)
+        is_own_match = table.series and (actor.id is None or table.has_stake(actor.id))
+        seat = table.seat_of(person.id)
+        if seat and (table.is_gathering or seat.departure or not is_own_match):
+            seat.is_kept_out = True
+            if table.phase is Phase.LOBBY:
+                routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)
+                quitting.leave(work, table, seat, MoveCause.REMOVED)
+                quitting.note_who_stopped(table, actor)
 
 
 def let_back(work: UnitOfWork, chat_id: int, actor: Actor, person_hash: str) -> None:
     _require_admin(actor)
     work.kept_out.remove(chat_id, person_hash)
-    _mark_seats(work, chat_id)
-
-
-def _mark_seats(work: UnitOfWork, chat_id: int) -> None:
     for table in work.games.open_in(chat_id):
         for seat in table.seats:
-            seat.is_kept_out = work.kept_out.includes(chat_id, seat.person.id)
+            seat.is_kept_out &= work.kept_out.includes(chat_id, seat.person.id)
 
 
 def _require_admin(actor: Actor) -> None:

@@ -1,6 +1,7 @@
 """Gathering players, and the deal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 
 from engine.cards import Card
@@ -25,6 +26,7 @@ from macao_tg.model.table import (
 from macao_tg.model.turn_clock import AwaitingScreen
 from macao_tg.services import configuring, members, queueing, routes
 from macao_tg.services.ending import close
+from macao_tg.services.series import without
 from macao_tg.store.unit_of_work import UnitOfWork
 
 HOST_ONLY_SECONDS = 120
@@ -81,10 +83,11 @@ def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None
         routes.give_up_panel(work, table, seat, PanelEnd.LEFT_LOBBY)
     table.delivery.place(seat.panel, None)
     table.seats.remove(seat)
+    if table.series and table.is_between_deals:
+        table.series = without(table.series, replace(seat, departure=cause))
     queueing.drop(work, table, seat.person.id)
     if table.is_between_deals and len(table.seats) < MIN_SEATS:
-        # An admin's removal must not hand anyone the match.
-        close(work, table, StopReason.BY_ADMIN if cause is MoveCause.REMOVED else None)
+        close(work, table, None)
     elif table.host is None:
         close(work, table, StopReason.NO_PEOPLE)
     elif table.is_between_deals and all(seat.votes_to_stop for seat in table.voters):

@@ -59,6 +59,12 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
         work.games.skip_sync(table)
     # First, since their leaving may hand the queue on to a match's next deal.
     queueing.drop(work, table, person_id)
+    if series := table.series:
+        former = [
+            old._replace(person=Person(erasure.alias, "")) if old.person.id == person_id else old
+            for old in series.former_players
+        ]
+        table.series = series._replace(former_players=tuple(former))
     if seat := table.seat_of(person_id):
         if table.mover and (seat.departure or quitting.can_leave(table, seat)):
             decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.

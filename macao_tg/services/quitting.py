@@ -1,7 +1,7 @@
 """Leaving, being removed, and stopping a game early."""
 
 from engine.moves import Leave
-from macao_tg.model.people import Actor, Person
+from macao_tg.model.people import Actor
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.table import Closed, MoveCause, Phase, Running, Seat, StopReason, Table
 from macao_tg.services import lobby, play, routes
@@ -26,6 +26,7 @@ def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCau
         lobby.unseat(work, table, seat, cause)
         return
     seat.departure = cause
+    seat.is_kept_out = work.kept_out.includes(table.chat_id, seat.person.id)
     routes.open_menu(table, seat, None)
     play.make_move(work, table, Leave(table.number_of(seat)), cause)
 
@@ -38,7 +39,8 @@ def removable(table: Table, actor: Actor) -> list[Seat]:
         return others if is_host or actor.is_admin() else []
     if _is_unseated_admin(table, actor):
         return others
-    return [seat for seat in others if is_host and seat.timeouts >= TIMEOUTS_BEFORE_REMOVAL]
+    slow = [s for s in others if s.timeouts >= TIMEOUTS_BEFORE_REMOVAL and not s.is_away]
+    return slow if is_host else []
 
 
 def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None:
@@ -49,7 +51,10 @@ def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None
         raise RefusedError(Refusal.MAY_NOT_REMOVE)
     if table.phase is Phase.LOBBY and not target.level:
         table.require_lobby().banned.append(target_id)
+    was_between_deals = table.is_between_deals
     leave(work, table, target, MoveCause.REMOVED)
+    if was_between_deals:
+        note_who_stopped(table, actor)
 
 
 def can_stop_alone(table: Table, actor: Actor) -> bool:
@@ -59,15 +64,19 @@ def can_stop_alone(table: Table, actor: Actor) -> bool:
     )
 
 
-def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor, admin: Person | None = None) -> None:
-    """An admin who is not playing stops the game, in the name of `admin`. A player votes."""
+def ask_to_stop(work: UnitOfWork, table: Table, actor: Actor) -> None:
+    """An admin who is not playing stops the game; a player casts one vote."""
     _require_under_way(table)
     if not _is_unseated_admin(table, actor):
         vote(work, table, actor.id, to_stop=True)
         return
     play.stop(work, table, StopReason.BY_ADMIN)
-    assert isinstance(table.state, Closed)
-    table.state.admin = admin
+    note_who_stopped(table, actor)
+
+
+def note_who_stopped(table: Table, admin: Actor) -> None:
+    if isinstance(table.state, Closed):
+        table.state.admin = admin.person
 
 
 def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool) -> None:
@@ -108,4 +117,4 @@ def _require_under_way(table: Table) -> None:
 
 def _is_unseated_admin(table: Table, actor: Actor) -> bool:
     # An admin who has gone out or left still has points at stake.
-    return not table.seat_of(actor.id) and actor.is_admin()
+    return not table.has_stake(actor.id) and actor.is_admin()

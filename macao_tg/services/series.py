@@ -6,7 +6,17 @@ from dataclasses import replace
 from engine.rules import MIN_SEATS
 from macao_tg.model.delivery import Delivery, PanelSlot, Slot
 from macao_tg.model.series import is_in_match, match_ranking, next_opening_order
-from macao_tg.model.table import Lobby, Outcome, Seat, Series, StopReason, Table, new_table_id
+from macao_tg.model.table import (
+    FormerPlayer,
+    Lobby,
+    MoveCause,
+    Outcome,
+    Seat,
+    Series,
+    StopReason,
+    Table,
+    new_table_id,
+)
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _END_ONLY_THE_DEAL = (None, StopReason.AGREED, StopReason.IDLE, StopReason.NO_PEOPLE)
@@ -22,24 +32,32 @@ def after_deal(
         seat = table.seats[score.seat]
         seat.match_points += score.points
         seat.last_place = score.place
-    staying = [s for s in table.seats_from_host if is_in_match(s) and (s.level or s.person.id > 0)]
-    welcome = [s for s in staying if not work.kept_out.includes(table.chat_id, s.person.id)]
-    can_go_on = len(welcome) >= MIN_SEATS and any(not seat.level for seat in welcome)
+    staying = [s for s in table.seats_from_host if _can_be_dealt_in(s)]
     if not outcome.game.ending or stop_reason not in _END_ONLY_THE_DEAL:
         _end(table, table.series, None)
     elif table.series.number == table.series.deals:
         _end(table, table.series, next(filter(is_in_match, match_ranking(table.seats)), None))
-    elif can_go_on and not table.delivery.public.unreachable:
-        _seat_next_deal(work, table, table.series, welcome)
+    elif len(staying) >= MIN_SEATS and any(not seat.level for seat in staying):
+        _seat_next_deal(work, table, table.series, staying)
     else:
-        _end(table, table.series, staying[0] if len(staying) == 1 else None)
+        _end(table, table.series, _last_one_in(table, table.series, staying))
 
 
 def before_closing_lobby(table: Table, stop_reason: StopReason | None) -> None:
     """A match that ends between deals still has a result to tell."""
     if table.series and table.is_between_deals:
-        _end(table, table.series, None if stop_reason else table.seats[0])
+        winner = None if stop_reason else _last_one_in(table, table.series, table.seats)
+        _end(table, table.series, winner)
         table.delivery.repost(*(seat.person.id for seat in table.seats))
+
+
+def without(series: Series, *seats: Seat) -> Series:
+    """The match, once these seats have been given up."""
+    gone = [
+        FormerPlayer(s.person, s.match_points, s.is_kept_out or s.departure is MoveCause.REMOVED)
+        for s in seats
+    ]
+    return series._replace(former_players=(*gone, *series.former_players))
 
 
 def current_deal(work: UnitOfWork, table: Table) -> Table:
@@ -51,12 +69,24 @@ def current_deal(work: UnitOfWork, table: Table) -> Table:
     return table
 
 
+def _can_be_dealt_in(seat: Seat) -> bool:
+    is_forgotten = seat.person.id < 0 and not seat.level
+    return is_in_match(seat) and not (seat.is_kept_out or is_forgotten)
+
+
+def _last_one_in(table: Table, series: Series, staying: Sequence[Seat]) -> Seat | None:
+    """The winner, if all the others have left. Removing them wins nothing."""
+    gone = without(series, *(seat for seat in table.seats if seat not in staying)).former_players
+    return staying[0] if len(staying) == 1 and not any(p.was_removed for p in gone) else None
+
+
 def _end(table: Table, series: Series, winner: Seat | None) -> None:
     """A match has a winner only if it was played out, or all the others left it."""
     table.series = series._replace(is_over=True, winner=table.number_of(winner) if winner else None)
 
 
 def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequence[Seat]) -> None:
+    series = without(series, *(seat for seat in last.seats if seat not in seats))
     table = replace(
         last,
         id=new_table_id(),

@@ -155,11 +155,19 @@ class StoryPart(_Part):
     builds = Story
 
 
+class FormerPlayerPart(_Part):
+    person: PersonPart
+    match_points: int
+    was_removed: bool
+    builds = table.FormerPlayer
+
+
 class SeriesPart(_Part):
     deals: int
     number: int
     is_over: bool
     winner: int | None
+    former_players: tuple[FormerPlayerPart, ...]
     builds = table.Series
 
 

@@ -16,6 +16,7 @@ from macao_tg.model.table import Outcome, Phase, Table, scores_due
 from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import UNREADABLE, derived_columns, own_columns, table_from
+from macao_tg.store.kept_out import KeptOut
 from macao_tg.store.prepared import Prepared, PreparedQuery
 from macao_tg.store.schema import game_people, games, moves, results
 from macao_tg.store.written_tables import WrittenTables
@@ -229,6 +230,9 @@ class Games:
             return None
         if row.format == 1:
             fill_in_scores(self._connection, table)
+        if row.format <= 2 and table.is_open:
+            for seat in table.seats:
+                seat.is_kept_out = KeptOut(self._connection).includes(table.chat_id, seat.person.id)
         # An older format is compared as this one, so that mere reading rewrites nothing.
         columns = own_columns(table, row.document if row.format == FORMAT else None)
         self._tracked[row.id] = _Tracked(table, columns, table.people_ids(), table.phase)

@@ -54,9 +54,13 @@ def _from_1(old: Json) -> Json:
 
 
 def _from_2(old: Json) -> Json:
-    """Format 2 noted the seats that the computer finished, and stored no match's winner."""
+    """Format 2 noted the seats that the computer finished, and stored no match's winner.
+
+    Nor did it note who is kept out: `Games` fills that in.
+    """
     if series := old["series"]:
         series["winner"] = _winner_in_format_2(old) if series["is_over"] else None
+        series["former_players"] = []
     for seat in old["seats"]:
         _take(seat, "by_computer", "deals_finished", "deals_by_computer")
         seat["has_left_group"] |= seat.pop("has_dropped_out")

@@ -116,6 +116,17 @@ async def test_a_yes_to_leaving_that_comes_after_the_deal_drops_out_of_the_match
     assert "Ana wins the match!" in texts(ana)
 
 
+async def test_an_admins_yes_that_comes_after_the_deal_stops_the_match(harness):
+    ana, mihai, admin = await harness.group(3)
+    await harness.lobby(ana, mihai)
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Match", "Start")
+    await admin.command("stop")
+    await go_out(ana)
+    await admin.press("Yes, stop")
+    assert ana.last.startswith("🛑 The match stopped after deal 1 of 3")
+
+
 async def test_a_seated_admin_has_one_vote_between_deals_too(harness):
     ana, mihai, admin = await three_between_deals(harness)
     await admin.command("stop")

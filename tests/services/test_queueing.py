@@ -5,7 +5,7 @@ import json
 import pytest
 
 from macao_tg.model.messages import Thread
-from macao_tg.model.people import Actor, Person
+from macao_tg.model.people import Person
 from macao_tg.model.refusals import RefusedError
 from macao_tg.services import (
     groups,
@@ -18,9 +18,7 @@ from macao_tg.services import (
     quitting,
 )
 from tests.support.stored import sql
-from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING, member
-
-ADMIN = Actor(99, lambda: True)
+from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING, member
 
 
 async def wait(cases, *person_ids):

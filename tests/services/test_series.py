@@ -7,9 +7,8 @@ from macao_tg.model.people import Actor
 from macao_tg.model.refusals import RefusedError
 from macao_tg.services import groups, keeping_out, lobby, next_deal, privacy, quitting
 from tests.support.stored import sql
-from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING, member
+from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING, member
 
-ADMIN = Actor(99, lambda: True)
 # The opener of three goes out first, while the others can only draw.
 THREE_HANDS = ("5S 6S 7S 8S 9S", LOSING, "5D 6D 7D 8D 9D")
 FIRST_OUT = "5S draw draw 6S draw draw 7S draw draw 8S draw draw 9S"
@@ -65,26 +64,51 @@ async def test_a_stopped_match_has_totals_and_no_winner(cases, is_dealt, by_admi
     await cases.opener_wins()
     await (deal_next(cases) if is_dealt else cases.follow())
     if by_admin:
-        await cases.on_table(lambda w, table: quitting.ask_to_stop(w, table, ADMIN, PEOPLE[8]))
+        await cases.on_table(lambda w, table: quitting.ask_to_stop(w, table, ADMIN))
     else:
         await vote(cases, 1, 2)
     text = await cases.text()
     assert text.startswith("🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\n")
-    assert ("An admin stopped the game: Petru." if by_admin else "agreed to stop: ") in text
-    await cases.run(lambda work: privacy.forget(work, 9))
-    assert "Petru" not in str(sql(cases.url, "SELECT document FROM games"))
+    assert ("An admin stopped the game: Zoe." if by_admin else "agreed to stop: ") in text
+    await cases.run(lambda work: privacy.forget(work, 99))
+    assert "Zoe" not in str(sql(cases.url, "SELECT document FROM games"))
 
 
 @pytest.mark.parametrize("is_dealt", [False, True], ids=["between deals", "in mid-deal"])
-async def test_keeping_the_rival_out_wins_no_match(cases, is_dealt):
+@pytest.mark.parametrize("how", ["keep-out", "removal"])
+async def test_getting_rid_of_the_rival_wins_no_match(cases, is_dealt, how):
     await begin_match(cases, 2, WINNING, LOSING)
+    await cases.opener_wins()
+    await (deal_next(cases, WINNING, LOSING) if is_dealt else cases.follow())
+    if how == "removal":
+        await cases.on_table(lambda work, table: quitting.remove(work, table, ADMIN, 1))
+    else:
+        await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]))
+        if is_dealt:
+            await cases.opener_wins()
+    text = await cases.text()
+    assert text.startswith("🛑 The match stopped after deal")
+    assert "Ana was removed" in text or "removed from the game" in text
     if not is_dealt:
-        await cases.opener_wins()
-        await cases.follow()
-    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]))
-    if is_dealt:
-        await cases.opener_wins()
-    assert (await cases.text()).startswith("🛑 The match stopped after deal 1 of 3")
+        assert "Mihai −50 · 🚪 Ana +10\nAna was removed\nAn admin stopped the game: Zoe." in text
+
+
+async def test_an_admin_who_has_played_in_a_match_cannot_get_rid_of_its_leader(cases):
+    boss = Actor(PEOPLE[2], lambda: True)
+    await begin_match(cases, 3, *THREE_HANDS)
+    await finish_deal_of_three(cases)
+    await cases.follow()
+    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, boss, PEOPLE[0]))
+    await cases.leave(3)
+    with pytest.raises(RefusedError, match="NOT_SEATED"):
+        await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, boss))
+    with pytest.raises(RefusedError, match="MAY_NOT_REMOVE"):
+        await cases.on_table(lambda work, table: quitting.remove(work, table, boss, 1))
+    await cases.run(lambda work: privacy.forget(work, 3))
+    await cases.leave(2)
+    assert (await cases.text()).startswith(
+        "🏆 Ana wins the match!\nAna +20 · 🚪 Mihai +10 · 🚪 Former player −50\n"
+    )
 
 
 async def test_a_match_in_which_all_have_gone_silent_has_no_winner(cases):
@@ -186,7 +210,7 @@ async def test_the_leader_cannot_win_by_leaving(cases):
     await cases.follow()
     await cases.leave(1)
     assert await cases.text() == (
-        "🏆 Mihai wins the match!\nMihai −50\nThe match ended after deal 1 of 5."
+        "🏆 Mihai wins the match!\nMihai −50 · 🚪 Ana +10\nThe match ended after deal 1 of 5."
     )
 
 

@@ -7,7 +7,7 @@ from macao_tg.services import lobby, play, quitting
 from macao_tg.services.deadlines import make_computer_move
 from macao_tg.services.stepping_away import come_back, step_away
 from tests.support.stored import sql
-from tests.support.use_cases import LOSING, WINNING
+from tests.support.use_cases import LOSING, WINNING, member
 
 RATINGS = "SELECT person_id, mu FROM standings WHERE period = 'all' AND mu IS NOT NULL"
 
@@ -74,6 +74,16 @@ async def test_stepping_away_is_no_vote(cases, acts):
     for person_id, act in acts:
         await cases.on_seat(person_id, act)
     assert "For stopping: Mihai (1 of 2). Waiting for: Ana." in await cases.text()
+
+
+async def test_the_host_cannot_remove_someone_for_whom_the_computer_plays(cases):
+    await cases.deal(2, "5S 6S 7S 8S 9S", LOSING)
+    for card in ("5S", "6S"):
+        await cases.play(card)
+        await cases.time_out()
+    assert len(quitting.removable(await cases.table(), member(1))) == 1
+    await cases.on_seat(2, step_away)
+    assert quitting.removable(await cases.table(), member(1)) == []
 
 
 async def test_missing_turns_does_not_void_a_game_against_someone_who_is_away(cases):

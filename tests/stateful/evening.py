@@ -1,7 +1,8 @@
 """Nine people in one group, and all that they can do with the real bot and its card table."""
 
+import sqlite3
 from collections import defaultdict
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
 from macao_tg.playground import chat_events
 from macao_tg.playground.server import running_stand_in
@@ -45,6 +46,8 @@ class Evening:
         await self.harness.start()
         self.stack.push_async_callback(self.harness.stop)
         self.stack.push_async_callback(self.close_sockets)
+        self._reader = self.stack.enter_context(closing(sqlite3.connect(self.harness.url.database)))
+        self._tables = None, []
         self.telegram.state.watchers.append(self._note_buttons)
         players = await self.harness.group(9, kind="group")
         self.users, self.chat = [player.user for player in players], players[0].chat
@@ -58,14 +61,20 @@ class Evening:
         player = Player(self.telegram, user, self.chat)
         return player.in_private if in_private or user not in self.chat.members else player
 
+    def tables(self):
+        """Read again only after a commit."""
+        [version] = self._reader.execute("PRAGMA data_version").fetchone()
+        if version != self._tables[0]:
+            self._tables = version, self.harness.tables()
+        return self._tables[1]
+
     def open_table(self):
-        tables = self.harness.tables()
+        tables = self.tables()
         return next((t for t in tables if t.is_open and t.chat_id == self.chat.id), None)
 
     def someone(self, number):
         """Two times in three, one of those who are playing."""
-        table = self.open_table()
-        seated = [user for user in self.users if table and table.seat_of(user.id)]
+        seated = self.seated()
         return pick(seated if seated and number % 3 else self.users, number // 3)
 
     def gone(self):
@@ -79,6 +88,16 @@ class Evening:
             self._note_asking_to_stop(user)
         await self.player(user).tap(message, data)
 
+    async def act(self, user, data):
+        """Press a button of the group's open table, wherever it may be."""
+        table, player = self.open_table(), self.player(user)
+        if table and player.screen:
+            await self.tap(user, player.screen[-1], data.format(table.id))
+
+    def seated(self):
+        table = self.open_table()
+        return [user for user in self.users if table and table.seat_of(user.id)]
+
     async def tap_visible(self, user, number, *codes):
         """A button on their screens, of one of these kinds if any is given. False if none is."""
         player = self.player(user)
@@ -90,7 +109,7 @@ class Evening:
 
     async def tap_kind(self, user, code, number):
         """A button that was sent once, however long ago and to whom, or else a made-up one."""
-        player, tables = self.player(user), self.harness.tables()
+        player, tables = self.player(user), self.tables()
         sent = [(m, data) for m, data in self.shown if code_of(data) == code]
         if sent:
             message, data = pick(sent, number)
@@ -125,7 +144,7 @@ class Evening:
             *((user, "ready:{}") for user in users if table.is_between_deals),
             (users[0], "start:{}"),
         ]:
-            await self.tap(user, self.player(user).public[-1], data.format(table.id))
+            await self.act(user, data)
 
     async def take_turn(self):
         """The mover of the group's game gets their cards and moves. False if nobody could."""
@@ -135,6 +154,8 @@ class Evening:
             return False
         player = self.player(user)
         await self.close_sockets(user)
+        if not (now := self.open_table()) or now.game != table.game:
+            return True  # Their time ran out meanwhile.
         if not self._panel_with_turn(player, table):
             await self.command(user, "hand")
         panel = self._panel_with_turn(player, table)
@@ -142,6 +163,7 @@ class Evening:
         toast = await player.tap(
             panel, sensible_button(panel, self.harness.choices)["callback_data"]
         )
+        self.asked_to_stop[table.id].discard(user.id)
         assert self.open_table() != table, f"the move was refused: {toast}"
         return True
 
@@ -153,7 +175,7 @@ class Evening:
 
     async def socket(self, user, number):
         """Their card table, on one of the games in which they have had a seat."""
-        tables = [table for table in self.harness.tables() if table.seat_of(user.id)]
+        tables = [table for table in self.tables() if table.seat_of(user.id)]
         if not tables:
             return None
         table_id = pick(tables, number).id
@@ -212,7 +234,7 @@ class Evening:
                 await self.clock.advance(2)  # Their panel catches up.
 
     def _note_asking_to_stop(self, user):
-        for table in self.harness.tables():
+        for table in self.tables():
             if table.is_open:
                 self.asked_to_stop[table.id].add(user.id)
 

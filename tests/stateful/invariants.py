@@ -13,14 +13,17 @@ class Invariants:
         self.evening, self.harness = evening, evening.harness
         self.games = {}
         """By id, each dealt game's players and record, kept even if they are erased."""
+        self.checked = []
+        self.overdue_since = {}
         self.judged = set()
         self.was_gone = set()
 
     def check(self):
-        for table, record in check_stored_state(self.harness.url):
+        tables, gone = self.evening.tables(), self.evening.gone()
+        for table, record in [] if tables == self.checked else check_stored_state(self.harness.url):
             players = SimpleNamespace(id=table.id, seats=table.seats)
             self.games[table.id] = self.games.get(table.id, [players])[0], record
-        tables, gone = self.harness.tables(), self.evening.gone()
+        self.checked = tables
         self.no_table_is_stuck()
         for table in tables:
             if table.is_gathering:
@@ -29,33 +32,42 @@ class Invariants:
             assert gone.isdisjoint(person.id for person in table.queue)
             if not table.is_open and table.id not in self.judged:
                 self.judged.add(table.id)
-                self.nobody_escapes_a_loss_alone(table, gone)
+                self.nobody_escapes_a_loss_alone(table)
                 only_a_match_played_out_has_a_winner(table)
         self.nobody_sees_what_they_may_not(tables, gone & self.was_gone)
         self.was_gone = gone
 
     def no_table_is_stuck(self):
-        deadlines = sql(self.harness.url, "SELECT due_at FROM games WHERE ended_at IS NULL")
-        assert all(at and at > self.evening.clock.now() - 1 for (at,) in deadlines)
+        """Each has a deadline. The leader has a second in which to run one that has passed."""
+        now, was_overdue = self.evening.clock.now(), self.overdue_since
+        deadlines = sql(self.harness.url, "SELECT id, due_at FROM games WHERE ended_at IS NULL")
+        assert all(at for _, at in deadlines)
+        self.overdue_since = {row: was_overdue.get(row, now) for row in deadlines if row[1] < now}
+        assert all(now - since < 1 for since in self.overdue_since.values())
         assert sql(self.harness.url, "SELECT id FROM games WHERE phase = 'unreadable'") == []
 
-    def nobody_escapes_a_loss_alone(self, table, gone):
+    def nobody_escapes_a_loss_alone(self, table):
         game, series = table.game, table.series
         is_game_cut_short = game and game.ending in (None, Ending.CALLED)
         has_begun = series and (game or series.number > 1)
-        is_match_cut_short = has_begun and series.is_over and series.winner is None
+        is_match_cut_short = has_begun and series.is_over and table.state.stop_reason
         if table.is_practice or not (is_game_cut_short or is_match_cut_short):
             return
         asked = self.evening.asked_to_stop[table.id]
         held = [s for n, s in enumerate(table.seats) if not game or game.hands[n]]
-        admins = {user.id for user in self.evening.chat.admins if not table.seat_of(user.id)}
+        players = {seat.person.id for deal in self.deals_up_to(table) for seat in deal.seats}
+        admins = {user.id for user in self.evening.chat.admins} - players
         assert (
             all(seat.person.id in asked for seat in held)
             or all(seat.timeouts_in_a_row >= 2 and not seat.is_away for seat in held)
             or asked & admins
-            or (gone and not is_game_cut_short)
-            or (not game and len(table.seats) == 1 and table.state.stop_reason)
         ), f"stopped ({table.state.stop_reason}) when only {asked} had asked"
+
+    def deals_up_to(self, table):
+        for earlier in self.evening.tables():
+            if earlier.next_id == table.id and table.series and table.series.number > 1:
+                return [*self.deals_up_to(earlier), table]
+        return [table]
 
     def nobody_sees_what_they_may_not(self, tables, gone):
         leak_checker = self.harness.leak_checker
@@ -86,6 +98,7 @@ class Invariants:
         """Those whom it names, though they have never sat at a table with the viewer."""
         theirs = [table for table in tables if table.seat_of(viewer.id)]
         known = {viewer.id, *(seat.person.id for table in theirs for seat in table.seats)}
+        known.update(person.id for table in theirs for person in table.former_players)
         known.update(t.state.admin.id for t in theirs if not t.is_open and t.state.admin)
         return [
             u.first_name for u in self.evening.users if u.id not in known and u.first_name in text

@@ -32,10 +32,11 @@ LATELY = st.sampled_from([0, 0, 0, 1, 2])
 KINDS = st.sampled_from(sorted(kind.code for kind in ROUTER.taps))
 COMMANDS = st.sampled_from(sorted(ROUTER.commands))
 REQUESTS = st.sampled_from(["move", "react", *get_args(Request.model_fields["type"].annotation)])
-WAYS_OUT = st.sampled_from(["away:{}:1", "away:{}:0", "vote:{}:1", "ready:{}", "unjoin:{}"])
+WAYS_OUT = st.sampled_from(["away:{}:0", "away:{}:1", "vote:{}:1", "ready:{}", "rules:{}"])
 CHOICES = st.lists(
-    st.sampled_from(["deals:{}:3", "deals:{}:3", "quick:{}:1", "style:{}:classic", "cpu:{}:easy"]),
-    max_size=3,
+    st.sampled_from(["deals:{}:3", "deals:{}:5", "quick:{}:1", "style:{}:classic", "cpu:{}:easy"]),
+    min_size=1,
+    max_size=2,
 )
 
 
@@ -48,11 +49,21 @@ class Evenings(RuleBasedStateMachine):
         self.runner.run(step)
         self.runner.run(self.evening.settle())
 
+    def each_acts(self, users, data):
+        for user in users:
+            self.run(self.evening.act(user, data))
+            self.all_is_well()
+
+    def command_and_confirm(self, user, name, in_private):
+        self.run(self.evening.command(user, name, in_private=in_private))
+        self.all_is_well()
+        self.run(self.evening.say_yes(user))
+
     def teardown(self):
         self.runner.run(self.evening.stack.aclose())
         self.runner.close()
 
-    @initialize(size=st.integers(2, 6), choices=CHOICES)
+    @initialize(size=st.sampled_from([2, 3, 3, 6]), choices=CHOICES)
     def begin(self, size, choices):
         self.run(self.evening.begin(group_rate=0))
         self.checks = Invariants(self.evening)
@@ -62,7 +73,7 @@ class Evenings(RuleBasedStateMachine):
     def all_is_well(self):
         self.checks.check()
 
-    @rule(first=st.integers(0, 8), size=st.integers(2, 9), choices=CHOICES)
+    @rule(first=st.integers(0, 8), size=st.sampled_from([2, 2, 3, 4, 9]), choices=CHOICES)
     def gather(self, first, size, choices):
         self.run(self.evening.deal((self.evening.users * 2)[first : first + size], *choices))
 
@@ -83,20 +94,34 @@ class Evenings(RuleBasedStateMachine):
             self.run(self.evening.tap_kind(self.evening.someone(who), code, number))
             self.all_is_well()
 
-    @rule(who=st.lists(PEOPLE, min_size=1, max_size=5), data=WAYS_OUT)
-    def several_try_one_way_out(self, who, data):
-        for user in map(self.evening.someone, who):
-            table, player = self.evening.open_table(), self.evening.player(user)
-            if table and player.screen:
-                self.run(self.evening.tap(user, player.screen[-1], data.format(table.id)))
-                self.all_is_well()
+    @rule(number=NUMBERS, others_do=WAYS_OUT, last_does=st.sampled_from(["stop", "stop", "leave"]))
+    def one_tries_to_end_it(self, number, others_do, last_does):
+        if seated := self.evening.seated():
+            last = pick(seated, number)
+            self.each_acts([user for user in seated if user is not last], others_do)
+            self.command_and_confirm(last, last_does, in_private=False)
 
-    @rule(who=PEOPLE, name=COMMANDS | st.sampled_from(["stop", "leave"]), in_private=st.booleans())
-    def command_and_say_yes(self, who, name, in_private):
-        user = self.evening.someone(who)
-        self.run(self.evening.command(user, name, in_private=in_private))
-        self.all_is_well()
-        self.run(self.evening.say_yes(user))
+    @rule(then=WAYS_OUT)
+    def all_let_the_computers_finish(self, then):
+        self.each_acts(self.evening.seated(), "away:{}:1")
+        self.each_acts(self.evening.seated(), then)
+
+    @rule(number=NUMBERS, who_goes=st.none() | NUMBERS, at_card_table=st.booleans())
+    def rematch(self, number, who_goes, at_card_table):
+        tables = [table for table in self.evening.tables() if table.dealt and not table.is_solo]
+        if players := [u for u in self.evening.users if tables and tables[-1].seat_of(u.id)]:
+            if who_goes is not None:
+                self.run(self.evening.leave_or_return(pick(players, who_goes), is_heard=True))
+                self.all_is_well()
+            user = pick(players, number)
+            if at_card_table:
+                self.run(self.evening.request(user, "rematch", 0))
+            else:
+                self.run(self.evening.tap_kind(user, "rematch", 0))
+
+    @rule(who=PEOPLE, name=COMMANDS, in_private=st.booleans())
+    def send_a_command(self, who, name, in_private):
+        self.command_and_confirm(self.evening.someone(who), name, in_private)
 
     @rule(who=PEOPLE, kinds=st.lists(REQUESTS, min_size=1, max_size=3), number=LATELY)
     def use_the_card_table(self, who, kinds, number):

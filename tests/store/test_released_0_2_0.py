@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from macao_tg.model.people import Person
 from macao_tg.playground.content import Content
 from macao_tg.playground.html_text import Span
 from macao_tg.playground.state import Chat, Message, User
@@ -108,3 +109,11 @@ async def test_a_match_keeps_the_winner_that_was_announced(harness, groups):
         chat_id = groups[name][0].chat.id
         [last] = [t for t in harness.tables() if t.chat_id == chat_id and t.series.is_over]
         assert last.seats[last.series.winner].person.name == winner
+
+
+async def test_someone_who_was_kept_out_is_known_as_such_in_a_running_game(harness, groups):
+    mihai = groups["mid_deal"][1]
+    person = Person(mihai.user.id, "Mihai")
+    await harness.app.store.run(lambda work: work.kept_out.add(mihai.chat.id, person))
+    [table] = [t for t in harness.tables() if t.is_open and t.chat_id == mihai.chat.id]
+    assert [seat.person for seat in table.seats if seat.is_kept_out] == [person]

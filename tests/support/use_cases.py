@@ -15,10 +15,11 @@ from tests.support.reading import plain
 GROUP = -100
 WINNING, LOSING = "4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H"
 PEOPLE = [Person(number, name) for number, name in enumerate(NAMES, start=1)]
+ADMIN = Actor(Person(99, "Zoe"), lambda: True)
 
 
 def member(person_id):
-    return Actor(person_id, lambda: False)
+    return Actor(PEOPLE[person_id - 1], lambda: False)
 
 
 class UseCases:
