@@ -2,7 +2,6 @@
 ARG BASE_IMAGE=python:3.13-slim
 
 FROM ${BASE_IMAGE} AS build
-ENV PYTHONOPTIMIZE=2
 WORKDIR /src
 COPY requirements/run.txt requirements/
 RUN python3 -m venv /opt/macao \
@@ -17,8 +16,6 @@ FROM ${BASE_IMAGE}
 RUN useradd --uid 10001 --no-create-home macao && install -d -o macao -g macao /data /backups
 COPY --from=build /opt/macao /opt/macao
 ENV PATH=/opt/macao/bin:$PATH PYTHONUNBUFFERED=1 MACAO_HOST=0.0.0.0
-# Without the libraries' docstrings, and with one heap, the bot needs 7 MB less.
-ENV PYTHONOPTIMIZE=2 MALLOC_ARENA_MAX=1
 # This stores the standard library's bytecode, which the bot's user could not.
 RUN python3 -c "import macao_tg.app"
 USER 10001

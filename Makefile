@@ -3,9 +3,8 @@ BIN := .venv/bin
 
 .PHONY: run demo test test-slow lint wheel-check faults bench screenshots texts lock
 
-# Without the libraries' docstrings, and with one heap, the bot needs 7 MB less.
 run: .venv/run.ready
-	@PYTHONOPTIMIZE=2 MALLOC_ARENA_MAX=1 $(BIN)/macao-tg run
+	@$(BIN)/macao-tg run
 
 demo: .venv/run.ready
 	@$(BIN)/macao-tg demo $(ARGS)
@@ -56,5 +55,4 @@ $(BIN)/pip:
 .venv/%.ready: requirements/%.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q --no-deps --require-hashes -r $<
 	$(BIN)/pip install -q --no-deps -e .
-	@$(BIN)/python -OO -c 'import macao_tg.app'
 	@touch $@

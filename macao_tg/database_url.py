@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+from psycopg.pq import Conninfo
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -40,8 +41,6 @@ def parse_database_url(value: str | URL) -> URL:
 
 
 def _postgres_url(text: str) -> URL:
-    from psycopg.pq import Conninfo  # Loaded here, so that SQLite hosts do not pay for it.
-
     known = {option.keyword.decode() for option in Conninfo.get_defaults()}
     credentials, address = _split_credentials(text, known | _FOREIGN_OPTIONS)
     user, has_password, password = credentials.partition(":")

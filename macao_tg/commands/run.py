@@ -6,7 +6,6 @@ import logging
 from argparse import Namespace
 
 from macao_tg.clock import Clock
-from macao_tg.lean_imports import import_libraries
 from macao_tg.logs import set_up_logging
 from macao_tg.proxy import proxy_for
 from macao_tg.settings import Settings, load_settings, misspelt_settings
@@ -32,7 +31,7 @@ def main(arguments: Namespace) -> int:
 
 
 async def _serve(settings: Settings, take_over: bool) -> None:
-    import_libraries()
+    # Imported here, so that a signal during this slow import still stops the bot cleanly.
     from macao_tg.app import running_bot
 
     async with running_bot(settings, Clock(), take_over=take_over):

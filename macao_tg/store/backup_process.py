@@ -13,6 +13,7 @@ from subprocess import DEVNULL, PIPE
 from sqlalchemy import URL, make_url
 
 from macao_tg.errors import OperatorError
+from macao_tg.store.backup import back_up
 
 _URL_VARIABLE = "MACAO_DATABASE_URL"
 
@@ -47,8 +48,6 @@ def _main() -> int:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)
-    from macao_tg.store.backup import back_up  # The bot itself has no need of it.
-
     try:
         back_up(make_url(os.environ[_URL_VARIABLE]), Path(sys.argv[1]))
     except Exception as error:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import psycopg
 from sqlalchemy.exc import DBAPIError
 
 from macao_tg.store.errors import StoreUnavailableError
@@ -42,8 +43,6 @@ class Listener:
             await self._run(lambda connection: connection.execute("SELECT 1"))
 
     async def _run(self, step: Callable[[Any], T], seconds: float | None = None) -> T:
-        import psycopg  # Loaded here, so that SQLite hosts do not pay for it in memory.
-
         def on_the_driver(worker: Worker) -> T:
             return step(worker.connect().connection.driver_connection)
 
