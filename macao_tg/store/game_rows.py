@@ -8,7 +8,6 @@ from macao_tg.model.deadlines import next_deadline
 from macao_tg.model.table import Closed, Lobby, Running, Table
 from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking, TurnClock
 from macao_tg.store.document import FORMAT, read_table, write_table
-from macao_tg.store.written_tables import WrittenTables
 
 UNREADABLE = "unreadable"
 """The phase of a row that has been set aside as damaged."""
@@ -16,16 +15,11 @@ AWAITING, PAUSED = "awaiting", "paused"
 TICKING, REMINDED, WARNED = "ticking", "reminded", "warned"
 
 
-def table_from(row: Row[Any], written: WrittenTables | None = None) -> Table:
+def table_from(row: Row[Any]) -> Table:
     since = row.clock_from or 0
     clock: TurnClock = Ticking(since, row.clock in (REMINDED, WARNED), row.clock == WARNED)
     if row.clock in (AWAITING, PAUSED):
         clock = Paused(since) if row.clock == PAUSED else AwaitingScreen(since)
-    table = written.take(row.id, row.document) if written and row.format == FORMAT else None
-    if table:
-        table.chat_id, table.topic, table.revision = row.chat_id, row.thread_id, row.revision
-        table.require_running().clock = clock
-        return table
     columns = {"id": row.id, "chat_id": row.chat_id, "topic": row.thread_id}
     return read_table(row.document, row.format, clock, revision=row.revision, **columns)
 

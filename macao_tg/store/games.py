@@ -17,9 +17,7 @@ from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import UNREADABLE, derived_columns, own_columns, table_from
 from macao_tg.store.kept_out import KeptOut
-from macao_tg.store.prepared import Prepared, PreparedQuery
 from macao_tg.store.schema import game_people, games, moves, results
-from macao_tg.store.written_tables import WrittenTables
 
 log = logging.getLogger(__name__)
 
@@ -30,15 +28,15 @@ _IN_CHAT = games.c.chat_id == bindparam("chat")
 _NAMING = games.c.id.in_(
     select(game_people.c.game_id).where(game_people.c.person_id == bindparam("person"))
 )
-_BY_ID = PreparedQuery(_LOCK.where(games.c.id == bindparam("id")))
+_BY_ID = _LOCK.where(games.c.id == bindparam("id"))
 _OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
 _OPEN_IN_TOPIC = _OPEN_IN_CHAT.where(games.c.thread_id == bindparam("topic"))
 # A closed table has a deadline for as long as it has a queue.
 _MAY_HAVE_QUEUE = _LOCK.where(
     _IN_CHAT, _IS_OPEN | ((games.c.ended_at > bindparam("since")) & games.c.due_at.is_not(None))
 ).order_by(games.c.id)
-_UPDATE = Prepared(update(games).where(games.c.id == bindparam("game")))
-_ADD_MOVE = Prepared(insert(moves))
+_UPDATE = update(games).where(games.c.id == bindparam("game"))
+_ADD_MOVE = insert(moves)
 _INDEXED = ("chat_id", "thread_id", "ended_at")
 
 
@@ -53,13 +51,10 @@ class _Tracked(NamedTuple):
 class Games:
     """Asking for one table raises `NewerFormatError` if it is newer. Lists leave those out."""
 
-    def __init__(
-        self, connection: Connection, now: float, config: GameConfig, written: WrittenTables
-    ) -> None:
+    def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
         self._connection = connection
         self._now = now
         self._config = config
-        self._written = written
         self._tracked: dict[int, _Tracked] = {}
         self._not_to_sync: set[int] = set()
         self.to_sync: list[Table] = []
@@ -77,7 +72,7 @@ class Games:
     def get(self, table_id: int) -> Table | None:
         if table_id in self._tracked:
             return self._tracked[table_id].table
-        row = _BY_ID.first(self._connection, {"id": table_id})
+        row = self._connection.execute(_BY_ID, {"id": table_id}).first()
         return self._read(row) if row else None
 
     def open_at(self, chat_id: int, topic: int) -> Table | None:
@@ -144,7 +139,7 @@ class Games:
 
     def add_move(self, table: Table, number: int, move: str, shuffle: Sequence[Card]) -> None:
         row = {"number": number, "move": move, "shuffle": " ".join(shuffle) or None}
-        _ADD_MOVE.run(self._connection, {"game_id": table.id, **row})
+        self._connection.execute(_ADD_MOVE, {"game_id": table.id, **row})
         self.moves_made += 1
 
     def record(self, table: Table) -> Record:
@@ -197,10 +192,9 @@ class Games:
         if before:
             # Setting an indexed column rewrites its index even if the value is the same.
             row = {n: value for n, value in row.items() if n not in _INDEXED or value != before[n]}
-            _UPDATE.run(self._connection, {"game": table.id, **row})
+            self._connection.execute(_UPDATE, {"game": table.id, **row})
         else:
             self._connection.execute(insert(games), {"id": table.id, **row})
-        self._written.keep(table, columns["document"])
 
     def _index_people(self, table_id: int, before: set[int], named: set[int]) -> None:
         for person_id in named - before:
@@ -221,7 +215,7 @@ class Games:
         if row.id in self._tracked:
             return self._tracked[row.id].table
         try:
-            table = table_from(row, self._written)
+            table = table_from(row)
         except NewerFormatError:
             _log_newer(row.id)
             raise
@@ -242,7 +236,7 @@ class Games:
         """Keep a damaged game's data, but free its group for a new game."""
         log.error("Game %d cannot be read and has been set aside", table_id)
         closed = {"ended_at": self._now, "stale_since": None, "due_at": None}
-        _UPDATE.run(self._connection, {"game": table_id, "phase": UNREADABLE, **closed})
+        self._connection.execute(_UPDATE, {"game": table_id, "phase": UNREADABLE, **closed})
 
 
 def fill_in_scores(connection: Connection, table: Table) -> None:

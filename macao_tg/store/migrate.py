@@ -1,15 +1,14 @@
-"""Bringing a database to this release's schema.
-
-Alembic is loaded only when there is a migration to run, since it would stay in memory.
-"""
+"""Bringing a database to this release's schema."""
 
 from pathlib import Path
 
-from sqlalchemy import URL, Column, Connection, MetaData, String, Table, func, inspect, select
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import URL, Connection, func, select
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.connect import create_private_file, opened, writing
-from macao_tg.store.schema import metadata
 
 MIGRATION_LOCK = 0x4D4143_01
 
@@ -18,16 +17,12 @@ _PACKAGE = Path(__file__).parents[1]
 _SCRIPTS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
 # Each file's name begins with its revision.
 REVISIONS = sorted(file.name[:4] for file in (_SCRIPTS / "versions").glob("[0-9]*.py"))
-_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def migrate(url: URL) -> None:
     create_private_file(url)
     with opened(url) as connection, writing(connection):
-        if connection.dialect.name == "sqlite" and not inspect(connection).get_table_names():
-            _create_newest(connection)
-        else:
-            upgrade(connection)
+        upgrade(connection)
 
 
 def upgrade(connection: Connection, revision: str = REVISIONS[-1]) -> None:
@@ -39,9 +34,6 @@ def upgrade(connection: Connection, revision: str = REVISIONS[-1]) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     if revision_of(connection) == revision:
         return
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     command.upgrade(config, revision)
@@ -49,9 +41,7 @@ def upgrade(connection: Connection, revision: str = REVISIONS[-1]) -> None:
 
 def revision_of(connection: Connection) -> str | None:
     """The database's schema revision. One that a newer release wrote is refused."""
-    if not inspect(connection).has_table(_VERSION.name):
-        return None
-    revision: str | None = connection.scalar(select(_VERSION))
+    revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in REVISIONS:
         raise OperatorError(
             f"the database was written by a newer release (schema {revision}):"
@@ -62,13 +52,6 @@ def revision_of(connection: Connection) -> str | None:
 
 def newest_revision() -> str:
     return REVISIONS[-1]
-
-
-def _create_newest(connection: Connection) -> None:
-    """A test checks that this gives what all the migrations would."""
-    metadata.create_all(connection, checkfirst=False)
-    _VERSION.create(connection)
-    connection.execute(_VERSION.insert(), {"version_num": newest_revision()})
 
 
 def _check_encoding(connection: Connection) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Text, bindparam, func, select
 
-from macao_tg.store.prepared import Prepared
 
 CHANNEL = "macao"
 
@@ -49,13 +48,13 @@ _KINDS: dict[str, type[Notice]] = {
     "reacted": Reacted,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
-_NOTIFY = Prepared(select(func.pg_notify(CHANNEL, bindparam("notice", type_=Text))))
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice", type_=Text)))
 
 
 def announce(connection: Connection, notices: Iterable[Notice]) -> None:
     """PostgreSQL delivers them when the transaction commits."""
     for notice in notices:
-        _NOTIFY.run(connection, {"notice": " ".join([_NAMES[type(notice)], *map(str, notice)])})
+        connection.execute(_NOTIFY, {"notice": " ".join([_NAMES[type(notice)], *map(str, notice)])})
 
 
 def parse_notice(text: str) -> Notice | None:

@@ -21,8 +21,8 @@ Id = BigInteger().with_variant(Integer, "sqlite")
 
 
 def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    # Only the migrations build PostgreSQL's. Naming its dialect here would load it for everyone.
-    return Index(name, *columns, unique=unique, sqlite_where=text(where))
+    condition = text(where)
+    return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
 
 
 chats = Table(

@@ -20,7 +20,6 @@ from macao_tg.store.notices import Notice, ReplyWritten, TableChanged, TableChan
 from macao_tg.store.sqlite_file import SqliteFile, empty_log
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.store.workers import Worker, Workers
-from macao_tg.store.written_tables import WrittenTables
 
 ATTEMPTS = 3
 POSTGRES_CONNECTIONS = 4
@@ -39,7 +38,6 @@ class Store:
         self.failed_at: float | None = None
         self.after_commit: list[Callable[[UnitOfWork], None]] = []
         self._clock = clock
-        self._written = WrittenTables()
         path = sqlite_path(url)
         self._file = SqliteFile(path) if path else None
         self._workers = Workers(url, 1 if path else POSTGRES_CONNECTIONS, "store", bot_id)
@@ -95,7 +93,7 @@ class Store:
 
     def _transact(self, job: Callable[[UnitOfWork], T], worker: Worker) -> tuple[T, UnitOfWork]:
         with writing(self._file.connect(worker) if self._file else worker.connect()) as connection:
-            work = UnitOfWork(connection, self._clock.now(), self.config, self._written)
+            work = UnitOfWork(connection, self._clock.now(), self.config)
             result = job(work)
             work.games.flush()
             if not self._file:

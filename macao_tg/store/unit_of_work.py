@@ -20,22 +20,19 @@ from macao_tg.store.recent_taps import RecentTaps
 from macao_tg.store.results import Results
 from macao_tg.store.seen_updates import SeenUpdates
 from macao_tg.store.walkovers import Walkovers
-from macao_tg.store.written_tables import WrittenTables
 
 
 class UnitOfWork:
     """One transaction at one moment. It saves the tables that changed, unless it fails."""
 
-    def __init__(
-        self, connection: Connection, now: float, config: GameConfig, written: WrittenTables
-    ) -> None:
+    def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
         self.now = now
         self.config = config
         self.must_empty_log = False
         """Set it after erasing, since SQLite's write-ahead log keeps old copies of pages."""
         self.notices: list[Notice] = []
         """For other replicas, besides the news of what has changed."""
-        self.games = Games(connection, now, config, written)
+        self.games = Games(connection, now, config)
         self.deadlines = Deadlines(connection, now)
         self.chats = Chats(connection)
         self.people = People(connection)

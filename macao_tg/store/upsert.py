@@ -1,32 +1,25 @@
 from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection, CursorResult, Executable, Table
+from sqlalchemy.dialects import postgresql, sqlite
 
-if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql, sqlite
-
-OnConflict = Callable[["postgresql.Insert | sqlite.Insert"], Executable]
+OnConflict = Callable[[postgresql.Insert | sqlite.Insert], Executable]
 
 
 class Upsert:
-    """An INSERT ... ON CONFLICT, built on first use, so that only one dialect is loaded."""
+    """An INSERT ... ON CONFLICT, which SQLAlchemy builds separately for each database."""
 
     def __init__(self, table: Table, on_conflict: OnConflict) -> None:
-        self._table = table
-        self._on_conflict = on_conflict
-        self._by_dialect: dict[str, Executable] = {}
+        self._by_dialect = {
+            "postgresql": on_conflict(postgresql.insert(table)),
+            "sqlite": on_conflict(sqlite.insert(table)),
+        }
 
     def run(self, connection: Connection, values: Any) -> CursorResult[Any]:
-        return connection.execute(self.statement_for(connection), values)
-
-    def statement_for(self, connection: Connection) -> Executable:
-        dialect = connection.dialect.name
-        if dialect not in self._by_dialect:
-            insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(self._table)
-            self._by_dialect[dialect] = self._on_conflict(insert)
-        return self._by_dialect[dialect]
+        """The result's `rowcount` says whether a row was written."""
+        statement = self._by_dialect[connection.dialect.name]
+        return connection.execute(statement, values, execution_options={"preserve_rowcount": True})
 
 
 def replacing(table: Table) -> Upsert:
@@ -41,11 +34,8 @@ def replacing(table: Table) -> Upsert:
 
 
 def adding_once(table: Table) -> Upsert:
-    """Insert a row unless one has its key. The result's `rowcount` says which."""
-    return Upsert(
-        table,
-        lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True),
-    )
+    """Insert a row unless one has its key."""
+    return Upsert(table, lambda insert: insert.on_conflict_do_nothing())
 
 
 def adding_up(table: Table, *totals: str) -> Upsert:

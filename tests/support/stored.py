@@ -11,7 +11,6 @@ from macao_tg.model.config import GameConfig
 from macao_tg.model.table import Lobby, Outcome, scores_due
 from macao_tg.store.connect import opened, writing
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.store.written_tables import WrittenTables
 
 
 def sql(url, statement, **values):
@@ -23,7 +22,7 @@ def sql(url, statement, **values):
 def stored_tables(url):
     """Every readable table, oldest first, with its record if it was dealt."""
     with opened(url) as connection, writing(connection):
-        games = UnitOfWork(connection, 0, GameConfig(UTC), WrittenTables()).games
+        games = UnitOfWork(connection, 0, GameConfig(UTC)).games
         tables = filter(
             None, map(games.get, connection.scalars(text("SELECT id FROM games")).all())
         )
