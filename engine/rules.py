@@ -76,7 +76,7 @@ class Rulebook(NamedTuple):
     """For the top card's rank and the current suit, the cards that may follow."""
     plays: Mapping[Card, tuple[Play, ...]]
     """Each card spelled out with every choice that it can make."""
-    partners: Mapping[Card, tuple[Card, ...]] = {}
+    partners: Mapping[Card, tuple[Card, ...]]
     """For each card, the others that may be laid in one play with it."""
 
 
