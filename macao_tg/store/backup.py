@@ -1,13 +1,13 @@
 """Making a backup, which is itself a SQLite database, at the schema of its source."""
 
+import os
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, inspect
 
 from macao_tg.errors import OperatorError
 from macao_tg.store.connect import describe, opened_if_there, sqlite_is_whole, writing
-from macao_tg.store.copying import copy_rows, opened_nameless
-from macao_tg.store.draft_files import Draft, draft_in, publish
+from macao_tg.store.copying import copy_rows, opened_without_log, temporary_file
 from macao_tg.store.migrate import revision_of, upgrade
 
 
@@ -16,16 +16,18 @@ def back_up(source_url: URL, file: Path) -> dict[str, int]:
     try:
         if file.exists():
             raise OperatorError(f"{file} already exists: choose another name.")
-        with draft_in(file.parent) as draft:
+        with temporary_file(file.parent) as draft:
             counts = _fill(draft, source_url, f"the new backup {file}")
-            publish(draft.content, file)
+            # `os.replace` would overwrite a file made meanwhile. This fails if there is one.
+            file.touch(0o600, exist_ok=False)
+            os.replace(draft, file)
     except OSError as error:
         raise OperatorError(f"cannot write {file}: {error.strerror}.") from None
     return counts
 
 
-def _fill(draft: Draft, source_url: URL, name: str) -> dict[str, int]:
-    with opened_nameless(draft, name) as target:
+def _fill(draft: Path, source_url: URL, name: str) -> dict[str, int]:
+    with opened_without_log(draft, name) as target:
         with opened_if_there(source_url) as source, writing(target):
             _begin_snapshot(source)
             revision = revision_of(source)

@@ -1,28 +1,44 @@
-"""What a backup and a restore share: a database that a kill cannot leave, and copying rows."""
+"""What a backup and a restore share: a temporary database, and copying rows."""
 
+import os
+import tempfile
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, Table, insert, select
 
 from macao_tg.store.connect import opened
-from macao_tg.store.draft_files import Draft
 from macao_tg.store.schema import backups, inbox, outbox, recent_taps
 
 BATCH = 1000
+ABANDONED_SECONDS = 600
 # Unsent replies, unhandled updates and notes of backups would be out of date at a restore.
 _NOT_COPIED = ("alembic_version", outbox.name, inbox.name, recent_taps.name, backups.name)
 
 
 @contextmanager
-def opened_nameless(draft: Draft, description: str) -> Iterator[Connection]:
-    """The empty draft as a SQLite database, which loses its name before it holds any data."""
-    with opened(URL.create("sqlite", database=str(draft.path)), description) as connection:
-        # SQLite needs the name only to open the file, unless it keeps a journal beside it.
+def temporary_file(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. Any that a killed run left are deleted first."""
+    for left in folder.glob(".macao-*.partial*"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                left.unlink()
+    descriptor, name = tempfile.mkstemp(".partial", ".macao-", folder)
+    os.close(descriptor)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def opened_without_log(file: Path, description: str) -> Iterator[Connection]:
+    """A SQLite database that is one file, with no journal or write-ahead log beside it."""
+    with opened(URL.create("sqlite", database=str(file)), description) as connection:
         with connection.begin():
             connection.exec_driver_sql("PRAGMA journal_mode=MEMORY")
-            connection.exec_driver_sql("PRAGMA synchronous=OFF")
-        draft.drop_name()
         yield connection
 
 

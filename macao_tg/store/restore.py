@@ -12,8 +12,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 from macao_tg.errors import OperatorError
 from macao_tg.store.backup_check import upgrade_and_find_damage
 from macao_tg.store.connect import create_private_file, describe, opened, writing
-from macao_tg.store.copying import copy_rows, opened_nameless
-from macao_tg.store.draft_files import draft_in
+from macao_tg.store.copying import copy_rows, opened_without_log, temporary_file
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import upgrade
 from macao_tg.store.schema import backups, metadata, moments, recent_taps
@@ -49,14 +48,14 @@ def _temporary_copy(file: Path) -> Iterator[Connection]:
     with file.open("rb") as original, ExitStack() as stack:
         try:
             folder = Path(tempfile.gettempdir())
-            draft = stack.enter_context(draft_in(folder))
+            draft = stack.enter_context(temporary_file(folder))
             description = f"a temporary copy of {file} in {folder}"
-            copy = stack.enter_context(opened_nameless(draft, description))
-            shutil.copyfileobj(original, draft.content)
-            draft.content.truncate()
-            draft.content.seek(_LOG_FLAGS_AT)
-            draft.content.write(_NO_LOG)
-            draft.content.flush()
+            copy = stack.enter_context(opened_without_log(draft, description))
+            # It is filled once it is open, so that `upgrade_and_find_damage` meets any damage.
+            with draft.open("wb") as content:
+                shutil.copyfileobj(original, content)
+                content.seek(_LOG_FLAGS_AT)
+                content.write(_NO_LOG)
         except OSError as error:
             raise OperatorError(
                 f"cannot copy {file} to the temporary folder: {error.strerror}."

@@ -6,15 +6,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 
 from macao_tg import app
 from macao_tg.cli import main
+from macao_tg.errors import OperatorError
 from macao_tg.settings import exact_settings
 from macao_tg.store.backup import back_up
-from macao_tg.store.draft_files import draft_in, publish
+from macao_tg.store.copying import copy_rows
 from macao_tg.store.migrate import migrate
 from tests.support.process import environment, until
 from tests.support.stored import sql, stored_tables
@@ -103,9 +103,10 @@ async def test_a_child_process_makes_the_backup(harness, postgres, tmp_path):
     assert [record for _, record in stored_tables(copy)] == [stored_tables(harness.url)[0][1]]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize(("words", "url"), [("backup out", "macao"), ("restore macao.db", "new")])
-async def test_a_killed_backup_or_restore_leaves_no_copy(sqlite_url, tmp_path, words, url):
+async def test_what_a_killed_run_leaves_is_private_and_a_later_run_deletes_it(
+    sqlite_url, tmp_path, words, url
+):
     migrate(exact_settings(database_url=sqlite_url).database_url)
     with closing(sqlite3.connect("macao.db")) as database, database:
         rows = ((number, "x" * 200) for number in range(50_000))
@@ -116,26 +117,32 @@ async def test_a_killed_backup_or_restore_leaves_no_copy(sqlite_url, tmp_path, w
     with subprocess.Popen(command, env=variables) as process:  # noqa: ASYNC220
 
         def has_written_data():
-            files = Path(f"/proc/{process.pid}/fd").iterdir()
             with suppress(FileNotFoundError):
-                return any("/out/" in os.readlink(f) and f.stat().st_size > 1e6 for f in files)
+                return any(file.stat().st_size > 1e6 for file in (tmp_path / "out").iterdir())
 
         await until(has_written_data)
         process.kill()
-    assert (process.returncode, os.listdir("out")) == (-signal.SIGKILL, [])
+    [left] = (tmp_path / "out").iterdir()
+    assert (process.returncode, left.suffix) == (-signal.SIGKILL, ".partial")
+    assert left.stat().st_mode & 0o777 == 0o600
 
-
-def test_without_nameless_files_a_later_backup_deletes_what_was_left(tmp_path, monkeypatch):
-    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
-    left = tmp_path / ".macao-left.partial"
-    left.touch()
     os.utime(left, (0, 0))
-    with draft_in(tmp_path) as draft:
-        draft.content.write(b"data")
-        publish(draft.content, tmp_path / "copy.db")
-        with pytest.raises(FileExistsError):
-            publish(draft.content, tmp_path / "copy.db")
-    assert [(f.name, f.read_bytes()) for f in tmp_path.iterdir()] == [("copy.db", b"data")]
+    subprocess.run(command, env=variables, check=True)  # noqa: ASYNC221
+    assert not list((tmp_path / "out").glob(".*"))
+
+
+def test_a_file_that_appears_during_a_backup_is_not_overwritten(sqlite_url, tmp_path, monkeypatch):
+    url, file = exact_settings(database_url=sqlite_url).database_url, tmp_path / "copy.db"
+    migrate(url)
+
+    def copy_while_another_writes(*arguments):
+        file.write_text("theirs")
+        return copy_rows(*arguments)
+
+    monkeypatch.setattr("macao_tg.store.backup.copy_rows", copy_while_another_writes)
+    with pytest.raises(OperatorError, match="File exists"):
+        back_up(url, file)
+    assert (file.read_text(), list(tmp_path.glob(".macao-*"))) == ("theirs", [])
 
 
 @pytest.mark.parametrize(
