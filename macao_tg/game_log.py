@@ -2,7 +2,8 @@
 
 import logging
 
-from macao_tg.model.table import Closed, Table
+from macao_tg.model.states import Closed
+from macao_tg.model.table import Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
@@ -35,4 +36,4 @@ def ending(table: Table) -> str:
 
 def _where(table: Table) -> str:
     # A private chat's id is its person's.
-    return "in private" if table.is_solo else f"in group {table.chat_id}"
+    return "in private" if table.is_solo else f"in group {table.venue.chat_id}"

@@ -3,8 +3,9 @@
 from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.card_table.frames import Json, offer
 from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
 from macao_tg.model.series import MATCH_LENGTHS
-from macao_tg.model.table import Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import series
 from macao_tg.screens.formatting import plain, plain_lines
 from macao_tg.screens.language import Translator
@@ -14,7 +15,7 @@ from macao_tg.screens.queueing import invitation_lines, queue_line
 
 
 def lobby_view(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
-    if scene.is_between_deals:
+    if scene.phase is Phase.BETWEEN_DEALS:
         return _break(t, scene, me, now)
     names, taken = names_of(scene), len(scene.seats)
     heading = t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=taken, seats=MAX_SEATS)
@@ -49,6 +50,6 @@ def _break(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "offers": [],
         "buttons": [
             offer("leaveLobby", series.drop_out_button(t, scene).label, question=question),
-            offer("ready", ready, look="primary", isOff=me.is_ready),
+            offer("ready", ready, look="primary", isOff=me.presence.is_ready),
         ],
     }

@@ -5,7 +5,8 @@ from macao_tg.card_table.view import rules_view
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene_for
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.screens import teaching
 from macao_tg.screens.formatting import plain
 from macao_tg.screens.language import translator
@@ -81,7 +82,7 @@ def answer(frame: MakeMove | Request, table_id: int, person: Person, work: UnitO
             queueing.decline(work, _open_table_after(work, table) or table, person.id)
             return {"text": t("All right, you sit this one out.")}
         case "tellMe" if not table.is_solo:
-            is_on = lobby_calls.toggle_request(work, table.chat_id, person)
+            is_on = lobby_calls.toggle_request(work, table.venue.chat_id, person)
             return {"text": request_outcome(t, will_be_told=is_on)}
     return {}
 
@@ -96,22 +97,22 @@ def _load_seat(work: UnitOfWork, table_id: int, person: Person) -> tuple[Table, 
 
 
 def _rematch(work: UnitOfWork, last: Table, person: Person) -> Table:
-    chat = work.chats.get(last.chat_id)
+    chat = work.chats.get(last.venue.chat_id)
     if last.is_open or chat is None:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     table = _open_table_after(work, last)
     if last.is_solo:
         levels = [seat.level for seat in last.seats if seat.level]
-        return table or solo.open_solo(work, chat, last.seats[0].panel.thread, person, levels)
+        return table or solo.open_solo(work, chat, last.seats[0].slots.panel.thread, person, levels)
     if table:
         quitting.stop_if_abandoned(work, table, person.id)
     if not (table and table.is_open):
         return new_lobby.open_rematch(work, chat, last.delivery.public.thread, last, person)
-    if (seat := table.seat_of(person.id)) is None or seat.departure:
+    if (seat := table.seat_of(person.id)) is None or seat.presence.departure:
         lobby.join_or_wait(work, table, person)
     return table
 
 
 def _open_table_after(work: UnitOfWork, last: Table) -> Table | None:
     topic = 0 if last.is_solo else last.delivery.public.thread.topic
-    return work.games.open_at(last.chat_id, topic)
+    return work.games.open_at(last.venue.chat_id, topic)

@@ -7,9 +7,9 @@ from babel.dates import format_date
 from macao_tg.card_table.frames import Json, offer
 from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
 from macao_tg.model.series import is_in_match
 from macao_tg.model.standings import Page, Race
-from macao_tg.model.table import Seat
 from macao_tg.screens import result
 from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator

@@ -32,5 +32,8 @@ def load_snapshot(table_id: int, work: UnitOfWork) -> Snapshot:
     outsiders = [s.person.id for s in table.seats if not is_known_member(work, table, s)]
     if table.is_open or table.is_practice or not table.dealt:
         return Snapshot(table, scene(table), outsiders)
-    board, race = standings.page(work, table.chat_id), standings.month_race(work, table.chat_id)
+    board, race = (
+        standings.page(work, table.venue.chat_id),
+        standings.month_race(work, table.venue.chat_id),
+    )
     return Snapshot(table, scene(table), outsiders, board, race)

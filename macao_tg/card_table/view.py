@@ -16,8 +16,9 @@ from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.model.guided import offered_moves
 from macao_tg.model.plays import is_macao_due, whole_sets
 from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
 from macao_tg.model.setup import Setup
-from macao_tg.model.table import Phase, Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import move_text, panel, teaching
 from macao_tg.screens.formatting import card_count, plain, plain_lines
 from macao_tg.screens.language import Translator, translator
@@ -47,7 +48,7 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Jso
     view["menu"] = _menu(t, scene, me)
     if scene.view:
         view["game"] = _game(t, scene, me, now)
-    if scene.phase is Phase.LOBBY:
+    if scene.phase in (Phase.LOBBY, Phase.BETWEEN_DEALS):
         view["lobby"] = lobby_view(t, scene, me, now)
     elif scene.phase is not Phase.PLAYING:
         view["result"] = result_view(t, scene, me, snapshot, zone)
@@ -61,17 +62,19 @@ def rules_view(t: Translator, setup: Setup) -> list[Json]:
 
 def _menu(t: Translator, scene: Scene, me: Seat) -> list[Json]:
     """The ways out of a game or a match that is under way."""
-    if me not in scene.voters or not (scene.phase is Phase.PLAYING or scene.is_between_deals):
+    if me not in scene.voters or not (
+        scene.phase is Phase.PLAYING or scene.phase is Phase.BETWEEN_DEALS
+    ):
         return []
     if len(scene.voters) == 1:
         question = {"text": plain(t(panel.STOP_WARNING)), "yes": t("Yes, stop")}
         label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
         stop = offer("stop", label, question=question)
-    elif me.votes_to_stop:
+    elif me.presence.votes_to_stop:
         stop = offer("playOn", t("Play on"))
     else:
         stop = offer("stop", t("🛑 Vote to stop"))
-    if scene.is_solo or scene.is_between_deals:
+    if scene.is_solo or scene.phase is Phase.BETWEEN_DEALS:
         return [stop]
     warning = t("The computer plays until you are back. The result counts as yours.")
     if panel.is_last_to_step_away(scene):
@@ -79,7 +82,11 @@ def _menu(t: Translator, scene: Scene, me: Seat) -> list[Json]:
     label = t("💤 Play for me")
     away = offer("away", label, question={"text": warning, "yes": label, "look": "primary"})
     question = {"text": plain(panel.leave_warning(t)), "yes": t("Yes, leave")}
-    return [*([] if me.is_away else [away]), stop, offer("leave", t("🚪 Leave"), question=question)]
+    return [
+        *([] if me.presence.is_away else [away]),
+        stop,
+        offer("leave", t("🚪 Leave"), question=question),
+    ]
 
 
 def _seat(t: Translator, scene: Scene, number: int) -> Json:
@@ -87,11 +94,11 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
     held = cards.hand_sizes[number] if cards else 0
     name = plain(names_of(scene)[seat.person.id])
     place = cards.out.index(number) + 1 if cards and number in cards.out else None
-    if seat.departure:
-        status = plain(t(move_text.DEPARTURES[seat.departure], name=name))
+    if seat.presence.departure:
+        status = plain(t(move_text.DEPARTURES[seat.presence.departure], name=name))
     elif place:
         status = t("{name} is out!", name=name)
-    elif seat.is_away and held:
+    elif seat.presence.is_away and held:
         away = t("💤 Away, so the computer plays: {names}", names=name)
         status = f"{away}, {card_count(t, held)}"
     else:
@@ -103,8 +110,8 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
         "cards": held,
         "status": status,
         "place": place,
-        "isAway": seat.is_away,
-        "hasLeft": bool(seat.departure),
+        "isAway": seat.presence.is_away,
+        "hasLeft": bool(seat.presence.departure),
         "saidMacao": bool(held) and move_text.shows_macao(scene, seat, held),
     }
 
@@ -136,7 +143,7 @@ def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
 def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     cards, names = scene.cards, names_of(scene)
     mover = scene.seats[cards.turn]
-    moves = [] if me.is_away else offered_moves(cards, is_guided=scene.is_guided)
+    moves = [] if me.presence.is_away else offered_moves(cards, is_guided=scene.is_guided)
     short_turn = panel.short_turn_line(t, scene) if moves else ""
     tips = teaching.new_tips(t, scene, me) if moves and not scene.is_guided else []
     has_calls = scene.rules.call_macao and bool(cards.hand)

@@ -9,8 +9,9 @@ from macao_tg.delivery.call_queue import Patience
 from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
 from macao_tg.model.scene import CardTableLinks, Scene, scene, scene_for
-from macao_tg.model.table import Phase, Running, Seat, Table
-from macao_tg.model.turn_clock import Ticking
+from macao_tg.model.seat import Seat
+from macao_tg.model.states import Running, Ticking
+from macao_tg.model.table import Phase, Table
 from macao_tg.screens.panel import panel
 from macao_tg.screens.private_chat import turn_notice
 from macao_tg.screens.prompts import placeholder
@@ -70,7 +71,7 @@ def render(
     mover, public, updates = table.mover, scene(table, card_table), []
 
     def add(key: SlotKey, slot: Slot, draw: Drawing, of: Scene, *, in_private: bool) -> None:
-        chat_id = key.person_id if key.person_id and in_private else table.chat_id
+        chat_id = key.person_id if key.person_id and in_private else table.venue.chat_id
         is_ephemeral = key != PUBLIC and not in_private
         if content := _drawn(draw, of):
             is_send = _needs_send(slot) and not is_ephemeral
@@ -78,13 +79,25 @@ def render(
 
     draw_panel = partial(panel, shared_budget=shared_budget, private_only=private_only)
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
-        key, in_private = SlotKey(seat.person.id), seat.panel.in_private
+        key, in_private = SlotKey(seat.person.id), seat.slots.panel.in_private
         if has_panel(table, seat):
-            add(key, seat.panel, draw_panel, scene_for(table, seat, public), in_private=in_private)
-        is_told = seat is mover and not (in_private or seat.is_away)
-        if is_told and seat.notice and not seat.notice.unreachable:
+            add(
+                key,
+                seat.slots.panel,
+                draw_panel,
+                scene_for(table, seat, public),
+                in_private=in_private,
+            )
+        is_told = seat is mover and not (in_private or seat.presence.is_away)
+        if is_told and seat.slots.notice and not seat.slots.notice.unreachable:
             theirs = public._replace(language=table.language_of(seat))
-            add(key._replace(is_notice=True), seat.notice, turn_notice, theirs, in_private=True)
+            add(
+                key._replace(is_notice=True),
+                seat.slots.notice,
+                turn_notice,
+                theirs,
+                in_private=True,
+            )
     if not (table.is_solo or table.delivery.public.unreachable):
         is_slow = shared_budget and bool(_ephemeral_panels(table))
         draw = partial(public_screen, shared_budget=is_slow)
@@ -156,20 +169,24 @@ def is_deal(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
 
 def _is_placeholder(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
     """Whether a new ephemeral message already says all that its panel does."""
-    if table.phase is not Phase.LOBBY or (last and last.address == update.slot.address):
+    if table.dealt or (last and last.address == update.slot.address):
         return False
     owner_id = update.key.person_id or 0
     return update.is_ephemeral and update.content == Panel(owner_id, placeholder(table, owner_id))
 
 
 def _ephemeral_panels(table: Table) -> list[Address]:
-    return [s.panel.address for s in table.seats if s.panel.address and not s.panel.in_private]
+    return [
+        s.slots.panel.address
+        for s in table.seats
+        if s.slots.panel.address and not s.slots.panel.in_private
+    ]
 
 
 def has_panel(table: Table, seat: Seat) -> bool:
-    if seat.panel.in_private:
-        return not seat.panel.unreachable
-    return seat.panel.address is not None and not table.delivery.public.unreachable
+    if seat.slots.panel.in_private:
+        return not seat.slots.panel.unreachable
+    return seat.slots.panel.address is not None and not table.delivery.public.unreachable
 
 
 def is_awaited(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:

@@ -44,7 +44,7 @@ class ScreenSender:
             address = await self._send_or_edit(table, update)
         except MigratedError as moved:
             new_id = moved.new_chat_id
-            await record(lambda work, _: groups.migrate(work, table.chat_id, new_id))
+            await record(lambda work, _: groups.migrate(work, table.venue.chat_id, new_id))
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
             if isinstance(error, TopicGoneError) and update.slot.thread.topic:

@@ -28,8 +28,8 @@ from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
 from macao_tg.model.delivery import SlotKey
 from macao_tg.model.messages import Address
 from macao_tg.model.scene import CardTableLinks
-from macao_tg.model.table import Running, Table
-from macao_tg.model.turn_clock import AwaitingScreen, Ticking
+from macao_tg.model.states import AwaitingScreen, Running, Ticking
+from macao_tg.model.table import Table
 from macao_tg.retry import Backoff
 from macao_tg.store.deadlines import Synced, TurnShown
 from macao_tg.store.errors import NewerFormatError
@@ -108,7 +108,7 @@ class TableSync:
     async def _sync(self) -> None:
         rendered_for = None
         while table := await self._newest():
-            shared = table.chat_id in self._rate_limits.shared_budgets
+            shared = table.venue.chat_id in self._rate_limits.shared_budgets
             if rendered_for != (table.revision, shared):
                 rendered_for = (table.revision, shared)
                 private_only = self._store.config.private_only

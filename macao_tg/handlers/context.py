@@ -9,7 +9,8 @@ from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
 from macao_tg.model.people import Actor, Chat, Person, is_private, is_supergroup
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.screens import guide, private_chat
 from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
@@ -119,7 +120,8 @@ class UpdateContext:
         here = [
             table
             for table in games.open_in(origin.chat_id)
-            if not origin.is_forum or topic in (table.topic, table.delivery.public.thread.topic)
+            if not origin.is_forum
+            or topic in (table.group and table.group.topic, table.delivery.public.thread.topic)
         ]
         here.sort(key=lambda table: table.seat_of(origin.person_id) is None)
         # The list leaves out a newer release's game. Asking for that one game is refused.
@@ -166,7 +168,9 @@ class UpdateContext:
         if table.is_open and not self.in_private:
             self._language = table.language
             is_whole_chat = not (self.origin.is_forum or table.delivery.public.thread.reply_to)
-            table.delivery.chatter.is_countable = is_supergroup(table.chat_id) and is_whole_chat
+            table.delivery.chatter.is_countable = (
+                is_supergroup(table.venue.chat_id) and is_whole_chat
+            )
             if table.delivery.public.thread.topic and not self.origin.is_forum:
                 groups.move_to_main_chat(self.work, table)
             groups.set_reachable(self.work, table, True)
@@ -233,7 +237,7 @@ class Tap(UpdateContext):
         """A button is real only in its table's chat and in its players' private chats."""
         table = self.work.games.get(button.table_id)
         is_mine = table and self.in_private and table.seat_of(self.person.id)
-        if table is None or not (is_mine or table.chat_id == self.message.chat_id):
+        if table is None or not (is_mine or table.venue.chat_id == self.message.chat_id):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
         if table.is_open:
             self._language = table.language

@@ -53,8 +53,8 @@ def hand(command: Command) -> Answer | None:
     seat = command.seat_at(running) if command.origin.person else None
     if seat:
         running.note_present(seat)
-        seat.panel.menu = None
-    if seat and seat.panel.in_private and not seat.panel.unreachable:
+        seat.slots.panel.menu = None
+    if seat and seat.slots.panel.in_private and not seat.slots.panel.unreachable:
         routes.show_in_private(running, seat)
         return Answer(command.t("Your cards are in our private chat."))
     if seat and command.is_ephemeral and not command.work.config.private_only:

@@ -30,7 +30,7 @@ def rules_command(command: Command) -> None:
 def rules_tap(tap: Tap, button: buttons.ShowRules) -> Answer:
     table = tap.load_table(button) if button.table_id else tap.load_open_table()
     if table and table.is_open and (seat := table.seat_of(tap.person.id)):
-        seat.panel.under_public = -1  # The rules push it up, so their next move renews it.
+        seat.slots.panel.under_public = -1  # The rules push it up, so their next move renews it.
     return tap.show(_rules(tap, table, "basics"), or_command="rules")
 
 

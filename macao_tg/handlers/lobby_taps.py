@@ -33,7 +33,7 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
 @router.tap(buttons.Rematch)
 def rematch(tap: Tap, button: buttons.Rematch) -> Answer:
     last = tap.load_table(button)
-    if last.is_open or last.chat_id != tap.origin.chat_id:
+    if last.is_open or last.venue.chat_id != tap.origin.chat_id:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if last.is_solo:
         return play_alone(tap, [seat.level for seat in last.seats if seat.level])
@@ -97,7 +97,7 @@ def start(tap: Tap, button: buttons.Start) -> Answer:
         lobby.start(tap.work, table, tap.person.id)
     seat = tap.seat_at(table)
     answer = lead_to_cards(tap, table, seat)
-    keeps_panel = is_dealing and tap.should_save_calls and seat.panel.address
+    keeps_panel = is_dealing and tap.should_save_calls and seat.slots.panel.address
     return answer._replace(panel_for=None) if keeps_panel else answer
 
 
@@ -118,7 +118,7 @@ def ready(tap: Tap, button: buttons.NextDeal) -> Answer:
 def _sit_down(tap: Tap, table: Table) -> Answer:
     """Take a seat. After the deal, a player who already has one gets their cards."""
     seat = table.seat_of(tap.person.id)
-    if not seat or seat.departure or table.phase is not Phase.PLAYING:
+    if not seat or seat.presence.departure or table.phase is not Phase.PLAYING:
         seat = lobby.join(tap.work, table, tap.person)
     return lead_to_cards(tap, table, seat)
 

@@ -4,7 +4,8 @@ from engine.moves import Pass, Play
 from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.router import Router
 from macao_tg.model.scene import scene, scene_for
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import faces, plain
 from macao_tg.screens.move_text import catch_outcome

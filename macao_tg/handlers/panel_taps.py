@@ -4,7 +4,8 @@ from macao_tg.handlers.context import Answer, Tap, UpdateContext
 from macao_tg.handlers.router import Router
 from macao_tg.model.messages import PanelEnd
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Phase, Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import my_cards_name
 from macao_tg.screens.language import translator
@@ -16,13 +17,13 @@ router = Router()
 
 def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
     """Open the player's panel by their route, and say where it is."""
-    if not seat.panel.in_private:
+    if not seat.slots.panel.in_private:
         toast = context.t(
             "Your cards go in a message here that only you see. None? Tap {button}.",
             button=translator(table.language)("In private chat"),
         )
         return Answer(toast, panel_for=table)
-    if seat.panel.unreachable:
+    if seat.slots.panel.unreachable:
         return Answer(link=context.link(Link.CARDS_THIS_GAME, table))
     return Answer(context.t("Your cards are in our private chat."))
 
@@ -31,10 +32,14 @@ def lead_to_cards(context: UpdateContext, table: Table, seat: Seat) -> Answer:
 def my_cards(tap: Tap, button: buttons.MyCards) -> Answer:
     table, seat = tap.load_seat(button)
     stepping_away.come_back(table, seat)
-    seat.panel.menu = None
-    if seat.panel.in_private and seat.panel.unreachable and not tap.work.config.private_only:
+    seat.slots.panel.menu = None
+    if (
+        seat.slots.panel.in_private
+        and seat.slots.panel.unreachable
+        and not tap.work.config.private_only
+    ):
         routes.show_in_group(table, seat, None)
-    if seat.panel.in_private or routes.suggests_old_app(tap.work, seat):
+    if seat.slots.panel.in_private or routes.suggests_old_app(tap.work, seat):
         return Answer(link=tap.link(Link.CARDS_THIS_GAME, table))
     if not routes.ask_for_cards(tap.work, seat, shared_budget=tap.shared_budget):
         return Answer(tap.t("Your cards are on their way. In private chat they come faster."))
@@ -64,7 +69,7 @@ def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
     if table.is_solo or not table.is_open:
         raise RefusedError(Refusal.OVER)
     routes.remember_route(tap.work, tap.person, private=False)
-    if seat.panel.in_private:
+    if seat.slots.panel.in_private:
         routes.give_up_panel(tap.work, table, seat, PanelEnd.BACK_IN_GROUP)
         routes.show_in_group(table, seat, None)
     t = translator(table.language)

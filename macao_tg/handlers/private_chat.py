@@ -22,7 +22,7 @@ def show_where_they_are(command: Command) -> None:
     in_groups = []
     for table in tables:
         seat = command.seat_at(table)
-        if seat.panel.in_private:
+        if seat.slots.panel.in_private:
             routes.show_in_private(table, seat, command.origin.thread)
         else:
             in_groups.append(scene_for(table, seat))
@@ -45,7 +45,7 @@ def follow_link(command: Command, kind: Link, table_id: int) -> None:
         command.reply(command.t("🔔 I will tell you here as soon as it is your turn."))
         return
     table.require_open()
-    if kind is Link.CARD_TABLE and command.card_table and not seat.panel.in_private:
+    if kind is Link.CARD_TABLE and command.card_table and not seat.slots.panel.in_private:
         command.reply(way_to_card_table(command.t, scene(table, command.card_table)))
         return
     if kind is Link.CARDS:

@@ -22,7 +22,7 @@ router = Router()
 def leave_command(command: Command) -> None:
     for table in command.load_tables():
         seat = command.seat_at(table)
-        if table.is_between_deals:
+        if table.phase is Phase.BETWEEN_DEALS:
             command.reply(prompts.confirm_dropping_out(command.t, table.id, seat.person))
         elif table.phase is Phase.LOBBY:
             name = names_of(scene(table))[seat.person.id]
@@ -41,7 +41,7 @@ def leave_command(command: Command) -> None:
 @router.tap(buttons.LeaveLobby)
 def leave_lobby_tap(tap: Tap, button: buttons.LeaveLobby) -> Answer:
     table, seat = tap.load_seat(button)
-    if table.is_between_deals:
+    if table.phase is Phase.BETWEEN_DEALS:
         prompt = prompts.confirm_dropping_out(tap.t, table.id, seat.person)
         return tap.show(prompt, or_command="leave")
     return Answer(_leave_lobby(tap, table))
@@ -66,12 +66,12 @@ def leave_tap(tap: Tap, button: buttons.LeaveGame) -> Answer:
     tap.require_owner(button.owner_id)
     table = series.current_deal(tap.work, tap.load_table(button))
     seat = tap.seat_at(table)
-    if table.is_between_deals:
+    if table.phase is Phase.BETWEEN_DEALS:
         return _drop_out(tap, table)
     quitting.leave(tap.work, table, seat)
-    if tap.in_private and not seat.panel.in_private:
+    if tap.in_private and not seat.slots.panel.in_private:
         tap.replace_message(Screen(tap.t("You left the game."), ((home_button(tap.t),),)))
-    elif tap.message != seat.panel.address:
+    elif tap.message != seat.slots.panel.address:
         tap.replace_message(None)
     return Answer(tap.t("You left the game."))
 
@@ -89,18 +89,20 @@ def stop_command(command: Command) -> None:
         seat = command.seat_at(table)
         routes.show_in_private(table, seat, command.origin.thread)
         routes.open_menu(table, seat, Menu.STOP)
-    elif table.is_gathering:
+    elif table.phase is Phase.LOBBY:
         lobby.cancel(command.work, table, command.actor)
     elif quitting.can_stop_alone(table, command.actor):
         command.reply(prompts.confirm_stopping(command.t, table.id, command.actor.id or 0))
         return
     else:
-        has_voted = (voter := table.seat_of(command.actor.id)) and voter.votes_to_stop
+        has_voted = (voter := table.seat_of(command.actor.id)) and voter.presence.votes_to_stop
         quitting.ask_to_stop(command.work, table, command.actor)
         if has_voted and not command.in_private:
             command.reply(_votes(command, table))
         elif table.is_open and not has_voted:
-            table.delivery.repost(*(s.person.id for s in table.voters if not s.votes_to_stop))
+            table.delivery.repost(
+                *(s.person.id for s in table.voters if not s.presence.votes_to_stop)
+            )
     if command.in_private and not table.is_solo:
         command.reply(_votes(command, table))
 
@@ -110,7 +112,7 @@ def finish_tap(tap: Tap, button: buttons.Finish) -> Answer:
     table = tap.load_table(button)
     table.require_open()
     seat = table.seat_of(tap.person.id)
-    was_asked = seat and seat.panel.menu is Menu.STOP
+    was_asked = seat and seat.slots.panel.menu is Menu.STOP
     if not was_asked and quitting.can_stop_alone(table, tap.actor):
         prompt = prompts.confirm_stopping(tap.t, table.id, tap.person.id)
         return tap.show(prompt, or_command="stop")
@@ -155,11 +157,11 @@ def _drop_out(tap: Tap, table: Table) -> Answer:
 
 
 def _is_panel(tap: Tap, table: Table) -> bool:
-    return any(seat.panel.address == tap.message for seat in table.seats)
+    return any(seat.slots.panel.address == tap.message for seat in table.seats)
 
 
 def _leave_lobby(context: UpdateContext, table: Table) -> str:
-    t, is_mid_match = context.t, table.is_between_deals
+    t, is_mid_match = context.t, table.phase is Phase.BETWEEN_DEALS
     quitting.leave_without_fine(context.work, table, context.seat_at(table))
     if is_mid_match:
         return t("You dropped out of the match. There is no fine.")
@@ -170,7 +172,7 @@ def _votes(context: UpdateContext, table: Table) -> str:
     t, shown = context.t, scene(table)
     if not table.is_open:
         return t("The game has been stopped.")
-    votes = sum(seat.votes_to_stop for seat in table.voters)
+    votes = sum(seat.presence.votes_to_stop for seat in table.voters)
     mine = t("Your vote is in: {votes} of {needed}.", votes=votes, needed=len(table.voters))
     text = f"{mine} {awaited_votes(t, shown, names_of(shown))}"
     return plain(text) if isinstance(context, Tap) else text

@@ -11,7 +11,8 @@ from macao_tg.model.messages import Screen, Thread
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
 from macao_tg.model.standings import Board
-from macao_tg.model.table import Closed, Table
+from macao_tg.model.states import Closed
+from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import Link

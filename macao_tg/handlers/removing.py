@@ -5,7 +5,7 @@ from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene
-from macao_tg.model.table import Phase, Table
+from macao_tg.model.table import Table
 from macao_tg.screens import buttons, prompts
 from macao_tg.screens.language import Translator
 from macao_tg.services import keeping_out, quitting
@@ -34,7 +34,7 @@ def whom_to_remove_tap(tap: Tap, button: buttons.WhomToRemove) -> Answer:
 @router.tap(buttons.Unseat, is_prompt=True)
 def unseat_tap(tap: Tap, button: buttons.Unseat) -> Answer:
     table = tap.load_table(button)
-    if table.phase is not Phase.LOBBY:
+    if table.dealt or not table.is_open:
         raise RefusedError(Refusal.TOO_LATE)
     return _remove(tap, table, button.person_id)
 
@@ -47,7 +47,7 @@ def expel_tap(tap: Tap, button: buttons.Expel) -> Answer:
 @router.tap(buttons.Remove, is_prompt=True)
 def remove_tap(tap: Tap, button: buttons.Remove) -> Answer:
     table = tap.load_table(button)
-    if table.phase is Phase.LOBBY:
+    if not table.dealt:
         return _remove(tap, table, button.person_id)
     tap.replace_message(_whom_to_remove(tap, tap.message_t, table))
     return Answer(tap.t("Removing a player now costs them points. Tap again if you mean it."))

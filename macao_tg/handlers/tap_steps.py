@@ -60,7 +60,7 @@ def _refuse(
             table, seat = tap.load_seat(button)
             if route.on_panel and may_refresh and table.is_open:
                 table.note_present(seat)
-                seat.panel.refreshes += 1
+                seat.slots.panel.refreshes += 1
                 return _after_panel_press(tap, button, Answer(explain(tap.t, reason)))
     return Answer(explain(tap.t, reason), is_free=True)
 
@@ -76,7 +76,7 @@ def _after_panel_press(tap: Tap, button: TableButton, answer: Answer) -> Answer:
     if not tap.message.receiver_id:
         return answer
     routes.note_panel_press(tap.work, seat)
-    is_forgotten = tap.message != seat.panel.address
-    if (is_forgotten or answer.is_renewal) and table.is_open and not seat.panel.in_private:
+    is_forgotten = tap.message != seat.slots.panel.address
+    if (is_forgotten or answer.is_renewal) and table.is_open and not seat.slots.panel.in_private:
         return answer._replace(panel_for=table, is_renewal=True)
     return answer

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 from macao_tg.model.series import break_seconds, is_everyone_ready
-from macao_tg.model.table import Closed, Lobby, Table
-from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
+from macao_tg.model.states import AwaitingScreen, BetweenDeals, Closed, Lobby, Paused, Ticking
+from macao_tg.model.table import Table
 
 LOBBY_SECONDS = 30 * 60
 CLOSED_LOBBY_SECONDS = 86_400
@@ -34,9 +34,9 @@ class Deadline(Enum):
 def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float] | None:
     """What is due next, and when. Only a game that is over has no deadline."""
     match table.state:
-        case Lobby(touched_at=touched_at) if table.is_between_deals:
+        case BetweenDeals(since=since):
             wait = 0 if is_everyone_ready(table.seats) else break_seconds(table.turn_seconds)
-            return Deadline.NEXT_DEAL, touched_at + wait
+            return Deadline.NEXT_DEAL, since + wait
         case Lobby(held=held) if held:
             return Deadline.HOLD_ENDS, min(held.values())
         case Lobby(touched_at=touched_at):

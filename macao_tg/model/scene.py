@@ -9,20 +9,19 @@ from engine.scoring import Score
 from engine.view import View, view
 from macao_tg.model.messages import Address
 from macao_tg.model.people import Person
-from macao_tg.model.series import break_seconds, in_opening_order
-from macao_tg.model.story import Story
-from macao_tg.model.table import (
+from macao_tg.model.seat import Seat
+from macao_tg.model.series import Series, break_seconds, in_opening_order
+from macao_tg.model.states import (
+    BetweenDeals,
     Closed,
     Lobby,
     LoggedMove,
-    Phase,
     Running,
-    Seat,
-    Series,
     StopReason,
-    Table,
+    Ticking,
 )
-from macao_tg.model.turn_clock import Ticking
+from macao_tg.model.story import Story
+from macao_tg.model.table import Phase, Table
 
 CLOCK_LAG_SECONDS = 5
 
@@ -56,7 +55,6 @@ class Scene(NamedTuple):
     card_table: CardTableLinks | None = None
     host: Seat | None = None
     series: Series | None = None
-    is_between_deals: bool = False
     next_id: int | None = None
     waiting: Sequence[Person] = ()
     """The queue for the next game."""
@@ -121,24 +119,29 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         card_table=card_table,
         host=table.host,
         series=table.series,
-        is_between_deals=table.is_between_deals,
         next_id=table.next_id,
         waiting=table.waiting,
     )
     match table.state:
-        case Lobby(opening_order=order, touched_at=touched_at) as lobby:
-            deal_at = int(touched_at) + break_seconds(table.turn_seconds)
+        case Lobby(opening_order=order) as lobby:
             return common._replace(
                 invited=lobby.invited,
                 held=lobby.held.keys(),
                 opener=in_opening_order(table.seats, order)[0] if order and table.seats else None,
                 has_changed=lobby.changed_at is not None,
-                time_up_at=deal_at if table.is_between_deals else 0,
+            )
+        case BetweenDeals(opening_order=order, since=since):
+            deal_at = int(since) + break_seconds(table.turn_seconds)
+            return common._replace(
+                opener=in_opening_order(table.seats, order)[0], time_up_at=deal_at
             )
         case Running(clock=clock, turn_began_at=began_at):
             # A clock starts a moment after its screen is drawn, which must not cost an edit.
             is_late = abs(clock.since - began_at) > CLOCK_LAG_SECONDS
-            seconds, is_away = table.seconds_for_this_turn, table.mover and table.mover.is_away
+            seconds, is_away = (
+                table.seconds_for_this_turn,
+                table.mover and table.mover.presence.is_away,
+            )
             return common._replace(
                 reminded=isinstance(clock, Ticking) and clock.reminded and not is_away,
                 warned=isinstance(clock, Ticking) and clock.warned,

@@ -1,17 +1,41 @@
 """Several games at one table: who opens each, and who leads a match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from macao_tg.model.people import Person
+from macao_tg.model.seat import Seat
 from macao_tg.model.setup import LONGEST_FAST_CLOCK
-from macao_tg.model.table import Seat, Table
 
 MATCH_LENGTHS = (3, 5, 7)
 FAST_BREAK_SECONDS = 30
 
 
-def next_opening_order(last: Table) -> list[int]:
+@dataclass(frozen=True, slots=True)
+class FormerPlayer:
+    """Someone who began a match, and has no seat in this deal."""
+
+    person: Person
+    points: int
+    was_removed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """A match of several deals. Each deal is a table of its own."""
+
+    deals: int
+    number: int = 1
+    """Which deal this table is."""
+    is_over: bool = False
+    winner: int | None = None
+    """A seat's number. A match that was stopped has none."""
+    former_players: tuple[FormerPlayer, ...] = ()
+
+
+def next_opening_order(seats: Sequence[Seat]) -> list[int]:
     """The opening moves on by one seat."""
-    ids = [seat.person.id for seat in last.seats]
+    ids = [seat.person.id for seat in seats]
     return ids[1:] + ids[:1]
 
 
@@ -25,16 +49,18 @@ def in_opening_order(seats: Sequence[Seat], order: Sequence[int]) -> list[Seat]:
 
 def match_ranking(seats: Sequence[Seat]) -> list[Seat]:
     """Best first. Whoever has left comes last, and the last deal settles a tie."""
-    return sorted(seats, key=lambda s: (not is_in_match(s), -s.match_points, s.last_place))
+    return sorted(seats, key=lambda s: (not is_in_match(s), -s.match.points, s.match.last_place))
 
 
 def is_in_match(seat: Seat) -> bool:
-    return not (seat.departure or seat.has_left_group)
+    return not (seat.presence.departure or seat.presence.has_left_group)
 
 
 def is_everyone_ready(seats: Sequence[Seat]) -> bool:
     """If all are away nobody is ready, which gives them the whole break to come back."""
-    return any(s.is_ready for s in seats) and all(s.is_ready or s.played_by for s in seats)
+    return any(s.presence.is_ready for s in seats) and all(
+        s.presence.is_ready or s.played_by for s in seats
+    )
 
 
 def break_seconds(turn_seconds: int) -> int:

@@ -1,11 +1,12 @@
 """What one game changed in its group's standings. It is stored with the game."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from macao_tg.model.people import Person
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Change:
     seat: int
     today: int
     """Their points for the day, this game included."""
@@ -13,21 +14,24 @@ class Change(NamedTuple):
     rating_change: int
 
 
-class Overtake(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Overtake:
     """In the month's points."""
 
     seat: int
     passed: list[Person]
 
 
-class Crown(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Crown:
     month: str
     """The key of its period."""
     champions: list[Person]
     points: int
 
 
-class Story(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Story:
     changes: list[Change]
     overtakes: list[Overtake]
     crown: Crown | None

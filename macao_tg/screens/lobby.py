@@ -7,7 +7,7 @@ from macao_tg.computer.lengths import median_turns
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.setup import Style
-from macao_tg.model.table import StopReason
+from macao_tg.model.states import StopReason
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.guide import new_game_button
@@ -90,7 +90,7 @@ def _next_step(t: Translator, scene: Scene) -> str:
 
 def _unreachable(t: Translator, scene: Scene) -> str:
     names = names_of(scene)
-    waiting = [names[seat.person.id] for seat in scene.seats if seat.panel.unreachable]
+    waiting = [names[seat.person.id] for seat in scene.seats if seat.slots.panel.unreachable]
     hint = t("{names}: tap <b>In private chat</b> to get your cards.", names=", ".join(waiting))
     return hint if waiting else ""
 

@@ -7,7 +7,8 @@ from engine.cards import SUITS, Card
 from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import LoggedMove, MoveCause, Seat, StopReason
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.states import LoggedMove, StopReason
 from macao_tg.screens.card_words import any_of_rank
 from macao_tg.screens.formatting import FACES, NO_BREAK, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
@@ -104,12 +105,16 @@ def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int
 
 def who_is_away(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     holding = zip(scene.seats, scene.cards.hand_sizes, strict=True)
-    away = [names[s.person.id] for s, held in holding if held and s.is_away and s is not scene.me]
+    away = [
+        names[s.person.id]
+        for s, held in holding
+        if held and s.presence.is_away and s is not scene.me
+    ]
     return t("💤 Away, so the computer plays: {names}", names=", ".join(away)) if away else ""
 
 
 def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    agreed = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
+    agreed = [names[seat.person.id] for seat in scene.voters if seat.presence.votes_to_stop]
     if not agreed:
         return ""
     tally = {"names": ", ".join(agreed), "votes": len(agreed), "needed": len(scene.voters)}
@@ -118,7 +123,7 @@ def votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 
 def awaited_votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    awaited = [names[seat.person.id] for seat in scene.voters if not seat.votes_to_stop]
+    awaited = [names[seat.person.id] for seat in scene.voters if not seat.presence.votes_to_stop]
     # Translators: Those who have not agreed to stop the game.
     return t("Waiting for: {names}.", names=", ".join(awaited))
 
@@ -130,7 +135,7 @@ def why_stopped(t: Translator, scene: Scene) -> str:
         return t("An admin stopped the game: {name}.", name=names[scene.admin.id])
     if scene.stop_reason is not StopReason.AGREED:
         return t(_STOP_REASONS[scene.stop_reason]) if scene.stop_reason else ""
-    voted = [names[seat.person.id] for seat in scene.voters if seat.votes_to_stop]
+    voted = [names[seat.person.id] for seat in scene.voters if seat.presence.votes_to_stop]
     if len(voted) == 1:
         return t("{name} stopped the game.", name=voted[0])
     return t("The players agreed to stop: {names}.", names=", ".join(voted))

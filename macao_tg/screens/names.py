@@ -10,7 +10,7 @@ from html import escape
 from macao_tg.computer.levels import Level
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Seat
+from macao_tg.model.seat import Seat
 from macao_tg.screens.language import Translator, phrase_within, translator
 
 LONGEST_NAME = 20

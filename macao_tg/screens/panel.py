@@ -9,7 +9,8 @@ from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
 from macao_tg.model.plays import legal_plays
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import MoveCause, Phase, Seat
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import move_text, teaching
 from macao_tg.screens.card_words import any_of_rank, either, kinds
 from macao_tg.screens.formatting import (
@@ -56,16 +57,18 @@ def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = Fal
 
 def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> Screen:
     t = translator(scene.language)
-    where = f"📍 {title_html(scene.title)}\n" if me.panel.in_private and not scene.is_solo else ""
-    last_keys = keyboard(way_on(t, scene.public) if me.panel.in_private else [])
-    if (me.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
+    where = (
+        f"📍 {title_html(scene.title)}\n" if me.slots.panel.in_private and not scene.is_solo else ""
+    )
+    last_keys = keyboard(way_on(t, scene.public) if me.slots.panel.in_private else [])
+    if (me.presence.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
         return Screen(where + why_no_cards(t, scene, me), last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
     if scene.phase is Phase.PLAYING:
-        is_slow = shared_budget and not me.panel.in_private
+        is_slow = shared_budget and not me.slots.panel.in_private
         return Screen(_playing(t, scene, me, where, is_slow), keys)
-    if scene.is_between_deals:
-        mine = t("Your match total: <b>{points}</b>", points=signed(me.match_points))
+    if scene.phase is Phase.BETWEEN_DEALS:
+        mine = t("Your match total: <b>{points}</b>", points=signed(me.match.points))
         notes = [away_line(t, me), move_text.votes(t, scene, names_of(scene))]
         return Screen(paragraphs(where + mine, break_lines(t, scene, names_of(scene)), notes), keys)
     if scene.phase is Phase.LOBBY:
@@ -77,7 +80,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
         return Screen(where + closed_lobby_text(t, scene, names_of(scene)), last_keys)
     if scene.is_solo:
         return result(t, scene._replace(mentions=()))
-    if me.panel.in_private:
+    if me.slots.panel.in_private:
         return Screen(where + result_text(t, scene, names_of(scene)), last_keys)
     return Screen(_my_result(t, scene))
 
@@ -92,19 +95,19 @@ def leave_warning(t: Translator) -> str:
 
 def why_no_cards(t: Translator, scene: Scene, me: Seat) -> str:
     """Empty if they hold some."""
-    if me.departure:
+    if me.presence.departure:
         cost = t.plural(
             "That costs {n} point. You can join the next one.",
             "That costs {n} points. You can join the next one.",
             WORST_FINE,
         )
-        return f"{t(_GONE[me.departure])} {cost}"
+        return f"{t(_GONE[me.presence.departure])} {cost}"
     return "" if scene.cards.hand else t("🎉 You are out! The others play on.")
 
 
 def turn_heading(t: Translator, scene: Scene) -> str:
     mover = scene.seats[scene.cards.turn]
-    if scene.me and scene.me.is_away:
+    if scene.me and scene.me.presence.is_away:
         return away_line(t, scene.me)
     if mover is scene.me:
         return t("🟢 <b>Your turn</b>")
@@ -112,11 +115,11 @@ def turn_heading(t: Translator, scene: Scene) -> str:
 
 
 def is_last_to_step_away(scene: Scene) -> bool:
-    return not scene.is_solo and [s for s in scene.voters if not s.is_away] == [scene.me]
+    return not scene.is_solo and [s for s in scene.voters if not s.presence.is_away] == [scene.me]
 
 
 def away_line(t: Translator, me: Seat) -> str:
-    return t("💤 <b>The computer is playing for you</b>") if me.is_away else ""
+    return t("💤 <b>The computer is playing for you</b>") if me.presence.is_away else ""
 
 
 def short_turn_line(t: Translator, scene: Scene) -> str:
@@ -128,7 +131,7 @@ def short_turn_line(t: Translator, scene: Scene) -> str:
 
 def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
     names, cards = names_of(scene), scene.cards
-    is_my_turn = cards.seat == cards.turn and not me.is_away
+    is_my_turn = cards.seat == cards.turn and not me.presence.is_away
     heading = turn_heading(t, scene)
     if is_my_turn and not scene.is_solo:
         heading += f" · {time_left(t, scene)}"
@@ -142,7 +145,9 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: b
         drawn and f"📥 {drawn}",
     ]
     advice = _advice(t, scene, me, is_my_turn)
-    is_choosing_a_card = is_my_turn and not (scene.choosing or me.panel.menu or scene.is_guided)
+    is_choosing_a_card = is_my_turn and not (
+        scene.choosing or me.slots.panel.menu or scene.is_guided
+    )
     notes = [
         *(teaching.new_tips(t, scene, me) if is_choosing_a_card else []),
         short_turn_line(t, scene) if is_my_turn else "",
@@ -167,11 +172,11 @@ def fits_ephemeral_edit(html: str) -> bool:
 
 
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
-    if me.panel.menu is Menu.LEAVE:
+    if me.slots.panel.menu is Menu.LEAVE:
         return f"<b>{leave_warning(t)}</b>"
-    if me.panel.menu is Menu.STOP:
+    if me.slots.panel.menu is Menu.STOP:
         return t(STOP_WARNING)
-    if me.panel.menu is Menu.MORE and is_last_to_step_away(scene):
+    if me.slots.panel.menu is Menu.MORE and is_last_to_step_away(scene):
         return t(LAST_AWAY_WARNING)
     if not is_my_turn:
         return ""
@@ -180,7 +185,7 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
         if rulebook(scene.rules).effects[scene.choosing[-1]].wild:
             return t("<b>Name a suit</b> for your {card}.", card=card)
         return t("<b>Ask for a rank</b> with your {card}.", card=card)
-    if me.panel.menu is Menu.PICK:
+    if me.slots.panel.menu is Menu.PICK:
         return t("<b>Pick cards of one rank</b>, in order. The last goes on top.")
     return ("\n" if scene.is_guided else "") + turn_advice(t, scene)
 

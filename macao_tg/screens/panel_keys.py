@@ -11,7 +11,8 @@ from macao_tg.model.guided import offered_moves
 from macao_tg.model.messages import Button, Keyboard
 from macao_tg.model.plays import is_macao_due
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase, Seat
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.card_keys import Rows, card_rows, choice_rows, picking_rows
 from macao_tg.screens.formatting import signed
@@ -23,37 +24,37 @@ from macao_tg.screens.series import drop_out_button, next_deal_button
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
-    if scene.is_between_deals:
-        ready = [] if me.is_ready else [next_deal_button(t, scene)]
-        if not me.panel.in_private:
+    if scene.phase is Phase.BETWEEN_DEALS:
+        ready = [] if me.presence.is_ready else [next_deal_button(t, scene)]
+        if not me.slots.panel.in_private:
             return keyboard(ready)  # The other two are on the public message.
         open_table = card_table_button(t, scene, in_private=True)
         return keyboard(ready, [*open_table, drop_out_button(t, scene)])
     if scene.phase is Phase.LOBBY:
-        route = _route(t, scene, me, private_only) if me.panel.in_private else []
+        route = _route(t, scene, me, private_only) if me.slots.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))
     if scene.phase is not Phase.PLAYING:
         return ()
-    if me.is_away:
+    if me.presence.is_away:
         return keyboard(
             [buttons.SetAway(scene.table_id, False).button(t("👋 I am back"), "primary")]
         )
     if not scene.cards.hand:
-        return keyboard(way_on(t, scene.public) if me.panel.in_private else [])
-    if me.panel.menu is Menu.LEAVE:
+        return keyboard(way_on(t, scene.public) if me.slots.panel.in_private else [])
+    if me.slots.panel.menu is Menu.LEAVE:
         return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
-    if me.panel.menu is Menu.STOP:
+    if me.slots.panel.menu is Menu.STOP:
         stop = buttons.Stop(scene.table_id, me.person.id).button(t("Yes, stop"), "danger")
         return keyboard([_back(t, scene)], [stop])
     # These never wait for a redraw, and keep their place at the foot of the keyboard.
     calls = [*_macao_button(t, scene), *catch_button(t, scene)]
-    if me.panel.menu is Menu.MORE:
+    if me.slots.panel.menu is Menu.MORE:
         return keyboard(*_more(t, scene, me, private_only), [*calls, _back(t, scene)])
-    if scene.choosing or me.panel.menu is Menu.PICK:
+    if scene.choosing or me.slots.panel.menu is Menu.PICK:
         rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
         return keyboard(*rows, [*calls, _back(t, scene)])
     moves = offered_moves(scene.cards, is_guided=scene.is_guided)
-    open_table = card_table_button(t, scene, in_private=me.panel.in_private)
+    open_table = card_table_button(t, scene, in_private=me.slots.panel.in_private)
     can_hint = moves and scene.is_practice and not scene.is_guided
     hint = [buttons.Hint(scene.table_id).button(t("💡 Hint"))] if can_hint else []
     return keyboard(
@@ -114,16 +115,16 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
     if len(scene.voters) == 1:
         label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
         stop = buttons.OpenMenu(table, Menu.STOP).button(label)
-    elif me.votes_to_stop:
+    elif me.presence.votes_to_stop:
         stop = buttons.Vote(table, to_stop=False).button(t("Play on"))
     else:
         stop = buttons.Vote(table, to_stop=True).button(t("🛑 Vote to stop"))
-    notice = buttons.SetNotice(table, not me.notice)
+    notice = buttons.SetNotice(table, not me.slots.notice)
     return keyboard(
         [*_route(t, scene, me, private_only), buttons.ShowRules(table).button(t("Rules"))],
         []
-        if me.panel.in_private
-        else [notice.button(switch(t("Tell me of my turn at once"), bool(me.notice)))],
+        if me.slots.panel.in_private
+        else [notice.button(switch(t("Tell me of my turn at once"), bool(me.slots.notice)))],
         [_language_button(scene, code) for code in LANGUAGE_NAMES if code != t.language],
         [] if scene.is_solo else [buttons.SetAway(table, True).button(t("💤 Play for me"))],
         [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
@@ -145,7 +146,7 @@ def _language_button(scene: Scene, code: str) -> Button:
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:
     if scene.is_solo or private_only:
         return []
-    if me.panel.in_private:
+    if me.slots.panel.in_private:
         return [buttons.ToGroup(scene.table_id).button(t("Back to the group"))]
     return [buttons.ToPrivate(scene.table_id).button(t("In private chat"))]
 

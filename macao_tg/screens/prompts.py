@@ -7,7 +7,8 @@ from engine.scoring import WORST_FINE
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase, Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
@@ -28,7 +29,7 @@ def my_cards(t: Translator, table_id: int) -> Screen:
 def placeholder(table: Table, person_id: int) -> Screen:
     """What a new ephemeral panel says first. In a lobby that is often all it has to say."""
     t = translator(table.language_of(table.seat_of(person_id)))
-    if table.phase is Phase.LOBBY:
+    if not table.dealt:
         return Screen(t(SEATED))
     button = my_cards_name(translator(table.language))
     return Screen(t("🃏 One moment… If no cards come, tap {button}.", button=button))
@@ -74,7 +75,7 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
     names, fine = names_of(scene), signed(-WORST_FINE)
-    if scene.phase is Phase.LOBBY:
+    if scene.view is None:
         text, cost = t("Remove whom? They cannot join this game again."), ""
     else:
         text = t.plural(
@@ -83,7 +84,7 @@ def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id:
             WORST_FINE,
         )
         cost = f" ({fine})"
-    kind = buttons.Unseat if scene.phase is Phase.LOBBY else buttons.Expel
+    kind = buttons.Unseat if scene.view is None else buttons.Expel
     choices = [
         kind(scene.table_id, seat.person.id).button(f"✖ {unescape(names[seat.person.id])}{cost}")
         for seat in seats

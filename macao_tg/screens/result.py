@@ -6,7 +6,8 @@ from engine.game import Ending
 from engine.scoring import Loss, Score
 from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import MoveCause, Phase
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import FACES, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
@@ -95,8 +96,8 @@ def _line(t: Translator, scene: Scene, score: Score, names: Mapping[int, str]) -
 
 def how_placed(t: Translator, scene: Scene, score: Score) -> str:
     seat, held = scene.seats[score.seat], scene.cards.hand_sizes[score.seat]
-    if seat.departure:
-        return t(_DEPARTURES[seat.departure])
+    if seat.presence.departure:
+        return t(_DEPARTURES[seat.presence.departure])
     if score.loss is Loss.THIRD_OUT:
         return t("third out, which loses with 5 or 6 players")
     if score.loss is Loss.LAST_WITH_JOKER:
@@ -122,7 +123,7 @@ def notes(t: Translator, scene: Scene) -> list[str]:
         lines.append(t("Those still holding cards are placed by fewest cards."))
         if len(set(sizes)) < len(sizes):
             lines.append(t("With as many cards, whoever would have played sooner is ahead."))
-    unpaid = [names[seat.person.id] for seat in scene.seats if seat.pays_walkover is False]
+    unpaid = [names[seat.person.id] for seat in scene.seats if seat.presence.pays_walkover is False]
     if unpaid and scene.cards.ending is Ending.WALKOVER:
         lines.append(
             t(

@@ -46,7 +46,7 @@ def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
 
 
 def not_ready_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    awaited = [names[s.person.id] for s in scene.seats if not (s.is_ready or s.played_by)]
+    awaited = [names[s.person.id] for s in scene.seats if not (s.presence.is_ready or s.played_by)]
     return t("Not ready yet: {names}", names=", ".join(awaited)) if awaited else ""
 
 
@@ -69,8 +69,8 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     if not played:
         return []
     ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
-    rows = [(seat.person, seat.match_points, is_in_match(seat)) for seat in ranking]
-    rows += [(former.person, former.match_points, False) for former in series.former_players]
+    rows = [(seat.person, seat.match.points, is_in_match(seat)) for seat in ranking]
+    rows += [(former.person, former.points, False) for former in series.former_players]
     totals = " · ".join(
         f"{'' if is_in else '🚪 '}{names[person.id]}{NO_BREAK}<b>{signed(points)}</b>"
         for person, points, is_in in rows
@@ -78,7 +78,7 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     if not series.is_over:
         return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
     if series.winner is None:
-        removed = [s.person for s in scene.seats if s.is_kept_out]
+        removed = [s.person for s in scene.seats if s.presence.is_kept_out]
         removed += [former.person for former in series.former_players if former.was_removed]
         return [
             t("🛑 <b>The match stopped after deal {number} of {deals}</b>", **tally),
@@ -89,7 +89,7 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     lines = [t("🏆 <b>{name} wins the match!</b>", name=names_of(scene)[winner.person.id]), totals]
     if played < series.deals:
         lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
-    if sum(is_in_match(s) and s.match_points == winner.match_points for s in scene.seats) > 1:
+    if sum(is_in_match(s) and s.match.points == winner.match.points for s in scene.seats) > 1:
         lines.append(t("<i>Level on points, so the last deal decides.</i>"))
     return lines
 
@@ -97,7 +97,7 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
 def stop_button(t: Translator, scene: Scene) -> list[Button]:
     if scene.view and scene.view.out:
         return [buttons.Finish(scene.table_id).button(t("🏁 Finish now"))]
-    if any(seat.votes_to_stop for seat in scene.voters):
+    if any(seat.presence.votes_to_stop for seat in scene.voters):
         return [buttons.Vote(scene.table_id, to_stop=True).button(t("🛑 Agree to stop"))]
     return []
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from engine.rules import Rules
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Phase, Seat
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
 from macao_tg.screens.formatting import paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard
@@ -26,7 +27,7 @@ MOVES_SHOWN = 2
 
 def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
     t = translator(scene.language)
-    if scene.is_between_deals:
+    if scene.phase is Phase.BETWEEN_DEALS:
         return between_deals(t, scene)
     if scene.phase is Phase.LOBBY:
         return lobby(t, scene)
@@ -87,9 +88,9 @@ def _gone(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
     out = [names[scene.seats[number].person.id] for number in scene.cards.out]
     lines = [" · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1))]
     return lines + [
-        "🚪 " + t(move_text.DEPARTURES[seat.departure], name=names[seat.person.id])
+        "🚪 " + t(move_text.DEPARTURES[seat.presence.departure], name=names[seat.person.id])
         for seat in scene.seats
-        if seat.departure
+        if seat.presence.departure
     ]
 
 
@@ -100,9 +101,11 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
         for seat, held in zip(scene.seats, scene.cards.hand_sizes, strict=True)
         if held and not seat.played_by
     ]
-    blocked = [names[s.person.id] for s in playing if s.panel.unreachable]
+    blocked = [names[s.person.id] for s in playing if s.slots.panel.unreachable]
     unopened = [
-        names[s.person.id] for s in playing if not s.panel.in_private and not s.panel.address
+        names[s.person.id]
+        for s in playing
+        if not s.slots.panel.in_private and not s.slots.panel.address
     ]
     hints = []
     if unopened:
@@ -121,9 +124,11 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
 
 
 def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
-    if scene.reminded and not scene.seats[scene.cards.turn].panel.in_private:
+    if scene.reminded and not scene.seats[scene.cards.turn].slots.panel.in_private:
         return True
     # Without a tap on Next deal, a panel stays above the last deal's result.
     is_later_deal = scene.series is not None and scene.series.number > 1
     is_new = is_later_deal and scene.is_first_round
-    return is_new and any(not (seat.is_ready or seat.panel.in_private) for seat in playing)
+    return is_new and any(
+        not (seat.presence.is_ready or seat.slots.panel.in_private) for seat in playing
+    )

@@ -4,7 +4,7 @@ from engine.cards import Card
 from engine.moves import Pass, Play, TurnMove
 from engine.view import View
 from macao_tg.model.scene import Scene
-from macao_tg.model.table import Seat
+from macao_tg.model.seat import Seat
 from macao_tg.model.tips import Tip, tips_for
 from macao_tg.screens.card_words import any_of_rank
 from macao_tg.screens.formatting import SUIT_SIGNS, faces

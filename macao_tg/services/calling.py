@@ -4,7 +4,8 @@ from engine.moves import Catch, SayMacao
 from engine.view import view
 from macao_tg.model.plays import could_leave_one_card
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import MoveCause, Seat, Table
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.table import Table
 from macao_tg.services import play
 from macao_tg.store.unit_of_work import UnitOfWork
 

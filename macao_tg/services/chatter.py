@@ -6,7 +6,8 @@ its message id and the last one's, how much there has been.
 
 from macao_tg.model.delivery import Delivery
 from macao_tg.model.messages import Address
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 
 MESSAGES_THAT_BURY_THE_TABLE = 4
 MESSAGES_THAT_BURY_A_PANEL = 2
@@ -43,7 +44,7 @@ def repost_if_buried(table: Table, now: float) -> None:
 
 def is_panel_buried(table: Table, seat: Seat, age: float) -> bool:
     chatter = table.delivery.chatter
-    if seat.panel.under_public < table.delivery.public.posted or age > LONGEST_RENEW_SECONDS:
+    if seat.slots.panel.under_public < table.delivery.public.posted or age > LONGEST_RENEW_SECONDS:
         return True
     if chatter.per_second is None or not chatter.is_countable:
         return age > UNCOUNTED_RENEW_SECONDS

@@ -5,7 +5,7 @@ from dataclasses import replace
 from macao_tg.model.people import Actor, Chat, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Choices, Option, is_offered
-from macao_tg.model.table import Table
+from macao_tg.model.table import Phase, Table
 from macao_tg.services.members import require_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -36,7 +36,7 @@ def set_own_language(work: UnitOfWork, person_id: int, language: str) -> None:
     for table in work.games.open_seating(person_id):
         if seat := table.seat_of(person_id):
             seat.chosen_language = language
-            seat.panel.refreshes += 1
+            seat.slots.panel.refreshes += 1
 
 
 def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
@@ -66,7 +66,7 @@ def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None
     """Lay the choices over the group's defaults. A game or match under way takes the language."""
     table.choices, table.defaults_revision = _allowed(chat, choices), chat.defaults_revision
     table.language, seconds, rules = chat.defaults.with_choices(table.choices)
-    if table.is_gathering and (table.turn_seconds, table.rules) != (seconds, rules):
+    if table.phase is Phase.LOBBY and (table.turn_seconds, table.rules) != (seconds, rules):
         table.turn_seconds, table.rules = seconds, rules
         note_change(work, table)
 
@@ -85,7 +85,7 @@ def still_chosen(chat: Chat, table: Table) -> Choices:
 def _save(work: UnitOfWork, chat: Chat, *, is_language_set: bool = False) -> None:
     work.chats.save(chat)
     for table in work.games.open_in(chat.id):
-        if is_language_set or table.is_gathering:
+        if is_language_set or table.phase is Phase.LOBBY:
             set_up(work, chat, table, still_chosen(chat, table))
 
 

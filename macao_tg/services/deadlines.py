@@ -9,8 +9,9 @@ from macao_tg.computer.history import History, history_of
 from macao_tg.computer.levels import Level
 from macao_tg.model import guided
 from macao_tg.model.deadlines import Deadline, next_deadline
-from macao_tg.model.table import MoveCause, Running, StopReason, Table
-from macao_tg.model.turn_clock import Ticking
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.states import Running, StopReason, Ticking
+from macao_tg.model.table import Table
 from macao_tg.services import next_deal, play, queueing, quitting, routes
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -73,8 +74,8 @@ def make_computer_move(work: UnitOfWork, table_id: int, turn: ComputerTurn, move
     if table is None or (mover := table.mover) is None or not mover.played_by:
         return
     if table.require_running().move_count == turn.move_count:
-        if mover.is_away:
-            mover.timeouts_in_a_row = 0
+        if mover.presence.is_away:
+            mover.presence.timeouts_in_a_row = 0
         play.make_move(work, table, move, MoveCause.PLAYER)
 
 
@@ -110,10 +111,10 @@ def _run_turn_deadline(
 
 def _time_out(work: UnitOfWork, table: Table, running: Running) -> None:
     seat = table.seats[running.game.turn]
-    seat.timeouts += 1
-    seat.timeouts_in_a_row += 1
-    seat.votes_to_stop, seat.has_short_turns = False, True
-    if seat.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
+    seat.presence.timeouts += 1
+    seat.presence.timeouts_in_a_row += 1
+    seat.presence.votes_to_stop, seat.presence.has_short_turns = False, True
+    if seat.presence.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
         quitting.leave(work, table, seat, MoveCause.TIMEOUT)
         return
     play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)

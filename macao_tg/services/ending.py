@@ -2,8 +2,10 @@
 
 from engine.game import Ending, Game
 from engine.scoring import POINTS_PER_PLACE, Loss, Score
+from macao_tg.model.seat import Seat
 from macao_tg.model.standings import Board, Result, period_of
-from macao_tg.model.table import Closed, Outcome, Seat, StopReason, Table, scores_due
+from macao_tg.model.states import Closed, Outcome, StopReason, scores_due
+from macao_tg.model.table import Table
 from macao_tg.services import series
 from macao_tg.services.story import count_with_story
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -21,12 +23,14 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     # Whoever has just played their last card needs a mention least.
     last_out = [table.seats[number] for number in dealt.game.out[-1:]]
     to_tell = sorted(table.seats, key=lambda seat: seat in last_out)
-    table.delivery.repost(*(seat.person.id for seat in to_tell if not seat.departure))
+    table.delivery.repost(*(seat.person.id for seat in to_tell if not seat.presence.departure))
     for seat in table.seats:
-        if seat.notice:
-            table.delivery.place(seat.notice, None)
+        if seat.slots.notice:
+            table.delivery.place(seat.slots.notice, None)
     if table.is_solo and stop_reason:
-        table.seats[0].panel.wanted += 1  # The command that stopped it has pushed the panel up.
+        table.seats[
+            0
+        ].slots.panel.wanted += 1  # The command that stopped it has pushed the panel up.
     if outcome.scores and not table.is_practice:
         results = {score.seat: _result(work, table, score) for score in outcome.scores}
         outcome.story = count_with_story(work, results)
@@ -40,7 +44,7 @@ def _result(work: UnitOfWork, table: Table, score: Score) -> Result:
     return Result(
         table_id=table.id,
         person_id=seat.person.id,
-        chat_id=table.chat_id,
+        chat_id=table.venue.chat_id,
         ended_at=work.now,
         place=score.place,
         points=score.points,
@@ -59,9 +63,9 @@ def _count_practice(work: UnitOfWork, table: Table, scores: list[Score]) -> None
 
 def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:
     """Only one walkover a day pays for each leaver, or a second account could farm points."""
-    if seat.pays_walkover is None and not table.is_practice:
+    if seat.presence.pays_walkover is None and not table.is_practice:
         today = period_of(Board.TODAY, work.now, work.config.zone)
-        seat.pays_walkover = work.walkovers.add(table.chat_id, seat.person.id, today)
+        seat.presence.pays_walkover = work.walkovers.add(table.venue.chat_id, seat.person.id, today)
 
 
 def _scores(work: UnitOfWork, table: Table, game: Game) -> list[Score]:
@@ -70,7 +74,7 @@ def _scores(work: UnitOfWork, table: Table, game: Game) -> list[Score]:
     leavers = [table.seats[number] for number in game.left]
     for seat in leavers:
         decide_if_leaver_pays(work, table, seat)
-    unpaid = POINTS_PER_PLACE * sum(seat.pays_walkover is False for seat in leavers)
+    unpaid = POINTS_PER_PLACE * sum(seat.presence.pays_walkover is False for seat in leavers)
     # Whoever played their last card earned their points.
     return [
         score._replace(points=score.points - unpaid) if game.hands[score.seat] else score

@@ -5,7 +5,10 @@ from dataclasses import replace
 from macao_tg.model.delivery import Slot
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat
-from macao_tg.model.table import MoveCause, Phase, StopReason, Table
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.states import StopReason
+from macao_tg.model.table import Phase, Table
+from macao_tg.model.venue import Group
 from macao_tg.services import members, play, queueing, quitting
 from macao_tg.services.ending import close
 from macao_tg.services.standings import move_standings
@@ -31,7 +34,7 @@ def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
     members.redraw_recent_results(work, chat_id, person_id)
     for table in work.games.open_in(chat_id):
         if seat := table.seat_of(person_id):
-            seat.has_left_group = True
+            seat.presence.has_left_group = True
             if quitting.can_leave(table, seat):
                 quitting.leave(work, table, seat, MoveCause.LEFT_GROUP)
 
@@ -65,9 +68,10 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     # First, so that a game which is stopped below is counted once.
     move_standings(work, old_id, new_id)
     for table in work.games.move_settled(old_id, new_id):
+        group = Group(new_id, table.group.topic if table.group else 0)
         if table.is_open:
-            _make_room(work, table, new_id)
-        _move(work, table, new_id)
+            _make_room(work, group)
+        _move(work, table, group)
     for rows in (
         work.former_members,
         work.host_choices,
@@ -79,24 +83,24 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     work.outbox.readdress(old_id, new_id)
 
 
-def _make_room(work: UnitOfWork, table: Table, chat_id: int) -> None:
+def _make_room(work: UnitOfWork, group: Group) -> None:
     """A table opened in the supergroup before the notice arrived gives way to the older one."""
-    newer = work.games.open_at(chat_id, table.topic)
+    newer = work.games.open_at(group.chat_id, group.topic)
     if newer and newer.phase is Phase.PLAYING:
         play.stop(work, newer, StopReason.CALLED_OFF)
     elif newer:
         close(work, newer, StopReason.CALLED_OFF)
 
 
-def _move(work: UnitOfWork, table: Table, chat_id: int) -> None:
+def _move(work: UnitOfWork, table: Table, group: Group) -> None:
     # Message ids of the old chat may name other messages in the new one, so all are dropped.
-    delivery, old_id, table.chat_id = table.delivery, table.chat_id, chat_id
+    delivery, old_id, table.venue = table.delivery, table.venue.chat_id, group
     is_unshown = delivery.public.wanted > delivery.public.posted and not delivery.public.unreachable
     delivery.public = Slot(unreachable=not (table.is_open or is_unshown))
     delivery.messages_to_delete = [a for a in delivery.messages_to_delete if a.chat_id != old_id]
     for seat in table.seats:
-        if not seat.panel.in_private:
-            seat.panel.address = None
+        if not seat.slots.panel.in_private:
+            seat.slots.panel.address = None
     if mover := table.mover:
         table.restart_clock(work.now)
         delivery.repost(*(seat.person.id for seat in (mover, *table.people_holding_cards)))

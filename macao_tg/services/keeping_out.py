@@ -3,7 +3,8 @@
 from macao_tg.model.messages import PanelEnd
 from macao_tg.model.people import Actor, Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import MoveCause, Phase
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.table import Phase
 from macao_tg.services import members, queueing, quitting, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -31,9 +32,9 @@ def keep_out(work: UnitOfWork, chat_id: int, actor: Actor, person: Person) -> No
     for table in work.games.open_in(chat_id):
         is_own_match = table.series and (actor.id is None or table.has_stake(actor.id))
         seat = table.seat_of(person.id)
-        if seat and (table.is_gathering or seat.departure or not is_own_match):
-            seat.is_kept_out = True
-            if table.phase is Phase.LOBBY:
+        if seat and (table.phase is Phase.LOBBY or seat.presence.departure or not is_own_match):
+            seat.presence.is_kept_out = True
+            if not table.dealt:
                 routes.give_up_panel(work, table, seat, PanelEnd.KEPT_OUT)
                 quitting.leave(work, table, seat, MoveCause.REMOVED)
                 quitting.note_who_stopped(table, actor)
@@ -44,7 +45,7 @@ def let_back(work: UnitOfWork, chat_id: int, actor: Actor, person_hash: str) -> 
     work.kept_out.remove(chat_id, person_hash)
     for table in work.games.open_in(chat_id):
         for seat in table.seats:
-            seat.is_kept_out &= work.kept_out.includes(chat_id, seat.person.id)
+            seat.presence.is_kept_out &= work.kept_out.includes(chat_id, seat.person.id)
 
 
 def _require_admin(actor: Actor) -> None:

@@ -1,7 +1,6 @@
 """Gathering players, and the deal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import inf
 
 from engine.cards import Card
@@ -12,18 +11,11 @@ from macao_tg.model.delivery import PanelSlot, Slot
 from macao_tg.model.messages import PanelEnd
 from macao_tg.model.people import Actor, Chat, Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.series import MATCH_LENGTHS, in_opening_order
+from macao_tg.model.seat import MoveCause, Seat, Slots
+from macao_tg.model.series import MATCH_LENGTHS, Series, in_opening_order
 from macao_tg.model.setup import Choices
-from macao_tg.model.table import (
-    Lobby,
-    MoveCause,
-    Running,
-    Seat,
-    Series,
-    StopReason,
-    Table,
-)
-from macao_tg.model.turn_clock import AwaitingScreen
+from macao_tg.model.states import BetweenDeals, Lobby, Running, StopReason
+from macao_tg.model.table import Phase, Table
 from macao_tg.services import configuring, members, queueing, routes
 from macao_tg.services.ending import close
 from macao_tg.services.series import without
@@ -45,16 +37,14 @@ def join(work: UnitOfWork, table: Table, person: Person) -> Seat:
     lobby = _put_off_expiry(work, table)
     if seat := table.seat_of(person.id):
         return seat
-    members.require_welcome(work, table.chat_id, person.id)
-    if table.is_between_deals:
-        raise RefusedError(Refusal.MID_MATCH)
+    members.require_welcome(work, table.venue.chat_id, person.id)
     if person.id in lobby.banned:
         raise RefusedError(Refusal.BANNED)
     if not queueing.has_seat_for(table, person.id):
         raise RefusedError(Refusal.SEATS_HELD if lobby.held else Refusal.FULL)
     people = [seat for seat in table.seats if not seat.level]
     computers = [seat for seat in table.seats if seat.level]
-    if not (people or lobby.opening_order) and (chat := work.chats.get(table.chat_id)):
+    if not (people or lobby.opening_order) and (chat := work.chats.get(table.venue.chat_id)):
         configuring.set_up(work, chat, table, work.host_choices.get(chat.id, person.id))
     seat = _seat_for(work, table, person)
     people.insert(0 if person.id == lobby.last_host_id else len(people), seat)
@@ -67,30 +57,38 @@ def join_or_wait(work: UnitOfWork, table: Table, person: Person) -> None:
     """Seat them if there is a seat for them now, and otherwise put them in the queue."""
     lobby = table.state
     is_gathering = isinstance(lobby, Lobby) and person.id not in lobby.banned
-    if is_gathering and not table.is_between_deals and queueing.has_seat_for(table, person.id):
+    if (
+        is_gathering
+        and table.phase is not Phase.BETWEEN_DEALS
+        and queueing.has_seat_for(table, person.id)
+    ):
         join(work, table, person)
     else:
         queueing.wait(work, table, person)
 
 
 def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None:
-    _put_off_expiry(work, table)
+    if table.phase is Phase.LOBBY:
+        _put_off_expiry(work, table)
     if cause is MoveCause.REMOVED:
         routes.give_up_panel(work, table, seat, PanelEnd.REMOVED)
-    elif table.is_between_deals:
+    elif table.phase is Phase.BETWEEN_DEALS:
         routes.give_up_panel(work, table, seat, PanelEnd.DROPPED_OUT)
-    elif seat.panel.in_private:
+    elif seat.slots.panel.in_private:
         routes.give_up_panel(work, table, seat, PanelEnd.LEFT_LOBBY)
-    table.delivery.place(seat.panel, None)
+    table.delivery.place(seat.slots.panel, None)
     table.seats.remove(seat)
-    if table.series and table.is_between_deals:
-        table.series = without(table.series, replace(seat, departure=cause))
+    if table.series and table.phase is Phase.BETWEEN_DEALS:
+        seat.presence.departure = cause
+        table.series = without(table.series, seat)
     queueing.drop(work, table, seat.person.id)
-    if table.is_between_deals and len(table.seats) < MIN_SEATS:
+    if table.phase is Phase.BETWEEN_DEALS and len(table.seats) < MIN_SEATS:
         close(work, table, None)
     elif table.host is None:
         close(work, table, StopReason.NO_PEOPLE)
-    elif table.is_between_deals and all(seat.votes_to_stop for seat in table.voters):
+    elif table.phase is Phase.BETWEEN_DEALS and all(
+        seat.presence.votes_to_stop for seat in table.voters
+    ):
         close(work, table, StopReason.AGREED)
 
 
@@ -121,8 +119,6 @@ def choose(
 
 def cancel(work: UnitOfWork, table: Table, actor: Actor) -> None:
     table.require_lobby()
-    if table.is_between_deals:
-        raise RefusedError(Refusal.MID_MATCH)
     refusal = _why_not_as_host(work, table, actor.id) if table.host else None
     if refusal and not actor.is_admin():
         raise RefusedError(refusal)
@@ -144,17 +140,18 @@ def start(work: UnitOfWork, table: Table, actor_id: int) -> None:
 def deal_cards(work: UnitOfWork, table: Table, stacked: Sequence[Card] = ()) -> None:
     host = table.host
     table.queue = [person for person in table.queue if not table.seat_of(person.id)]
-    table.seats = in_opening_order(table.seats, table.require_lobby().opening_order)
+    assert isinstance(table.state, Lobby | BetweenDeals)
+    table.seats = in_opening_order(table.seats, table.state.opening_order)
     table.host_seat = table.number_of(host) if host else 0
     deck = list(stacked or rulebook(table.rules).deck)
     if not stacked:
         work.config.chance.shuffle(deck)
     game = deal(len(table.seats), table.rules, deck)
-    table.state = Running(game, tuple(deck), 0, [], AwaitingScreen(work.now), work.now)
+    table.state = Running(game, tuple(deck), 0, [], work.now)
     table.restart_clock(work.now)
     opener, *others = table.seats
-    opener.panel.wanted += 1
-    others.sort(key=lambda seat: seat is host or seat.is_ready or seat.is_away)
+    opener.slots.panel.wanted += 1
+    others.sort(key=lambda seat: seat is host or seat.presence.is_ready or seat.presence.is_away)
     table.delivery.repost(*(seat.person.id for seat in (opener, *others)))
 
 
@@ -174,8 +171,6 @@ def act_as_host(work: UnitOfWork, table: Table, actor_id: int) -> None:
 def _why_not_as_host(work: UnitOfWork, table: Table, actor_id: int | None) -> Refusal | None:
     """Anyone seated may act as the host once the lobby has waited."""
     seat = table.seat_of(actor_id)
-    if table.is_between_deals:
-        return Refusal.MID_MATCH
     if seat is None:
         return Refusal.NOT_SEATED
     is_early = abs(work.now - table.opened_at) < HOST_ONLY_SECONDS
@@ -193,13 +188,12 @@ def _seat_for(work: UnitOfWork, table: Table, person: Person) -> Seat:
         was_pressed=profile.has_pressed_panel,
     )
     notice = Slot(unreachable=not profile.reachable) if profile.wants_notice else None
-    seat = Seat(person, panel=panel, notice=notice, known_tips=profile.known_tips)
+    seat = Seat(person, slots=Slots(panel, notice), known_tips=profile.known_tips)
     seat.chosen_language = work.chats.language_chosen_by(person.id)
     return seat
 
 
 def _put_off_expiry(work: UnitOfWork, table: Table) -> Lobby:
     lobby = table.require_lobby()
-    if not table.is_between_deals:
-        lobby.touched_at = work.now
+    lobby.touched_at = work.now
     return lobby

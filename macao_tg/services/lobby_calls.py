@@ -33,8 +33,8 @@ def announce(work: UnitOfWork, table: Table, opener: Person | None) -> None:
         person for person in table.require_lobby().invited if not opener or person.id != opener.id
     ]
     known = {person.id for person in (*invited, opener) if person}
-    if asked := work.lobby_requests.of(table.chat_id):
-        work.lobby_requests.remove(table.chat_id, *(person.id for person in asked))
+    if asked := work.lobby_requests.of(table.venue.chat_id):
+        work.lobby_requests.remove(table.venue.chat_id, *(person.id for person in asked))
     mention(work, table, invited, others=[person for person in asked if person.id not in known])
 
 
@@ -48,4 +48,6 @@ def mention(
     rest, thread = (*invited[room:], *others), table.delivery.public.thread
     for start in range(0, len(rest), MENTIONS_A_MESSAGE):
         call = LobbyCall(table.id, table.language, rest[start : start + MENTIONS_A_MESSAGE])
-        work.outbox.add(OutboxMessage(table.chat_id, thread.topic, call, reply_to=thread.reply_to))
+        work.outbox.add(
+            OutboxMessage(table.venue.chat_id, thread.topic, call, reply_to=thread.reply_to)
+        )

@@ -1,7 +1,9 @@
 """Who may play in a group and see its news. Telegram does not always say when someone leaves."""
 
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Closed, Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.states import Closed
+from macao_tg.model.table import Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 # For this long after a game, its players are taken to be still in the group.
@@ -26,7 +28,7 @@ def is_known_member(work: UnitOfWork, table: Table, seat: Seat) -> bool:
     if table.is_solo or not isinstance(table.state, Closed):
         return True
     is_recent = work.now - table.state.ended_at < TRUSTED_SECONDS
-    return is_recent and not why_not_welcome(work, table.chat_id, seat.person.id)
+    return is_recent and not why_not_welcome(work, table.venue.chat_id, seat.person.id)
 
 
 def redraw_recent_results(work: UnitOfWork, chat_id: int, person_id: int) -> None:

@@ -4,16 +4,12 @@ from collections.abc import Sequence
 
 from macao_tg.model.delivery import Delivery, Slot
 from macao_tg.model.messages import Thread
-from macao_tg.model.people import Chat, Person, is_private
-from macao_tg.model.series import match_ranking, next_opening_order
-from macao_tg.model.table import (
-    Lobby,
-    Outcome,
-    Seat,
-    Series,
-    Table,
-    new_table_id,
-)
+from macao_tg.model.people import Chat, Person
+from macao_tg.model.seat import Seat
+from macao_tg.model.series import Series, match_ranking, next_opening_order
+from macao_tg.model.states import Lobby, Outcome
+from macao_tg.model.table import Table, new_table_id
+from macao_tg.model.venue import venue_at
 from macao_tg.services import allowed_groups, configuring, lobby_calls, queueing, series
 from macao_tg.services.lobby import join_or_wait
 from macao_tg.services.members import why_not_welcome
@@ -32,12 +28,14 @@ def open_rematch(
     """With the same host and options. Its opener is queued if their seat goes to the queue."""
     table, last = _add_table(work, chat, thread), series.current_deal(work, last)
     lobby = table.require_lobby()
-    lobby.opening_order = next_opening_order(last)
+    lobby.opening_order = next_opening_order(last.seats)
     lobby.last_host_id = last.host.person.id if last.host else None
     table.series = last.series and Series(last.series.deals)
     table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
     configuring.set_up(work, chat, table, configuring.still_chosen(chat, last))
-    people = [s.person for s in _best_first(last) if s.person.id > 0 and not s.has_left_group]
+    people = [
+        s.person for s in _best_first(last) if s.person.id > 0 and not s.presence.has_left_group
+    ]
     _invite(work, table, opener, [p for p in people if not why_not_welcome(work, chat.id, p.id)])
     last.next_id = last.next_id or table.id
     work.games.skip_sync_if_past(last)
@@ -48,8 +46,7 @@ def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
     allowed_groups.admit_new_game(work, chat)
     table = Table(
         id=new_table_id(),
-        chat_id=chat.id,
-        topic=0 if is_private(chat.id) else thread.topic,
+        venue=venue_at(chat.id, thread.topic),
         title=chat.title,
         language=chat.language,
         rules=chat.house_rules,

@@ -1,8 +1,10 @@
 """The break between two deals of a match. Dropping out is leaving a lobby."""
 
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.series import is_everyone_ready
-from macao_tg.model.table import MoveCause, Seat, StopReason, Table
+from macao_tg.model.states import StopReason
+from macao_tg.model.table import Phase, Table
 from macao_tg.services import lobby, play
 from macao_tg.services.ending import close
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -10,18 +12,22 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 def set_ready(work: UnitOfWork, table: Table, seat: Seat) -> None:
     """The deal waits for everyone, so that nobody loses their chance to drop out."""
-    table.require_lobby()
-    if not table.is_between_deals:
+    table.require_open()
+    if table.phase is not Phase.BETWEEN_DEALS:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     table.note_present(seat)
-    seat.is_ready, seat.votes_to_stop = True, False
+    seat.presence.is_ready, seat.presence.votes_to_stop = True, False
     if is_everyone_ready(table.seats):
         deal(work, table)
 
 
 def deal(work: UnitOfWork, table: Table) -> None:
     """Whoever missed their last two turns and is still silent drops out, rather than be fined."""
-    silent = [s for s in table.voters if s.is_absent and not (s.is_ready or s.votes_to_stop)]
+    silent = [
+        s
+        for s in table.voters
+        if s.presence.is_absent and not (s.presence.is_ready or s.presence.votes_to_stop)
+    ]
     if len(silent) == len(table.voters):
         close(work, table, StopReason.IDLE)
         return
@@ -29,6 +35,6 @@ def deal(work: UnitOfWork, table: Table) -> None:
         lobby.unseat(work, table, seat, MoveCause.TIMEOUT)
     if table.is_open:
         for seat in table.seats:
-            seat.timeouts_in_a_row, seat.votes_to_stop = 0, False
+            seat.presence.timeouts_in_a_row, seat.presence.votes_to_stop = 0, False
         lobby.deal_cards(work, table)
         play.end_if_due(work, table)

@@ -13,7 +13,7 @@ def set_wanted(work: UnitOfWork, person: Person, *, is_on: bool) -> None:
     work.people.save(profile)
     for table in work.games.open_seating(person.id):
         if seat := table.seat_of(person.id):
-            if seat.notice and not is_on:
-                table.delivery.place(seat.notice, None)
-            seat.notice = (seat.notice or Slot()) if is_on else None
-            seat.panel.refreshes += 1
+            if seat.slots.notice and not is_on:
+                table.delivery.place(seat.slots.notice, None)
+            seat.slots.notice = (seat.slots.notice or Slot()) if is_on else None
+            seat.slots.panel.refreshes += 1

@@ -15,15 +15,10 @@ from macao_tg.computer.levels import Level
 from macao_tg.model import guided
 from macao_tg.model.delivery import Menu
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import (
-    MoveCause,
-    Running,
-    Seat,
-    StopReason,
-    Table,
-)
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.states import Running, StopReason, Ticking
+from macao_tg.model.table import Table
 from macao_tg.model.tips import tips_for
-from macao_tg.model.turn_clock import Ticking
 from macao_tg.services import routes
 from macao_tg.services.ending import close
 from macao_tg.services.recording import record_move
@@ -36,7 +31,11 @@ def play(work: UnitOfWork, table: Table, seat: Seat, turn: int, move: TurnMove) 
     """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
     running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
     table.note_present(seat)
-    seat.timeouts_in_a_row, seat.votes_to_stop, seat.panel.menu = 0, False, None
+    seat.presence.timeouts_in_a_row, seat.presence.votes_to_stop, seat.slots.panel.menu = (
+        0,
+        False,
+        None,
+    )
     _note_tips_read(work, seat, view(running.game, number))
     make_move(work, table, move, MoveCause.PLAYER)
     return running.drawn.get(number, ())
@@ -50,15 +49,15 @@ def begin_choice(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -
     if running.choosing not in ((), cards):
         raise RefusedError(Refusal.STALE)
     table.note_present(seat)
-    running.choosing, running.picked, seat.panel.menu = cards, (), None
-    seat.panel.refreshes += 1
+    running.choosing, running.picked, seat.slots.panel.menu = cards, (), None
+    seat.slots.panel.refreshes += 1
 
 
 def pick_cards(table: Table, seat: Seat, turn: int, cards: tuple[Card, ...]) -> None:
     _require_playable(table, seat, turn, cards).picked = cards
     table.note_present(seat)
-    seat.panel.menu = Menu.PICK
-    seat.panel.refreshes += 1
+    seat.slots.panel.menu = Menu.PICK
+    seat.slots.panel.refreshes += 1
 
 
 def suggest(table: Table, seat: Seat) -> TurnMove:
@@ -81,11 +80,11 @@ def end_if_due(work: UnitOfWork, table: Table) -> None:
         people = table.people_holding_cards
         if not people:
             _make_one_move(work, table, CALL, MoveCause.PLAYER, StopReason.NO_PEOPLE)
-        elif all(seat.is_away for seat in people):
+        elif all(seat.presence.is_away for seat in people):
             _make_one_move(work, table, _quick_move(work, table, running), MoveCause.PLAYER)
-        elif all(seat.votes_to_stop for seat in people):
+        elif all(seat.presence.votes_to_stop for seat in people):
             stop(work, table, StopReason.AGREED)
-        elif all(seat.is_absent for seat in people):
+        elif all(seat.presence.is_absent for seat in people):
             stop(work, table, StopReason.IDLE)
         else:
             return
@@ -172,13 +171,13 @@ def _go_on_after_drawing(work: UnitOfWork, table: Table, running: Running) -> No
 def _begin_turn(work: UnitOfWork, table: Table, running: Running, last_turn: int) -> None:
     running.choosing, running.picked, running.is_armed = (), (), False
     table.restart_clock(work.now)
-    if table.seats[last_turn].panel.menu is Menu.PICK:
-        table.seats[last_turn].panel.menu = None
+    if table.seats[last_turn].slots.panel.menu is Menu.PICK:
+        table.seats[last_turn].slots.panel.menu = None
     mover = table.seats[running.game.turn]
     # A solo player is watching, and so is one who moves again.
     if running.game.turn != last_turn and not table.is_solo:
         routes.notify_in_private(mover)
-        if notice := table.seats[last_turn].notice:
+        if notice := table.seats[last_turn].slots.notice:
             table.delivery.place(notice, None)
 
 

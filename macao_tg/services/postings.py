@@ -10,11 +10,11 @@ from macao_tg.store.unit_of_work import UnitOfWork
 def posted(work: UnitOfWork, table: Table, key: SlotKey, address: Address, serial: int) -> None:
     slot, seat = table.slot_of(key), table.seat_of(key.person_id)
     if seat is None:
-        is_wanted = address.chat_id == table.chat_id
+        is_wanted = address.chat_id == table.venue.chat_id
     elif key.is_notice:
-        is_wanted = seat is table.mover and not seat.panel.in_private
+        is_wanted = seat is table.mover and not seat.slots.panel.in_private
     else:
-        is_wanted = seat.panel.in_private
+        is_wanted = seat.slots.panel.in_private
     if not (slot and is_wanted):
         table.delivery.messages_to_delete.append(address)
         return
@@ -27,7 +27,7 @@ def posted(work: UnitOfWork, table: Table, key: SlotKey, address: Address, seria
 def ephemeral_sent(table: Table, address: Address) -> None:
     """An ephemeral placeholder is ready to become its receiver's panel."""
     seat = table.seat_of(address.receiver_id)
-    if seat and address.chat_id == table.chat_id:
+    if seat and address.chat_id == table.venue.chat_id:
         routes.show_in_group(table, seat, address)
     else:
         table.delivery.messages_to_delete.append(address)
@@ -63,5 +63,5 @@ def deleted(table: Table, addresses: list[Address]) -> None:
     delivery = table.delivery
     delivery.messages_to_delete = [a for a in delivery.messages_to_delete if a not in addresses]
     for seat in table.seats:
-        if not table.is_open and seat.panel.address in addresses:
-            seat.panel.address = None
+        if not table.is_open and seat.slots.panel.address in addresses:
+            seat.slots.panel.address = None

@@ -1,11 +1,14 @@
 """Forgetting a person."""
 
 import secrets
+from dataclasses import replace
 
 from macao_tg.model.delivery import PanelSlot
 from macao_tg.model.messages import OutboxMessage, PanelEnd
 from macao_tg.model.people import Person
-from macao_tg.model.table import Closed, Lobby, Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.states import BetweenDeals, Closed, Lobby
+from macao_tg.model.table import Table
 from macao_tg.services import queueing, quitting, routes
 from macao_tg.services.ending import decide_if_leaver_pays
 from macao_tg.store.erasures import Erasure
@@ -49,8 +52,8 @@ def erase_from_some_tables(work: UnitOfWork, erasure: Erasure) -> bool:
 
 def _give_up_messages(work: UnitOfWork, table: Table, seat: Seat) -> None:
     routes.give_up_panel(work, table, seat, PanelEnd.FORGOTTEN)
-    if seat.notice and seat.notice.address:
-        work.outbox.add(OutboxMessage.replacing(seat.notice.address, None))
+    if seat.slots.notice and seat.slots.notice.address:
+        work.outbox.add(OutboxMessage.replacing(seat.slots.notice.address, None))
 
 
 def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
@@ -61,19 +64,20 @@ def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
     queueing.drop(work, table, person_id)
     if series := table.series:
         former = [
-            old._replace(person=Person(erasure.alias, "")) if old.person.id == person_id else old
+            replace(old, person=Person(erasure.alias, "")) if old.person.id == person_id else old
             for old in series.former_players
         ]
-        table.series = series._replace(former_players=tuple(former))
+        table.series = replace(series, former_players=tuple(former))
     if seat := table.seat_of(person_id):
-        if table.mover and (seat.departure or quitting.can_leave(table, seat)):
+        if table.mover and (seat.presence.departure or quitting.can_leave(table, seat)):
             decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.
         seat.person, seat.chosen_language = Person(erasure.alias, ""), ""
         if quitting.can_leave(table, seat):
             quitting.leave(work, table, seat)
-        seat.panel, seat.notice, seat.known_tips = PanelSlot(), None, []
+        seat.slots.panel, seat.slots.notice, seat.known_tips = PanelSlot(), None, []
+    if isinstance(undealt := table.state, Lobby | BetweenDeals):
+        undealt.opening_order = [other for other in undealt.opening_order if other != person_id]
     if isinstance(lobby := table.state, Lobby):
-        lobby.opening_order = [other for other in lobby.opening_order if other != person_id]
         lobby.last_host_id = None if lobby.last_host_id == person_id else lobby.last_host_id
     elif story := table.story:
         story.replace_person(person_id, Person(erasure.alias, ""))

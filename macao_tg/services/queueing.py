@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from engine.rules import MAX_SEATS
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Lobby, Table
+from macao_tg.model.states import Lobby
+from macao_tg.model.table import Table
 from macao_tg.services import lobby_calls
 from macao_tg.services.members import require_welcome
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -21,7 +22,7 @@ AWAITED_FOR_SECONDS = 300
 
 def wait(work: UnitOfWork, table: Table, person: Person) -> None:
     _require_unseated(table, person.id)
-    require_welcome(work, table.chat_id, person.id)
+    require_welcome(work, table.venue.chat_id, person.id)
     if person.id not in _ids(table.queue):
         if len(table.waiting) >= LONGEST_QUEUE:
             raise RefusedError(Refusal.QUEUE_FULL)
@@ -57,8 +58,8 @@ def drop_in_chat(work: UnitOfWork, chat_id: int, person_id: int) -> None:
 def take_over(work: UnitOfWork, table: Table, last_players: Sequence[Person]) -> None:
     """Invite to a new lobby the queue that the last game left, and then its players, best first."""
     lobby = table.require_lobby()
-    for past in work.games.with_queue(table.chat_id):
-        if past.topic == table.topic and not past.is_open:
+    for past in work.games.with_queue(table.venue.chat_id):
+        if past.venue == table.venue and not past.is_open:
             table.queue, past.queue, past.next_id = past.queue, [], past.next_id or table.id
             work.games.skip_sync_if_past(past)
     # A player who queued keeps their rank, or whoever was losing could leave and go to the front.
@@ -90,13 +91,11 @@ def is_awaiting_queue(work: UnitOfWork, table: Table) -> bool:
 
 def _require_unseated(table: Table, person_id: int) -> None:
     table.require_open()
-    if (seat := table.seat_of(person_id)) and not seat.departure:
+    if (seat := table.seat_of(person_id)) and not seat.presence.departure:
         raise RefusedError(Refusal.ALREADY_SEATED)
 
 
 def _offer_free_seats(work: UnitOfWork, table: Table, lobby: Lobby) -> None:
-    if table.is_between_deals:
-        return
     welcome = [person for person in table.waiting if person.id not in lobby.banned]
     called = welcome[: _free_seats(table, lobby)]
     lobby.invited += [person for person in called if person.id not in _ids(lobby.invited)]

@@ -3,7 +3,9 @@
 from engine.moves import Leave
 from macao_tg.model.people import Actor
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Closed, MoveCause, Phase, Running, Seat, StopReason, Table
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.states import Closed, Running, StopReason
+from macao_tg.model.table import Phase, Table
 from macao_tg.services import lobby, play, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -22,11 +24,11 @@ def can_leave(table: Table, seat: Seat | None) -> bool:
 def leave(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause = MoveCause.PLAYER) -> None:
     if not can_leave(table, seat):
         raise RefusedError(Refusal.NO_CARDS if table.is_open else Refusal.OVER)
-    if table.phase is Phase.LOBBY:
+    if not table.dealt:
         lobby.unseat(work, table, seat, cause)
         return
-    seat.departure = cause
-    seat.is_kept_out = work.kept_out.includes(table.chat_id, seat.person.id)
+    seat.presence.departure = cause
+    seat.presence.is_kept_out = work.kept_out.includes(table.venue.chat_id, seat.person.id)
     routes.open_menu(table, seat, None)
     play.make_move(work, table, Leave(table.number_of(seat)), cause)
 
@@ -35,11 +37,15 @@ def removable(table: Table, actor: Actor) -> list[Seat]:
     """Whom this person may remove."""
     others = [s for s in table.seats if s.person.id != actor.id and can_leave(table, s)]
     is_host = table.host is not None and table.host.person.id == actor.id
-    if table.is_gathering:
+    if table.phase is Phase.LOBBY:
         return others if is_host or actor.is_admin() else []
     if _is_unseated_admin(table, actor):
         return others
-    slow = [s for s in others if s.timeouts >= TIMEOUTS_BEFORE_REMOVAL and not s.is_away]
+    slow = [
+        s
+        for s in others
+        if s.presence.timeouts >= TIMEOUTS_BEFORE_REMOVAL and not s.presence.is_away
+    ]
     return slow if is_host else []
 
 
@@ -51,7 +57,7 @@ def remove(work: UnitOfWork, table: Table, actor: Actor, target_id: int) -> None
         raise RefusedError(Refusal.MAY_NOT_REMOVE)
     if table.phase is Phase.LOBBY and not target.level:
         table.require_lobby().banned.append(target_id)
-    was_between_deals = table.is_between_deals
+    was_between_deals = table.phase is Phase.BETWEEN_DEALS
     leave(work, table, target, MoveCause.REMOVED)
     if was_between_deals:
         note_who_stopped(table, actor)
@@ -86,9 +92,9 @@ def vote(work: UnitOfWork, table: Table, actor_id: int | None, *, to_stop: bool)
         raise RefusedError(Refusal.NOT_SEATED if actor_id else Refusal.ANONYMOUS)
     if not can_leave(table, seat):
         raise RefusedError(Refusal.NO_CARDS)
-    seat.votes_to_stop = to_stop
+    seat.presence.votes_to_stop = to_stop
     routes.open_menu(table, seat, None)
-    if all(voter.votes_to_stop for voter in table.voters):
+    if all(voter.presence.votes_to_stop for voter in table.voters):
         play.stop(work, table, StopReason.AGREED)
 
 
@@ -105,13 +111,13 @@ def stop_if_abandoned(work: UnitOfWork, table: Table, asker_id: int | None) -> N
     people = table.people_holding_cards
     patience = ABANDONED_SECONDS if len(people) == 1 else ABANDONED_BY_SEVERAL_SECONDS
     is_waiting = work.now - table.state.clock.since >= patience
-    is_abandoned = is_waiting or all(seat.timeouts_in_a_row for seat in people)
+    is_abandoned = is_waiting or all(seat.presence.timeouts_in_a_row for seat in people)
     if is_abandoned and table.seat_of(asker_id) not in people:
         play.stop(work, table, StopReason.GAVE_WAY)
 
 
 def _require_under_way(table: Table) -> None:
-    if not table.is_between_deals:
+    if table.phase is not Phase.BETWEEN_DEALS:
         table.require_running()
 
 

@@ -7,7 +7,9 @@ from engine.events import Event, Happened
 from engine.game import Game
 from engine.moves import Move, Pass, Play, SayMacao
 from engine.transition import apply
-from macao_tg.model.table import LoggedMove, MoveCause, Running, Table
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.states import LoggedMove, Running
+from macao_tg.model.table import Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LOG_LENGTH = 6
@@ -48,6 +50,6 @@ def _log(log: list[LoggedMove], before: Game, move: Move, logged: LoggedMove) ->
     goes_on = isinstance(move, SayMacao) or (before.drawn and isinstance(move, Play | Pass))
     last: tuple[Event, ...] = log[-1].events if log and log[-1].cause is logged.cause else ()
     if goes_on and last and last[0].seat == logged.events[0].seat:
-        log[-1] = logged._replace(events=last + logged.events)
+        log[-1] = LoggedMove(logged.cause, last + logged.events)
     else:
         log[:] = [*log, logged][-LOG_LENGTH:]

@@ -7,7 +7,8 @@ from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Address, LastPanel, OutboxMessage, PanelEnd, Thread
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 SECOND_ASK_SECONDS = 30
@@ -20,7 +21,7 @@ def ask_for_cards(work: UnitOfWork, seat: Seat, *, shared_budget: bool) -> bool:
     """False if the panel that they last asked for may still be waiting for the group's budget."""
     if shared_budget and _seconds_since_asking(work, seat) < SHARED_BUDGET_ASK_SECONDS:
         return False
-    seat.panel.asked_for_at = work.now
+    seat.slots.panel.asked_for_at = work.now
     return True
 
 
@@ -28,11 +29,11 @@ def suggests_old_app(work: UnitOfWork, seat: Seat) -> bool:
     """Asking again, never having pressed a panel, suggests an app without ephemeral messages."""
     soonest = SOONEST_SECOND_ASK_SECONDS if work.config.has_time_guards else 0
     asks_again = soonest <= _seconds_since_asking(work, seat) <= SECOND_ASK_SECONDS
-    return asks_again and not seat.panel.was_pressed
+    return asks_again and not seat.slots.panel.was_pressed
 
 
 def _seconds_since_asking(work: UnitOfWork, seat: Seat) -> float:
-    return abs(work.now - (seat.panel.asked_for_at or -inf))
+    return abs(work.now - (seat.slots.panel.asked_for_at or -inf))
 
 
 def is_to_move(work: UnitOfWork, person_id: int | None) -> bool:
@@ -41,17 +42,17 @@ def is_to_move(work: UnitOfWork, person_id: int | None) -> bool:
 
 
 def note_panel_press(work: UnitOfWork, seat: Seat) -> None:
-    if not seat.panel.was_pressed:
+    if not seat.slots.panel.was_pressed:
         profile = work.people.profile(seat.person)
-        seat.panel.was_pressed = profile.has_pressed_panel = True
+        seat.slots.panel.was_pressed = profile.has_pressed_panel = True
         work.people.save(profile)
 
 
 def open_menu(table: Table, seat: Seat, menu: Menu | None) -> None:
     table.require_open()
     table.note_present(seat)
-    seat.panel.menu = menu
-    seat.panel.refreshes += 1
+    seat.slots.panel.menu = menu
+    seat.slots.panel.refreshes += 1
     if seat is table.mover:
         running = table.require_running()
         running.choosing = running.picked = ()
@@ -61,11 +62,11 @@ def open_menu(table: Table, seat: Seat, menu: Menu | None) -> None:
 
 def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> None:
     """Send a fresh panel to a private chat that its owner has just written in."""
-    panel = seat.panel
+    panel = seat.slots.panel
     if not panel.in_private:
         table.delivery.place(panel, None)
-    if seat.notice:
-        table.delivery.place(seat.notice, None)
+    if seat.slots.notice:
+        table.delivery.place(seat.slots.notice, None)
     panel.in_private, panel.unreachable, panel.menu = True, False, None
     panel.thread = thread or panel.thread
     panel.wanted += 1
@@ -73,7 +74,7 @@ def show_in_private(table: Table, seat: Seat, thread: Thread | None = None) -> N
 
 
 def show_in_group(table: Table, seat: Seat, address: Address | None) -> None:
-    panel = seat.panel
+    panel = seat.slots.panel
     table.delivery.place(panel, address)
     panel.in_private = panel.unreachable = False
     panel.under_public = table.delivery.public.posted
@@ -81,18 +82,18 @@ def show_in_group(table: Table, seat: Seat, address: Address | None) -> None:
 
 def give_up_panel(work: UnitOfWork, table: Table, seat: Seat, why: PanelEnd) -> None:
     """Leave a last screen in the panel's message, which says what happened and the way on."""
-    if address := seat.panel.address:
+    if address := seat.slots.panel.address:
         title = "" if table.is_solo else table.title
         public = table.delivery.public.address
         last = LastPanel(why, table.id, table.language_of(seat), title, public, table.language)
         work.outbox.add(OutboxMessage.replacing(address, last))
-    seat.panel.address = seat.panel.menu = None
+    seat.slots.panel.address = seat.slots.panel.menu = None
 
 
 def notify_in_private(seat: Seat) -> None:
     """Ask for a new message in their private chat, if they use it, since an edit is silent."""
-    slot = seat.panel if seat.panel.in_private else seat.notice
-    if slot and not seat.is_away:
+    slot = seat.slots.panel if seat.slots.panel.in_private else seat.slots.notice
+    if slot and not seat.presence.is_away:
         slot.wanted += 1
 
 
@@ -110,8 +111,8 @@ def set_reachable(work: UnitOfWork, person_id: int, reachable: bool) -> None:
     work.people.set_reachable(person_id, reachable)
     for table in work.games.open_seating(person_id):
         seat = table.seat_of(person_id)
-        if seat and seat.panel.in_private and seat.panel.unreachable == reachable:
-            seat.panel.unreachable = not reachable
-            seat.panel.wanted += 1
-        if seat and seat.notice:
-            seat.notice.unreachable = not reachable
+        if seat and seat.slots.panel.in_private and seat.slots.panel.unreachable == reachable:
+            seat.slots.panel.unreachable = not reachable
+            seat.slots.panel.wanted += 1
+        if seat and seat.slots.notice:
+            seat.slots.notice.unreachable = not reachable

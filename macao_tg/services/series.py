@@ -5,18 +5,16 @@ from dataclasses import replace
 
 from engine.rules import MIN_SEATS
 from macao_tg.model.delivery import Delivery, PanelSlot, Slot
-from macao_tg.model.series import is_in_match, match_ranking, next_opening_order
-from macao_tg.model.table import (
+from macao_tg.model.seat import MatchRecord, MoveCause, Presence, Seat, Slots
+from macao_tg.model.series import (
     FormerPlayer,
-    Lobby,
-    MoveCause,
-    Outcome,
-    Seat,
     Series,
-    StopReason,
-    Table,
-    new_table_id,
+    is_in_match,
+    match_ranking,
+    next_opening_order,
 )
+from macao_tg.model.states import BetweenDeals, Outcome, StopReason
+from macao_tg.model.table import Phase, Table, new_table_id
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _END_ONLY_THE_DEAL = (None, StopReason.AGREED, StopReason.IDLE, StopReason.NO_PEOPLE)
@@ -30,8 +28,7 @@ def after_deal(
         return
     for score in outcome.scores:
         seat = table.seats[score.seat]
-        seat.match_points += score.points
-        seat.last_place = score.place
+        seat.match = MatchRecord(seat.match.points + score.points, score.place)
     staying = [s for s in table.seats_from_host if _can_be_dealt_in(s)]
     if not outcome.game.ending or stop_reason not in _END_ONLY_THE_DEAL:
         _end(table, table.series, None)
@@ -45,7 +42,7 @@ def after_deal(
 
 def before_closing_lobby(table: Table, stop_reason: StopReason | None) -> None:
     """A match that ends between deals still has a result to tell."""
-    if table.series and table.is_between_deals:
+    if table.series and table.phase is Phase.BETWEEN_DEALS:
         winner = None if stop_reason else _last_one_in(table, table.series, table.seats)
         _end(table, table.series, winner)
         table.delivery.repost(*(seat.person.id for seat in table.seats))
@@ -54,10 +51,14 @@ def before_closing_lobby(table: Table, stop_reason: StopReason | None) -> None:
 def without(series: Series, *seats: Seat) -> Series:
     """The match, once these seats have been given up."""
     gone = [
-        FormerPlayer(s.person, s.match_points, s.is_kept_out or s.departure is MoveCause.REMOVED)
+        FormerPlayer(
+            s.person,
+            s.match.points,
+            s.presence.is_kept_out or s.presence.departure is MoveCause.REMOVED,
+        )
         for s in seats
     ]
-    return series._replace(former_players=(*gone, *series.former_players))
+    return replace(series, former_players=(*gone, *series.former_players))
 
 
 def current_deal(work: UnitOfWork, table: Table) -> Table:
@@ -71,7 +72,7 @@ def current_deal(work: UnitOfWork, table: Table) -> Table:
 
 def _can_be_dealt_in(seat: Seat) -> bool:
     is_forgotten = seat.person.id < 0 and not seat.level
-    return is_in_match(seat) and not (seat.is_kept_out or is_forgotten)
+    return is_in_match(seat) and not (seat.presence.is_kept_out or is_forgotten)
 
 
 def _last_one_in(table: Table, series: Series, staying: Sequence[Seat]) -> Seat | None:
@@ -82,7 +83,7 @@ def _last_one_in(table: Table, series: Series, staying: Sequence[Seat]) -> Seat 
 
 def _end(table: Table, series: Series, winner: Seat | None) -> None:
     """A match has a winner only if it was played out, or all the others left it."""
-    table.series = series._replace(is_over=True, winner=table.number_of(winner) if winner else None)
+    table.series = replace(series, is_over=True, winner=table.number_of(winner) if winner else None)
 
 
 def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequence[Seat]) -> None:
@@ -91,13 +92,13 @@ def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequen
         last,
         id=new_table_id(),
         opened_at=work.now,
-        state=Lobby(work.now, opening_order=next_opening_order(last)),
+        state=BetweenDeals(next_opening_order(last.seats), work.now),
         seats=[_carried_over(seat) for seat in seats],
         delivery=Delivery(
             Slot(thread=last.delivery.public.thread), chatter=replace(last.delivery.chatter)
         ),
         choices=dict(last.choices),
-        series=series._replace(number=series.number + 1),
+        series=replace(series, number=series.number + 1),
         host_seat=0,
         revision=0,
     )
@@ -107,23 +108,19 @@ def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequen
 
 def _carried_over(old: Seat) -> Seat:
     panel = PanelSlot(
-        thread=old.panel.thread,
-        unreachable=old.panel.unreachable,
-        in_private=old.panel.in_private,
-        was_pressed=old.panel.was_pressed,
+        thread=old.slots.panel.thread,
+        unreachable=old.slots.panel.unreachable,
+        in_private=old.slots.panel.in_private,
+        was_pressed=old.slots.panel.was_pressed,
     )
     if not panel.in_private:
         # A new ephemeral message would need a tap, so the next deal takes this one over.
-        panel.address, old.panel.address = old.panel.address, None
+        panel.address, old.slots.panel.address = old.slots.panel.address, None
+    notice = old.slots.notice and Slot(unreachable=old.slots.notice.unreachable)
+    presence = Presence(
+        timeouts_in_a_row=old.presence.timeouts_in_a_row, is_away=old.presence.is_away
+    )
+    slots = Slots(panel, notice)
     return Seat(
-        old.person,
-        old.level,
-        panel,
-        notice=old.notice and Slot(unreachable=old.notice.unreachable),
-        known_tips=old.known_tips,
-        chosen_language=old.chosen_language,
-        timeouts_in_a_row=old.timeouts_in_a_row,
-        is_away=old.is_away,
-        match_points=old.match_points,
-        last_place=old.last_place,
+        old.person, old.level, presence, old.match, slots, old.known_tips, old.chosen_language
     )

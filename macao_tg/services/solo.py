@@ -32,7 +32,7 @@ def _seat(
     work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
 ) -> Table:
     table = new_lobby.open_lobby(work, chat, thread, person)
-    table.seats[0].panel.thread = thread
+    table.seats[0].slots.panel.thread = thread
     table.turn_seconds = TURN_SECONDS
     for level in levels:
         lobby.seat_computer(table, level)

@@ -1,7 +1,8 @@
 """Letting the computer hold a seat. Whatever its owner does next takes it back."""
 
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Seat, Table
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Table
 from macao_tg.services import play, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -13,12 +14,12 @@ def step_away(work: UnitOfWork, table: Table, seat: Seat) -> None:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     if seat not in table.people_holding_cards:
         raise RefusedError(Refusal.NO_CARDS)
-    if seat.is_away:
+    if seat.presence.is_away:
         return
     routes.open_menu(table, seat, None)
-    seat.is_away, seat.votes_to_stop = True, False
-    if seat.notice:
-        table.delivery.place(seat.notice, None)
+    seat.presence.is_away, seat.presence.votes_to_stop = True, False
+    if seat.slots.notice:
+        table.delivery.place(seat.slots.notice, None)
     play.end_if_due(work, table)
 
 

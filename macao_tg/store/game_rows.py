@@ -5,8 +5,18 @@ from typing import Any
 from sqlalchemy import Row
 
 from macao_tg.model.deadlines import next_deadline
-from macao_tg.model.table import Closed, Lobby, Running, Table
-from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking, TurnClock
+from macao_tg.model.states import (
+    AwaitingScreen,
+    BetweenDeals,
+    Closed,
+    Lobby,
+    Paused,
+    Running,
+    Ticking,
+    TurnClock,
+)
+from macao_tg.model.table import Table
+from macao_tg.model.venue import venue_at
 from macao_tg.store.document import FORMAT, read_table, write_table
 
 UNREADABLE = "unreadable"
@@ -16,12 +26,17 @@ TICKING, REMINDED, WARNED = "ticking", "reminded", "warned"
 
 
 def table_from(row: Row[Any]) -> Table:
-    since = row.clock_from or 0
-    clock: TurnClock = Ticking(since, row.clock in (REMINDED, WARNED), row.clock == WARNED)
-    if row.clock in (AWAITING, PAUSED):
-        clock = Paused(since) if row.clock == PAUSED else AwaitingScreen(since)
-    columns = {"id": row.id, "chat_id": row.chat_id, "topic": row.thread_id}
-    return read_table(row.document, row.format, clock, revision=row.revision, **columns)
+    table, since = read_table(row.document, row.format), row.clock_from or 0
+    table.id, table.revision = row.id, row.revision
+    table.venue = venue_at(row.chat_id, row.thread_id)
+    match table.state:
+        case Lobby():
+            table.state.touched_at = since
+        case BetweenDeals():
+            table.state.since = since
+        case Running():
+            table.state.clock = _clock_named(row.clock, since)
+    return table
 
 
 def own_columns(table: Table, document: str | None = None) -> dict[str, Any]:
@@ -30,13 +45,15 @@ def own_columns(table: Table, document: str | None = None) -> dict[str, Any]:
     match table.state:
         case Lobby():
             since = table.state.touched_at
+        case BetweenDeals():
+            since = table.state.since
         case Running():
             clock, since = _name_of(table.state.clock), table.state.clock.since
         case Closed():
             ended_at = table.state.ended_at
     return {
-        "chat_id": table.chat_id,
-        "thread_id": table.topic,
+        "chat_id": table.venue.chat_id,
+        "thread_id": table.group.topic if table.group else 0,
         "ended_at": ended_at,
         "clock": clock,
         "clock_from": since,
@@ -47,6 +64,12 @@ def own_columns(table: Table, document: str | None = None) -> dict[str, Any]:
 def derived_columns(table: Table, computer_pause: float) -> dict[str, Any]:
     deadline = next_deadline(table, computer_pause)
     return {"phase": table.phase.value, "due_at": deadline and deadline[1], "format": FORMAT}
+
+
+def _clock_named(name: str, since: float) -> TurnClock:
+    if name in (AWAITING, PAUSED):
+        return Paused(since) if name == PAUSED else AwaitingScreen(since)
+    return Ticking(since, reminded=name in (REMINDED, WARNED), warned=name == WARNED)
 
 
 def _name_of(clock: TurnClock) -> str:

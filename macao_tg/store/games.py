@@ -12,7 +12,8 @@ from engine.cards import Card, parse_cards
 from engine.record import Record
 from macao_tg.model.config import GameConfig
 from macao_tg.model.deadlines import QUEUE_SECONDS
-from macao_tg.model.table import Outcome, Phase, Table, scores_due
+from macao_tg.model.states import Outcome, scores_due
+from macao_tg.model.table import Phase, Table
 from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.game_rows import UNREADABLE, derived_columns, own_columns, table_from
@@ -37,6 +38,7 @@ _MAY_HAVE_QUEUE = _LOCK.where(
 ).order_by(games.c.id)
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _ADD_MOVE = insert(moves)
+_UNDEALT = (Phase.LOBBY, Phase.BETWEEN_DEALS)
 _INDEXED = ("chat_id", "thread_id", "ended_at")
 
 
@@ -94,7 +96,9 @@ class Games:
     def open_seating(self, person_id: int) -> list[Table]:
         tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
         seats = [(table, table.seat_of(person_id)) for table in tables]
-        return [t for t, seat in seats if seat and not (seat.departure or t.is_shut_out(seat))]
+        return [
+            t for t, seat in seats if seat and not (seat.presence.departure or t.is_shut_out(seat))
+        ]
 
     def has_open(self, chat_id: int) -> bool:
         query = select(games.c.id).where(_IN_CHAT, _IS_OPEN).limit(1)
@@ -175,9 +179,9 @@ class Games:
             if (columns := own_columns(table)) != before:
                 self._write(table, columns, before)
                 self._index_people(table.id, people, table.people_ids())
-            if table.dealt and phase is Phase.LOBBY:
+            if table.dealt and phase in _UNDEALT:
                 self.started.append(table)
-            if table.dealt and not table.is_open and phase in (Phase.LOBBY, Phase.PLAYING):
+            if table.dealt and not table.is_open and phase in (*_UNDEALT, Phase.PLAYING):
                 self.ended.append(table)
 
     def _write(self, table: Table, columns: dict[str, Any], before: dict[str, Any]) -> None:
@@ -226,7 +230,9 @@ class Games:
             fill_in_scores(self._connection, table)
         if row.format <= 2 and table.is_open:
             for seat in table.seats:
-                seat.is_kept_out = KeptOut(self._connection).includes(table.chat_id, seat.person.id)
+                seat.presence.is_kept_out = KeptOut(self._connection).includes(
+                    table.venue.chat_id, seat.person.id
+                )
         # An older format is compared as this one, so that mere reading rewrites nothing.
         columns = own_columns(table, row.document if row.format == FORMAT else None)
         self._tracked[row.id] = _Tracked(table, columns, table.people_ids(), table.phase)

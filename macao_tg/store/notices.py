@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Text, bindparam, func, select
 
-
 CHANNEL = "macao"
 
 

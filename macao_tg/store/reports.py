@@ -44,7 +44,8 @@ class Reports:
     def open_games(self) -> dict[Phase, int]:
         query = select(games.c.phase, func.count()).where(games.c.ended_at.is_(None))
         counts = {row[0]: row[1] for row in self._connection.execute(query.group_by(games.c.phase))}
-        return {phase: counts.get(phase, 0) for phase in (Phase.LOBBY, Phase.PLAYING)}
+        playing = counts.pop(Phase.PLAYING, 0)
+        return {Phase.LOBBY: sum(counts.values()), Phase.PLAYING: playing}
 
     def days(self, starts: Sequence[float]) -> list[Day]:
         """The games that ended on each day, and their people. The latest day comes first."""

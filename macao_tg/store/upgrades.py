@@ -54,20 +54,27 @@ def _from_1(old: Json) -> Json:
 
 
 def _from_2(old: Json) -> Json:
-    """Format 2 noted the seats that the computer finished, and stored no match's winner.
+    """Format 2 had flat seats, kept a match's break as a lobby, and stored no match's winner.
 
     Nor did it note who is kept out: `Games` fills that in.
     """
     if series := old["series"]:
         series["winner"] = _winner_in_format_2(old) if series["is_over"] else None
-        series["former_players"] = []
     for seat in old["seats"]:
         _take(seat, "by_computer", "deals_finished", "deals_by_computer")
         seat["has_left_group"] |= seat.pop("has_dropped_out")
-        seat["is_kept_out"] = False
-    if old["state"]["kind"] == "closed":
-        old["state"]["admin"] = None
-    return old | {"defaults_revision": 0}
+        seat["presence"] = _take(
+            seat,
+            *("timeouts", "timeouts_in_a_row", "has_short_turns", "is_away", "is_ready"),
+            *("votes_to_stop", "departure", "pays_walkover", "has_left_group"),
+        )
+        seat["match"] = _take(seat, "last_place", points="match_points")
+        seat["slots"] = _take(seat, "panel", "notice")
+    state = old["state"]
+    if state["kind"] == "lobby" and series and series["number"] > 1:
+        _take(state, "invited", "banned", "changed_at", "held", "last_host_id")
+        state["kind"] = "between_deals"
+    return old
 
 
 def _winner_in_format_2(old: Json) -> int | None:

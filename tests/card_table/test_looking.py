@@ -2,7 +2,7 @@
 
 import pytest
 
-from macao_tg.model.turn_clock import AwaitingScreen, Ticking
+from macao_tg.model.states import AwaitingScreen, Ticking
 from tests.support.process import until
 
 HANDS = ("7H 2H AH 9H 10H", "8H 5H 6H QH 3S")

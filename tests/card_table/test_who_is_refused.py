@@ -93,7 +93,7 @@ def decisions(harness):
     for table in tables:
         table.revision = table.delivery = None
         for seat in table.seats:
-            seat.panel = None
+            seat.slots.panel = None
     names = ("chats", "kept_out", "lobby_requests", "host_choices", "results")
     return tables, [sql(harness.url, f"SELECT * FROM {name}") for name in names]
 

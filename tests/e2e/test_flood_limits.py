@@ -108,7 +108,7 @@ async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(harness):
         f"{turns_a_minute:.1f} turns a minute, 429s: {floods_before}, then {floods(harness)} in all"
     )
     assert turns_a_minute >= 12
-    assert not any(seat.timeouts for seat in harness.tables()[0].seats)
+    assert not any(seat.presence.timeouts for seat in harness.tables()[0].seats)
 
 
 @pytest.mark.parametrize("budget", ["auto", "shared"])

@@ -100,7 +100,7 @@ async def test_dropping_out_asks_first_and_a_late_yes_is_told_the_cost(harness):
     assert "No cards in sight" not in ana.last, "everyone's tap has brought their cards down"
     assert "you are in the game. Leaving it now costs 50" in await mihai.press("Yes, drop out")
     assert not mihai.look_for("Yes, drop out")
-    assert [seat.departure for seat in harness.tables()[-1].seats] == [None] * 3
+    assert [seat.presence.departure for seat in harness.tables()[-1].seats] == [None] * 3
     await mihai.press("Yes, leave (−50)")
     assert harness.moves() == ["leave:0"]
 

@@ -202,13 +202,13 @@ def as_shown(screen):
 
 def check_screens(telegram, url):
     """Each message that the bot holds to be current shows the final state."""
-    newest = {table.chat_id: table for table, _ in stored_tables(url)}
+    newest = {table.venue.chat_id: table for table, _ in stored_tables(url)}
     for table in newest.values():
         expected = [(table.delivery.public.address, public_screen(scene(table)))]
         expected += [
-            (seat.panel.address, panel(scene_for(table, seat)).secret)
+            (seat.slots.panel.address, panel(scene_for(table, seat)).secret)
             for seat in table.seats
-            if seat.panel.address
+            if seat.slots.panel.address
         ]
         for address, screen in expected:
             key = (0, address.message_id) if address.receiver_id else (address.message_id, 0)

@@ -12,9 +12,11 @@ from engine.rules import CLASSIC, rulebook
 from macao_tg.delivery.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
+from macao_tg.model.seat import MoveCause, Presence, Seat
 from macao_tg.model.setup import LANGUAGES, Setup
-from macao_tg.model.table import LoggedMove, MoveCause, Running, Seat, Table
-from macao_tg.model.turn_clock import Ticking
+from macao_tg.model.states import LoggedMove, Running, Ticking
+from macao_tg.model.table import Table
+from macao_tg.model.venue import Group
 from macao_tg.playground.content import read_content
 from macao_tg.screens.button_data import unpack
 from macao_tg.screens.buttons import RulesPage
@@ -40,9 +42,20 @@ def test_a_huge_hand_among_long_names_fits_an_ephemeral_edit(language, players, 
     block = [Event(Happened.BLOCKED, 1, "KS"), Event(Happened.DREW, 0, cards_drawn=30)]
     game = Game(rules, hands, (), (top,), duty=Match("C"))
     log = [LoggedMove(MoveCause.TIMEOUT, tuple(block))] * 6
-    running = Running(game, (), 6, log, Ticking(0), 0, drawn={0: hand[:30]})
-    table = Table(2**52, -1, 0, "T" * 128, language, rules, 90, 0, running)
-    table.seats = [Seat(Person(n, "🂡" * 64, "🂢" * 64), votes_to_stop=True) for n in range(1, 7)]
+    running = Running(game, (), 6, log, 0, Ticking(0), drawn={0: hand[:30]})
+    table = Table(
+        id=2**52,
+        venue=Group(-1),
+        title="T" * 128,
+        language=language,
+        rules=rules,
+        turn_seconds=90,
+        opened_at=0,
+        state=running,
+    )
+    table.seats = [
+        Seat(Person(n, "🂡" * 64, "🂢" * 64), None, Presence(votes_to_stop=True)) for n in range(1, 7)
+    ]
     del table.seats[players:]
 
     shown = as_telegram_takes_it(
@@ -84,7 +97,16 @@ def test_a_big_hands_keyboard_offers_every_card_and_set_in_a_few_short_rows():
     deck = rulebook(CLASSIC).deck
     top, other, *hand = Random(1).sample([card for card in deck if card.rank != "X"], 42)
     game = Game(CLASSIC, (tuple(hand), (other,)), (), (top,), duty=Match(top.suit))
-    table = Table(1, -1, 0, "T", "ro", CLASSIC, 90, 0, Running(game, (), 0, [], Ticking(0), 0))
+    table = Table(
+        id=1,
+        venue=Group(-1),
+        title="T",
+        language="ro",
+        rules=CLASSIC,
+        turn_seconds=90,
+        opened_at=0,
+        state=Running(game, (), 0, [], 0, Ticking(0)),
+    )
     table.seats = [Seat(Person(n, "A")) for n in (1, 2)]
     screen = panel(scene_for(table, table.seats[0])).secret
     as_telegram_takes_it(screen, 1024)

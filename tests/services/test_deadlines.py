@@ -3,7 +3,7 @@ import pytest
 from engine.moves import DRAW
 from macao_tg.computer.levels import Level
 from macao_tg.model.deadlines import Deadline
-from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
+from macao_tg.model.states import AwaitingScreen, Paused, Ticking
 from macao_tg.services import groups, lobby, quitting
 from macao_tg.services.deadlines import make_computer_move
 from tests.support.stored import sql
@@ -82,4 +82,4 @@ async def test_a_timeout_withdraws_a_vote_to_stop(cases):
     await cases.deal(3, SPADES)
     await cases.on_table(lambda work, table: quitting.vote(work, table, 1, to_stop=True))
     await cases.time_out()
-    assert not (await cases.table()).seats[0].votes_to_stop
+    assert not (await cases.table()).seats[0].presence.votes_to_stop

@@ -49,7 +49,7 @@ async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(c
 async def test_forgetting_goes_in_steps_and_spares_a_game_joined_since(cases, reads):
     await cases.run(lambda work: privacy.forget(work, 2))
     assert len(reads) == privacy.TABLES_AT_A_TIME
-    assert (await cases.table()).seats[1].departure
+    assert (await cases.table()).seats[1].presence.departure
     await cases.lobby(2, chat_id=SUPERGROUP)
 
     [erasure] = await cases.run(lambda work: work.erasures.unfinished())

@@ -33,9 +33,9 @@ async def test_only_a_table_that_changed_is_written(cases):
     await cases.deal(2, SPADES)
     revision = (await cases.table()).revision
     assert (await cases.table()).revision == revision
-    await cases.on_table(lambda _, table: setattr(table.seats[1], "timeouts", 1))
+    await cases.on_table(lambda _, table: setattr(table.seats[1].presence, "timeouts", 1))
     stored = await cases.table()
-    assert (stored.revision, stored.seats[1].timeouts) == (revision + 1, 1)
+    assert (stored.revision, stored.seats[1].presence.timeouts) == (revision + 1, 1)
 
 
 async def test_the_first_to_leave_is_placed_last(cases):

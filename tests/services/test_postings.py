@@ -2,7 +2,7 @@
 
 from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address
-from macao_tg.model.turn_clock import AwaitingScreen
+from macao_tg.model.states import AwaitingScreen
 from macao_tg.services import groups, postings, privacy
 from macao_tg.store.deadlines import Synced, TurnShown
 from tests.support.stored import sql
@@ -21,7 +21,7 @@ async def test_messages_in_a_group_that_has_moved_are_given_up(cases):
     await cases.run(lambda work: groups.migrate(work, GROUP, -200))
     await post(cases, FIRST)
     table = await cases.table()
-    assert (table.delivery.public.address, table.seats[0].panel.address) == (None, None)
+    assert (table.delivery.public.address, table.seats[0].slots.panel.address) == (None, None)
 
 
 async def test_the_loss_of_a_replaced_message_does_not_cost_its_successor(cases):

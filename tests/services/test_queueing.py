@@ -123,7 +123,7 @@ async def test_the_queue_waits_out_a_match_and_follows_a_migration(cases):
     assert sql(cases.url, "SELECT chat_id FROM lobby_requests") == [(-200,)]
     await cases.leave(1)
     table = await cases.rematch(2)
-    assert (table.chat_id, list(table.state.held), table.series.deals) == (-200, [3, 4, 1], 3)
+    assert (table.venue.chat_id, list(table.state.held), table.series.deals) == (-200, [3, 4, 1], 3)
     assert await cases.run(lambda work: work.games.last_scored(3, 3, 8)) == []
 
 

@@ -116,7 +116,9 @@ async def test_a_match_in_which_all_have_gone_silent_has_no_winner(cases):
     await cases.opener_wins()
     await cases.follow()
     for person_id in (1, 2):
-        await cases.on_seat(person_id, lambda _, t, seat: setattr(seat, "timeouts_in_a_row", 2))
+        await cases.on_seat(
+            person_id, lambda _, t, seat: setattr(seat.presence, "timeouts_in_a_row", 2)
+        )
     await cases.deadline(30)
     assert await cases.text() == (
         "🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\nNobody was playing any more."
@@ -146,7 +148,7 @@ async def test_a_rematch_from_an_earlier_deal_leaves_the_chain_of_deals_whole(ca
     await cases.leave(2)
     cases.table_id = first.id
     assert (await cases.rematch(1)).id == second.id
-    assert (await cases.follow()).is_gathering
+    assert (await cases.follow()).phase == "lobby"
 
 
 @pytest.mark.parametrize("days", [0, 90])

@@ -145,9 +145,9 @@ async def test_a_match_whose_players_are_all_away_is_played_out_with_its_breaks(
     for _ in range(2):
         await cases.follow()
         await cases.deadline(29)
-        assert (await cases.table()).is_between_deals
+        assert (await cases.table()).phase == "between_deals"
         await cases.deadline(1)
     table = await cases.table()
-    best = max(table.seats, key=lambda seat: (seat.match_points, -seat.last_place))
+    best = max(table.seats, key=lambda seat: (seat.match.points, -seat.match.last_place))
     assert f"{best.person.name} wins the match!" in await cases.text()
     assert sql(cases.url, "SELECT count(*) FROM results") == [(6,)]

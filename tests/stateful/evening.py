@@ -4,6 +4,7 @@ import sqlite3
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing, suppress
 
+from macao_tg.model.table import Phase
 from macao_tg.playground import chat_events
 from macao_tg.playground.server import running_stand_in
 from tests.screens.test_buttons import CODES
@@ -70,7 +71,7 @@ class Evening:
 
     def open_table(self):
         tables = self.tables()
-        return next((t for t in tables if t.is_open and t.chat_id == self.chat.id), None)
+        return next((t for t in tables if t.is_open and t.venue.chat_id == self.chat.id), None)
 
     def someone(self, number):
         """Two times in three, one of those who are playing."""
@@ -141,7 +142,7 @@ class Evening:
         for user, data in [
             *((user, "queue:{}" if table.dealt else "join:{}") for user in users),
             *((users[0], choice) for choice in choices),
-            *((user, "ready:{}") for user in users if table.is_between_deals),
+            *((user, "ready:{}") for user in users if table.phase is Phase.BETWEEN_DEALS),
             (users[0], "start:{}"),
         ]:
             await self.act(user, data)
@@ -150,7 +151,7 @@ class Evening:
         """The mover of the group's game gets their cards and moves. False if nobody could."""
         table = self.open_table()
         user = table and table.mover and self.telegram.state.users.get(table.mover.person.id)
-        if not user or table.mover.is_away or user not in self.chat.members:
+        if not user or table.mover.presence.is_away or user not in self.chat.members:
             return False
         player = self.player(user)
         await self.close_sockets(user)
@@ -169,7 +170,7 @@ class Evening:
 
     def _panel_with_turn(self, player, table):
         seat, this_turn = table.mover, f":{table.id}:{table.game.turns_taken}:"
-        messages = player.in_private.screen if seat.panel.in_private else player.screen
+        messages = player.in_private.screen if seat.slots.panel.in_private else player.screen
         panels = [m for m in messages if turn_buttons(m) and this_turn in str(button_data(m))]
         return next(reversed(panels), None)
 

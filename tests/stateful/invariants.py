@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 
 from engine.game import Ending
-from macao_tg.model.table import StopReason
+from macao_tg.model.states import StopReason
+from macao_tg.model.table import Phase
 from tests.support.card_table import audit_frames
 from tests.support.stored import check_stored_state, sql
 
@@ -26,7 +27,7 @@ class Invariants:
         self.checked = tables
         self.no_table_is_stuck()
         for table in tables:
-            if table.is_gathering:
+            if table.phase is Phase.LOBBY:
                 awaited = {*table.state.held, *(person.id for person in table.state.invited)}
                 assert awaited.isdisjoint([*gone, *table.state.banned])
             assert gone.isdisjoint(person.id for person in table.queue)
@@ -59,7 +60,9 @@ class Invariants:
         admins = {user.id for user in self.evening.chat.admins} - players
         assert (
             all(seat.person.id in asked for seat in held)
-            or all(seat.timeouts_in_a_row >= 2 and not seat.is_away for seat in held)
+            or all(
+                seat.presence.timeouts_in_a_row >= 2 and not seat.presence.is_away for seat in held
+            )
             or asked & admins
         ), f"stopped ({table.state.stop_reason}) when only {asked} had asked"
 
@@ -113,7 +116,7 @@ def is_bare_result(view):
 def only_a_match_played_out_has_a_winner(table):
     if not (table.series and table.series.is_over):
         return
-    staying = [s for s in table.seats if not (s.departure or s.has_left_group)]
+    staying = [s for s in table.seats if not (s.presence.departure or s.presence.has_left_group)]
     is_finished = (
         table.game and table.game.ending and table.state.stop_reason != StopReason.BY_ADMIN
     )
@@ -123,7 +126,7 @@ def only_a_match_played_out_has_a_winner(table):
         return
     winner = table.seats[table.series.winner]
     if is_played_out:
-        assert winner.match_points == max(seat.match_points for seat in staying)
+        assert winner.match.points == max(seat.match.points for seat in staying)
     else:
         assert [s for s in staying if s.level or s.person.id > 0] == [winner]
         assert is_finished or not (table.game or table.state.stop_reason)

@@ -68,7 +68,7 @@ async def test_racing_writers_lose_no_change(harness):
     await harness.stop()
 
     def count(work):
-        work.games.get(table.id).seats[0].timeouts += 1
+        work.games.get(table.id).seats[0].presence.timeouts += 1
 
     stores = [Store(harness.url, harness.clock, GameConfig(UTC)) for _ in range(2)]
     await asyncio.gather(*(store.run(count) for store in stores for _ in range(50)))

@@ -82,8 +82,8 @@ async def test_a_match_between_deals_goes_on_from_its_old_buttons(harness, group
     assert mihai.has_turn
     assert "Deal 2 of 3" in ana.last
     assert "Waiting to play: Radu" in ana.last
-    [table] = [t for t in harness.tables() if t.is_open and t.chat_id == ana.chat.id]
-    assert [seat.match_points for seat in table.seats] == [10, 20]
+    [table] = [t for t in harness.tables() if t.is_open and t.venue.chat_id == ana.chat.id]
+    assert [seat.match.points for seat in table.seats] == [10, 20]
 
 
 async def test_a_lobby_keeps_its_held_seats_and_its_hosts_choices(groups):
@@ -107,7 +107,7 @@ async def test_results_stay_as_they_were_given(groups):
 async def test_a_match_keeps_the_winner_that_was_announced(harness, groups):
     for name, winner in (("finished_by_computer", "Mihai"), ("stopped_match", "Ana")):
         chat_id = groups[name][0].chat.id
-        [last] = [t for t in harness.tables() if t.chat_id == chat_id and t.series.is_over]
+        [last] = [t for t in harness.tables() if t.venue.chat_id == chat_id and t.series.is_over]
         assert last.seats[last.series.winner].person.name == winner
 
 
@@ -115,5 +115,5 @@ async def test_someone_who_was_kept_out_is_known_as_such_in_a_running_game(harne
     mihai = groups["mid_deal"][1]
     person = Person(mihai.user.id, "Mihai")
     await harness.app.store.run(lambda work: work.kept_out.add(mihai.chat.id, person))
-    [table] = [t for t in harness.tables() if t.is_open and t.chat_id == mihai.chat.id]
-    assert [seat.person for seat in table.seats if seat.is_kept_out] == [person]
+    [table] = [t for t in harness.tables() if t.is_open and t.venue.chat_id == mihai.chat.id]
+    assert [seat.person for seat in table.seats if seat.presence.is_kept_out] == [person]

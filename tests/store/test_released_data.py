@@ -12,8 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.record import parse_record, replay
-from macao_tg.model.table import StopReason
-from macao_tg.model.turn_clock import AwaitingScreen, Paused, Ticking
+from macao_tg.model.states import AwaitingScreen, Paused, StopReason, Ticking
 from macao_tg.playground.state import Chat, User
 from macao_tg.store.restore import restore
 from tests.support.player import Player
@@ -59,14 +58,14 @@ async def test_tables_from_0_1_0_in_every_state_carry_on(harness):
     restore(FIXTURES / "0.1.0-states.db", harness.url)
     sql(harness.url, "DELETE FROM seen_updates")
     harness.clock.jump(sent["now"] - harness.clock.now())
-    solo, *in_groups = sorted(harness.tables(), key=lambda t: (-t.chat_id, t.is_open))
+    solo, *in_groups = sorted(harness.tables(), key=lambda t: (-t.venue.chat_id, t.is_open))
     closed, cancelled, reminded, finished, lobby, paused, choosing, unshown = in_groups
 
     assert (closed.state.stop_reason, closed.dealt) == (StopReason.CALLED_OFF, None)
     assert [score.points for score in cancelled.dealt.scores] == [-50]
     assert [score.place for score in finished.dealt.scores] == [1, 2]
     assert [person.name for person in lobby.state.invited] == ["Mihai"]
-    assert (choosing.state.choosing, choosing.seats[1].panel.in_private) == (("AS",), True)
+    assert (choosing.state.choosing, choosing.seats[1].slots.panel.in_private) == (("AS",), True)
     clocks = [type(table.state.clock) for table in (solo, reminded, paused, unshown)]
     assert clocks == [Ticking, Ticking, Paused, AwaitingScreen]
     assert (reminded.state.clock.reminded, choosing.state.clock.reminded) == (True, False)
@@ -101,7 +100,7 @@ def seat_people(harness, table):
     for user in users:
         state.users[user.id] = user
         state.chats[user.id] = Chat(user.id, "private", "", [user], bot_status="member")
-    chat = Chat(table.chat_id, "supergroup", table.title, users, bot_status="member")
+    chat = Chat(table.venue.chat_id, "supergroup", table.title, users, bot_status="member")
     state.chats[chat.id] = chat
     return [Player(harness.telegram, user, chat) for user in users]
 

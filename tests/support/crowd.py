@@ -175,7 +175,9 @@ class Crowd:
 
     @property
     def timeouts(self):
-        return sum(seat.timeouts for table in self.harness.tables() for seat in table.seats)
+        return sum(
+            seat.presence.timeouts for table in self.harness.tables() for seat in table.seats
+        )
 
     def arrive(self, tables, within):
         for number in range(tables):

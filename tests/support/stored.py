@@ -8,7 +8,7 @@ from sqlalchemy import text
 from engine.record import replay
 from engine.rules import MAX_SEATS
 from macao_tg.model.config import GameConfig
-from macao_tg.model.table import Lobby, Outcome, scores_due
+from macao_tg.model.states import Lobby, Outcome, scores_due
 from macao_tg.store.connect import opened, writing
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -44,7 +44,7 @@ def check_stored_state(url):
         assert replay(record) == table.game
         assert len(record.moves) == table.dealt.move_count
         scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
-        is_paid_in_full = not any(seat.pays_walkover is False for seat in table.seats)
+        is_paid_in_full = not any(seat.presence.pays_walkover is False for seat in table.seats)
         if not table.is_open and is_paid_in_full:
             assert scores == scores_due(table.game) or table.id in finished_by_computer
         if not any(seat.level for seat in table.seats):
@@ -74,9 +74,9 @@ def _check_matches_and_queues(tables):
 
 
 def _check_next_deal(last, table):
-    assert table.series[:2] == (last.series.deals, last.series.number + 1)
+    assert (table.series.deals, table.series.number) == (last.series.deals, last.series.number + 1)
     assert (table.rules, table.turn_seconds) == (last.rules, last.turn_seconds)
     scores = table.dealt.scores if isinstance(table.dealt, Outcome) else []
     gained = Counter({score.seat: score.points for score in scores})
     for number, seat in enumerate(table.seats):
-        assert seat.match_points == last.seat_of(seat.person.id).match_points + gained[number]
+        assert seat.match.points == last.seat_of(seat.person.id).match.points + gained[number]

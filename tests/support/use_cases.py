@@ -45,7 +45,7 @@ class UseCases:
 
     async def rematch(self, opener_id, *joiner_ids):
         def gather(work, last):
-            chat = work.chats.get(last.chat_id)
+            chat = work.chats.get(last.venue.chat_id)
             table = new_lobby.open_rematch(work, chat, Thread(), last, PEOPLE[opener_id - 1])
             for person_id in joiner_ids:
                 lobby.join(work, table, PEOPLE[person_id - 1])

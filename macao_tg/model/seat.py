@@ -1,0 +1,88 @@
+"""A seat at a table. It holds no cards, so screens may see every seat."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from macao_tg.computer.levels import Level
+from macao_tg.model.delivery import PanelSlot, Slot
+from macao_tg.model.people import Person
+from macao_tg.model.stored import StoredCard
+
+TIMEOUTS_TO_BE_ABSENT = 2
+
+
+class MoveCause(StrEnum):
+    PLAYER = "player"
+    TIMEOUT = "timeout"
+    REMOVED = "removed"
+    LEFT_GROUP = "left_group"
+
+
+@dataclass(slots=True)
+class Presence:
+    """Whether a player is at the table, and means to stay."""
+
+    timeouts: int = 0
+    timeouts_in_a_row: int = 0
+    has_short_turns: bool = False
+    """They have done nothing since a timeout."""
+    is_away: bool = False
+    """The computer plays for them until they are back."""
+    is_ready: bool = False
+    """For the match's next deal."""
+    votes_to_stop: bool = False
+    departure: MoveCause | None = None
+    pays_walkover: bool | None = None
+    """For a leaver, once it is known: whether a walkover earns the others points for them."""
+    has_left_group: bool = False
+    is_kept_out: bool = False
+    """They may play the cards that they hold, but no further deal."""
+
+    @property
+    def is_absent(self) -> bool:
+        """They have missed their last turns, and have not asked the computer to play."""
+        return not self.is_away and self.timeouts_in_a_row >= TIMEOUTS_TO_BE_ABSENT
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRecord:
+    """From the match's deals that are over."""
+
+    points: int = 0
+    last_place: int = 0
+    """It settles a tie."""
+
+
+@dataclass(slots=True)
+class Slots:
+    """A player's own messages."""
+
+    panel: PanelSlot = field(default_factory=PanelSlot)
+    notice: Slot | None = None
+    """Set if they are told of each turn in private chat, while their panel is in the group."""
+
+
+@dataclass(slots=True)
+class Seat:
+    person: Person
+    level: Level | None = None
+    """Set for a computer player."""
+    presence: Presence = field(default_factory=Presence)
+    match: MatchRecord = field(default_factory=MatchRecord)
+    slots: Slots = field(default_factory=Slots)
+    known_tips: list[str] = field(default_factory=list)
+    chosen_language: str = ""
+    """A copy of their choice, so that a move need not look it up."""
+    said_macao: bool = False
+    wrong_catch_at: float | None = None
+    last_card: StoredCard | None = None
+    """The card that they went out with."""
+
+    @property
+    def played_by(self) -> Level | None:
+        """The computer that makes this seat's moves, if one does."""
+        return Level.EASY if self.presence.is_away else self.level
+
+    @property
+    def own_language(self) -> str:
+        return self.chosen_language or self.person.app_language
