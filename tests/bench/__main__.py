@@ -6,7 +6,9 @@ import random
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
@@ -17,7 +19,6 @@ from engine.rules import Rules, rulebook
 from engine.transition import apply
 from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
-from tests.bench import floor
 from tests.bench.history import add_history
 from tests.bench.limits import limits
 from tests.bench.load import Load
@@ -25,12 +26,11 @@ from tests.bench.sockets import open_sockets, play_on_sockets
 from tests.bench.taps import taps
 from tests.support.card_table import client_session
 from tests.support.postgres import Cluster
-from tests.support.process import BotProcess, deployment, until
+from tests.support.process import deployment, until
 
 TABLES = 20
 SECONDS_A_MOVE = 5
 RUN = (sys.executable, "-m", "macao_tg", "run")
-LEAN = ("PYTHONOPTIMIZE=2", "MALLOC_ARENA_MAX=1")
 
 
 def cpu(pid):
@@ -75,59 +75,34 @@ async def cpu_per_move(load, bot, moves, cluster=None):
     return (cpu_with_server(bot, cluster) - before) / tally.moves, tally
 
 
-async def floor_cpu_per_move(load, bot, calls_per_move, moves):
-    """The same groups tap at the floor, and wait for its edits as they wait for the bot's."""
-    telegram, made = load.telegram, 0
-    edits = {chat: asyncio.Queue() for chat in load.groups}
-    telegram.state.watchers.append(lambda message, _: edits[message.chat].put_nowait(None))
-
-    async def tap(players):
-        nonlocal made
-        player = next((p for p in players if p.has_turn), None)
-        while player and made < moves:
-            made += 1
-            await player.tap(player.panel, "move")
-            for _ in range(max(1, edits[player.chat].qsize())):
-                await edits[player.chat].get()
-
-    with tempfile.TemporaryDirectory() as folder:
-        settings = bot.settings | {"floor_calls": calls_per_move}
-        server = BotProcess(settings, folder, (sys.executable, floor.__file__))
-        await server.start()
-        try:
-            before = cpu(server.pid)
-            await asyncio.gather(*map(tap, load.groups.values()))
-            return (cpu(server.pid) - before) / made
-        finally:
-            await server.kill()
-            telegram.state.watchers.pop()
-
-
-async def cost(cluster):
-    """CPU and calls for each move, in turns with the floor so that both meet the same machine."""
-    async with running(cluster) as (load, bot, _):
-        await load.seat(TABLES)
-        shares = []
-        for _ in range(7):
+async def cost(cluster, commands, rounds, moves):
+    """CPU and calls for each move. The bots take turns, so that both meet the same machine."""
+    async with AsyncExitStack() as stack:
+        bots, costs = {}, {}
+        for name, command in zip(("this checkout", "the other"), commands, strict=False):
+            load, bot, _ = await stack.enter_async_context(running(cluster, command))
+            await load.seat(TABLES)
             await load.play(300)
-            calls_before = load.telegram.calls.total()
-            ours, tally = await cpu_per_move(load, bot, 2000)
-            calls = (load.telegram.calls.total() - calls_before) / tally.moves
-            await bot.terminate()
-            bare = await floor_cpu_per_move(load, bot, calls, 2000)
-            await bot.start()
-            shares.append(bare / ours)
-            print(
-                f"{ours * 1000:.2f} ms of CPU and {calls:.2f} calls a move:"
-                f" {1 / ours:.0f} moves per CPU second, the floor {1 / bare:.0f}"
-            )
-        spread = f"{min(shares):.0%} to {max(shares):.0%}"
-        print(f"share of the floor: {median(shares):.0%} ({spread})")
+            bots[name], costs[name] = (load, bot), []
+        for number in range(rounds):
+            for name in reversed(bots) if number % 2 else bots:
+                load, bot = bots[name]
+                calls_before = load.telegram.calls.total()
+                seconds, tally = await cpu_per_move(load, bot, moves)
+                calls = (load.telegram.calls.total() - calls_before) / tally.moves
+                costs[name].append(seconds)
+                print(f"{name}: {seconds * 1000:.2f} ms of CPU and {calls:.2f} calls a move")
+        for name, runs in costs.items():
+            print(f"median of {name}: {median(runs) * 1000:.2f} ms a move")
+        if len(costs) == 2:
+            ratios = [ours / theirs for ours, theirs in zip(*costs.values(), strict=True)]
+            spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+            print(f"this checkout takes {median(ratios):.2f} times the other's CPU ({spread})")
 
 
 async def latency(cluster):
-    """Tables at a human pace, with the usual pacing and Telegram's flood limits enforced."""
-    async with running(cluster, group_rate=20) as (load, bot, _):
+    """Tables at a human pace, with each group paced and its flood limit enforced."""
+    async with running(cluster, group_rate=20, bot_rate=0) as (load, bot, _):
         load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
         for tables in (200, 400):
             await load.seat(tables)
@@ -144,7 +119,10 @@ async def latency(cluster):
 
 async def sockets(cluster):
     """Every player at the card table, which moves at a human pace."""
-    async with running(cluster, group_rate=20) as (load, bot, _), client_session() as session:
+    async with (
+        running(cluster, group_rate=20, bot_rate=0) as (load, bot, _),
+        client_session() as session,
+    ):
         load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
         load.telegram.state.main_web_app_url = f"{bot.settings['public_url']}/table/"
         await load.seat(250)
@@ -163,8 +141,8 @@ async def sockets(cluster):
         )
 
 
-async def megabytes_after_a_game(cluster, *variables):
-    async with running(cluster, command=("env", *variables, *RUN)) as (load, bot, _):
+async def megabytes_after_a_game(cluster):
+    async with running(cluster) as (load, bot, _):
         await load.seat(1)
         while not (await load.play(20)).games:
             pass
@@ -172,10 +150,9 @@ async def megabytes_after_a_game(cluster, *variables):
 
 
 async def memory(cluster):
-    await megabytes_after_a_game(cluster, *LEAN)  # This one may have bytecode to compile.
-    for name, variables in (("as `make run` and the image start it", LEAN), ("bare", ())):
-        sizes = sorted([await megabytes_after_a_game(cluster, *variables) for _ in range(3)])
-        print(f"after one game, {name}: {sizes[1]:.1f} MB ({sizes[0]:.1f} to {sizes[2]:.1f})")
+    await megabytes_after_a_game(cluster)  # This one may have bytecode to compile.
+    sizes = sorted([await megabytes_after_a_game(cluster) for _ in range(3)])
+    print(f"after one game: {sizes[1]:.1f} MB ({sizes[0]:.1f} to {sizes[2]:.1f})")
     async with running(cluster) as (load, bot, _):
         await load.seat(TABLES)
         games = 0
@@ -246,7 +223,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument(
+        "--against", type=Path, metavar="PATH", help="for cost: another checkout, with its .venv"
+    )
+    parser.add_argument("--rounds", type=int, default=7, help="for cost (default: 7)")
+    parser.add_argument("--moves", type=int, default=2000, help="in each round (default: 2000)")
     arguments = parser.parse_args()
+    commands = [RUN]
+    if arguments.against:
+        program = arguments.against.absolute() / ".venv/bin/macao-tg"
+        if not program.exists():
+            parser.error(f"{program} is missing: run `make .venv/run.ready` in that checkout")
+        commands.append((program, "run"))
+    parts["cost"] = partial(cost, commands=commands, rounds=arguments.rounds, moves=arguments.moves)
     if unknown := set(arguments.parts) - parts.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
     sys.stdout.reconfigure(line_buffering=True)

@@ -21,11 +21,10 @@ LOADS = ((20, 2.5, 360), (100, 5, 720), (200, 5, 180))
 
 async def limits(cluster):
     print("-- No limit for the whole bot")
-    await measure(cluster, 200, 5, 40)
-    for name, settings in (("learned", {}), ("set", {"bot_rate": 30})):
-        print(f"-- 30 a second for the whole bot, {name}")
-        for load in LOADS:
-            await measure(cluster, *load, has_bot_limit=True, **settings)
+    await measure(cluster, 200, 5, 40, bot_rate=0)
+    print("-- 30 a second for the whole bot")
+    for load in LOADS:
+        await measure(cluster, *load, has_bot_limit=True)
     print("-- Ephemeral calls inside each group's budget, learned")
     await measure(cluster, 100, 5, 120, counts_ephemeral=True)
     print("-- Ephemeral calls inside each group's budget, set")
