@@ -24,7 +24,7 @@ USER 10001
 ENV MACAO_REQUIRE_VOLUME=on
 WORKDIR /data
 EXPOSE 8080
-HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
     CMD ["python3", "-m", "macao_tg.health_probe"]
 ENTRYPOINT ["macao-tg"]
 CMD ["run"]

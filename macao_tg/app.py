@@ -88,12 +88,16 @@ class App:
         self.metrics = Metrics()
         self._problems = problems = Problems(clock, self.metrics)
         self._supervisor = Supervisor(clock, problems, self.metrics)
-        self._api = api = BotApi(settings.token, settings.api_url, clock, self.metrics, problems)
+        self._api = api = BotApi(settings, clock, self.metrics, problems)
         self.store = Store(settings.database_url, clock, config, api.bot_id)
         self.store.after_commit.append(log_games)
         self.panels = PanelSender(api, clock)
         self.rate_limits = RateLimits(
-            self.store, clock, settings.group_rate, settings.bot_rate, settings.ephemeral_budget
+            self.store,
+            clock,
+            settings.group_rate,
+            settings.calls_per_second,
+            settings.ephemeral_budget,
         )
         self._reachability = Reachability(api, clock, problems, settings.webhook_url)
         self._services = HandlerServices(
@@ -183,7 +187,7 @@ class App:
         self.store.after_commit.append(lambda work: metrics.moves.inc(work.games.moves_made))
         limits = self.rate_limits
         metrics.shared_budget.set_function(lambda: bool(limits.shared_budgets))
-        metrics.bot_rate.set_function(lambda: limits.bot_rate.per_second)
+        metrics.bot_rate.set(limits.queue.per_second)
         metrics.waiting.set_function(lambda: len(limits.queue))
         if settings.metrics_port is not None:
             routes = web.Application()

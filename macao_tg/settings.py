@@ -2,16 +2,23 @@
 
 import hashlib
 import hmac
+import ipaddress
 import os
 import re
+import urllib.request
+from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from dotenv.parser import Binding, parse_stream
 from pydantic import (
     AfterValidator,
+    AliasChoices,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -19,22 +26,42 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic_settings import (
+    BaseSettings,
+    DotEnvSettingsSource,
+    EnvSettingsSource,
+    SettingsConfigDict,
+)
 
 from macao_tg.database_url import parse_database_url
-from macao_tg.environment import find, read_text, read_variables, unquoted
 from macao_tg.errors import OperatorError
 from macao_tg.model.backups import BackupPlan
-from macao_tg.proxy import is_loopback
 
 TOKEN_FILE = "MACAO_BOT_TOKEN_FILE"
-# Hosting platforms set these two without our prefix.
-_PLATFORM_NAMES = ("PORT", "DATABASE_URL")
+ENV_FILE = Path(".env")
+# UTF-8, with or without the byte order mark that Notepad may add.
+ENCODING = "utf-8-sig"
+
+_SETTING_LINE = re.compile(r"\n\s*(export\s+)?(MACAO_\w+|DATABASE_URL|PORT)\s*=", re.IGNORECASE)
+# A setting's name, or a value that has strayed from one: a URL, a token or a group's id.
+_PART_OF_A_SETTING = re.compile(r"(?i)MACAO_|DATABASE_URL|_PROXY|\bPORT\s*[=:]|://|\A\W*\d")
+# What Kubernetes sets for each service, such as one named macao or macao-metrics.
+_SERVICE_LINK = re.compile(r"\w+_(service_(host|port\w*)=|port_\d+_\w+=|port=(tcp|udp|sctp)://)")
 
 
 def _token(value: str) -> str:
     if not re.fullmatch(r"[0-9]{1,16}:[\w-]+", value, re.ASCII):
         raise ValueError("should look like 123456:ABC-xyz; copy it whole from @BotFather")
     return value
+
+
+def _token_in(file: Path) -> str:
+    # The path is left out, in case it is the token itself.
+    text = _read_text(file, f"the file that {TOKEN_FILE} names")
+    try:
+        return _token(_unquoted(text))
+    except ValueError as error:
+        raise ValueError(f"the token in {TOKEN_FILE} {error}") from None
 
 
 def _secret(value: str) -> str:
@@ -62,8 +89,7 @@ def _groups(value: object) -> object:
         return value
     if value.lower() in ("all", "none"):
         return None if value.lower() == "all" else frozenset()
-    # Editors and chat apps turn a hyphen into a dash or a minus sign.
-    words = re.findall(r"""[^\s,;'"\[\]]+""", re.sub("[‐-—−]", "-", value))
+    words = re.findall(r"""[^\s,;'"\[\]]+""", value)
     wrong = next((word for word in words if not re.fullmatch("-[1-9][0-9]{0,15}", word)), None)
     if wrong or not words:
         raise ValueError(
@@ -75,8 +101,6 @@ def _groups(value: object) -> object:
 
 def _folder(value: Path) -> Path:
     text = str(value)
-    if text.lower() in ("on", "off", "yes", "no", "true", "false", "none", "0", "1"):
-        raise ValueError("should be a folder, such as backups, or empty for no backups")
     if re.match(r"\w\w+:[/\\]", text):
         raise ValueError("should be a folder on this machine, not an address")
     if not text.isprintable():
@@ -95,18 +119,24 @@ class Settings(BaseModel):
     )
 
     bot_token: Annotated[str, AfterValidator(_token)] | None = Field(None, repr=False)
+    bot_token_file: Path | None = Field(None, repr=False)
     public_url: _WebAddress | None = None
     host: str | None = None
-    port: _Port = 8080
+    port: _Port = Field(8080, validation_alias=AliasChoices("macao_port", "port"))
     webhook_secret: Annotated[str, AfterValidator(_secret)] | None = Field(None, repr=False)
-    database_url: Annotated[Any, BeforeValidator(parse_database_url)] = "sqlite:///macao.db"
+    database_url: Annotated[Any, BeforeValidator(parse_database_url)] = Field(
+        "sqlite:///macao.db", validation_alias=AliasChoices("macao_database_url", "database_url")
+    )
     require_volume: Annotated[Literal["on", "off"], _Lower] = "off"
     api_url: _WebAddress = "https://api.telegram.org"
+    https_proxy: str = Field("", validation_alias="https_proxy", repr=False)
+    http_proxy: str = Field("", validation_alias="http_proxy", repr=False)
+    no_proxy: str = Field("", validation_alias="no_proxy")
     card_table: Annotated[Literal["on", "off"], _Lower] = "on"
     hands: Annotated[Literal["auto", "private"], _Lower] = "auto"
     ephemeral_budget: Annotated[Literal["auto", "separate", "shared"], _Lower] = "auto"
     group_rate: int = Field(20, ge=0)
-    bot_rate: int | None = Field(None, ge=0)
+    bot_rate: int = Field(30, ge=0)
     timezone: Annotated[Any, BeforeValidator(_zone)] = "Europe/Bucharest"
     allowed_groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None
     backup_dir: Annotated[Path, AfterValidator(_folder)] | None = None
@@ -120,13 +150,22 @@ class Settings(BaseModel):
     @model_validator(mode="after")
     def _check_together(self) -> Self:
         is_plain = self.public_url and self.public_url.startswith("http://")
-        if is_plain and not is_loopback(self.api_url):
+        if is_plain and not _is_loopback(self.api_url):
             raise ValueError("MACAO_PUBLIC_URL should begin with https://, as Telegram requires")
         if self.metrics_port and self.metrics_port == self.port:
             raise ValueError("MACAO_METRICS_PORT should differ from the public port")
         if not self.backup_dir and {"backup_hours", "backup_keep"} & self.model_fields_set:
             raise ValueError("MACAO_BACKUP_HOURS and MACAO_BACKUP_KEEP need a MACAO_BACKUP_DIR")
+        if self.bot_token_file:
+            if self.bot_token:
+                raise ValueError(f"MACAO_BOT_TOKEN and {TOKEN_FILE} are both set: keep only one")
+            self.bot_token = _token_in(self.bot_token_file)
         return self
+
+    @property
+    def calls_per_second(self) -> int:
+        """The whole bot's limit, or 0. Turning off the groups' pacing lifts it unless it is set."""
+        return self.bot_rate if self.group_rate or "bot_rate" in self.model_fields_set else 0
 
     @property
     def backups(self) -> BackupPlan | None:
@@ -166,21 +205,48 @@ class Settings(BaseModel):
         is_hosted = self.public_url or "port" in self.model_fields_set
         return self.host or ("0.0.0.0" if is_hosted else "127.0.0.1")
 
+    def proxy_for(self, url: str) -> str | None:
+        """aiohttp's `trust_env` would miss `.env`, proxy loopback and take a thread each call."""
+        target = urlsplit(url)
+        proxy = self.https_proxy if target.scheme == "https" else self.http_proxy
+        # The standard library has this function on every system, but its type stubs do not.
+        bypasses = urllib.request.proxy_bypass_environment  # type: ignore[attr-defined]
+        if not proxy or _is_loopback(url) or bypasses(target.netloc, {"no": self.no_proxy}):
+            return None
+        with suppress(ValueError):
+            address = _web_address(proxy if "://" in proxy else f"http://{proxy}")
+            if not urlsplit(address).path:
+                return address
+        raise OperatorError(
+            f"{target.scheme.upper()}_PROXY should be like http://user:password@host:3128,"
+            " percent-encoded, and not SOCKS."
+        )
+
+
+class _OperatorSettings(BaseSettings, Settings):
+    model_config = SettingsConfigDict(
+        env_prefix="MACAO_",
+        env_file=ENV_FILE,
+        env_file_encoding=ENCODING,
+        dotenv_filtering="only_existing",
+        enable_decoding=False,
+    )
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **__: Any) -> tuple[EnvSettingsSource, ...]:
+        sources = EnvSettingsSource(cls), DotEnvSettingsSource(cls)
+        for source in sources:
+            source.env_vars = _tidy(source.env_vars)
+        return sources
+
 
 def load_settings() -> Settings:
-    sources = read_variables()
-    found = {
-        field: hit for field in Settings.model_fields if (hit := find(sources, *_names(field)))
-    }
-    if token_file := find(sources, TOKEN_FILE):
-        if "bot_token" in found:
-            raise OperatorError(f"MACAO_BOT_TOKEN and {TOKEN_FILE} are both set: keep only one.")
-        found["bot_token"] = (f"the token in {TOKEN_FILE}", _read_token(Path(token_file[1])))
+    if os.path.isfile(ENV_FILE):
+        _check_lines(_read_text(ENV_FILE, ".env"))
     try:
-        return Settings.model_validate({field: value for field, (_, value) in found.items()})
+        return _OperatorSettings()
     except ValidationError as error:
-        problems = (_describe(problem, found) for problem in error.errors())
-        raise OperatorError("; ".join(problems) + ".") from None
+        raise OperatorError("; ".join(map(_describe, error.errors())) + ".") from None
 
 
 def exact_settings(**values: object) -> Settings:
@@ -190,8 +256,9 @@ def exact_settings(**values: object) -> Settings:
 
 def misspelt_settings() -> list[str]:
     """A line for each MACAO_ name that is set but means nothing."""
-    known = [TOKEN_FILE, *(_names(field)[0] for field in Settings.model_fields)]
-    unknown = {name for source in read_variables() for name in source}.difference(known)
+    known = [f"MACAO_{field.upper()}" for field in Settings.model_fields if "proxy" not in field]
+    sources = _OperatorSettings.settings_customise_sources()
+    unknown = {name.upper() for source in sources for name in source.env_vars}.difference(known)
     return [
         f"{name} is not a setting. The nearest is {get_close_matches(name, known, 1, 0)[0]}."
         for name in sorted(unknown)
@@ -199,23 +266,63 @@ def misspelt_settings() -> list[str]:
     ]
 
 
-def _names(field: str) -> list[str]:
-    name = field.upper()
-    return [f"MACAO_{name}", name] if name in _PLATFORM_NAMES else [f"MACAO_{name}"]
-
-
-def _read_token(file: Path) -> str:
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
     try:
-        return unquoted(read_text(file))
-    except (OSError, UnicodeError) as error:
-        # The path is left out, in case it is the token itself.
-        cause = error.strerror if isinstance(error, OSError) else "it is not text"
-        raise OperatorError(f"the file that {TOKEN_FILE} names cannot be read: {cause}.") from None
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
-def _describe(error: Any, found: dict[str, tuple[str, str]]) -> str:
+def _tidy(variables: Mapping[str, str | None]) -> dict[str, str]:
+    return {
+        name: value
+        for name, raw in variables.items()
+        if (value := _unquoted(raw or "")) and not _SERVICE_LINK.match(f"{name}={value}")
+    }
+
+
+def _unquoted(value: str) -> str:
+    """`docker --env-file` passes a value's quotes on as part of it."""
+    quoted = re.fullmatch(r"""(['"])(.*)\1(\s+#.*)?""", value.strip())
+    return (quoted[2] if quoted else value).strip()
+
+
+def _read_text(file: Path, description: str) -> str:
+    try:
+        return file.read_text(ENCODING)
+    except OSError as error:
+        raise OperatorError(f"{description} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise OperatorError(f"{description} is not UTF-8: save it as UTF-8 text.") from None
+
+
+def _check_lines(text: str) -> None:
+    """python-dotenv skips a line that it cannot read, and a default would then apply unnoticed."""
+    for binding in parse_stream(StringIO(text)):
+        source, first_line = binding.original
+        # The file may also hold notes, and lines for other programs.
+        if not _is_well_formed(binding) and _PART_OF_A_SETTING.search(source):
+            blank_lines = source.removesuffix(source.lstrip()).count("\n")
+            raise OperatorError(
+                f"line {first_line + blank_lines} of .env cannot be read:"
+                " write it as NAME=value, and close any quote."
+            )
+
+
+def _is_well_formed(binding: Binding) -> bool:
+    if binding.key is None:
+        return not binding.error
+    # A quote that a later line happens to close swallows the settings in between.
+    swallows_a_setting = _SETTING_LINE.search(binding.value or "")
+    return bool(re.fullmatch(r"\w[\w.-]*", binding.key)) and not swallows_a_setting
+
+
+def _describe(error: Any) -> str:
     problem = re.sub(r"^(Value error, |Input )", "", error["msg"])
     if not error["loc"]:
         return problem
-    field = error["loc"][0]
-    return f"{found[field][0] if field in found else _names(field)[0]} {problem}"
+    name = error["loc"][0].upper().removeprefix("MACAO_")
+    # Hosting platforms set these two without our prefix.
+    names = f"{name} or MACAO_{name}" if name in ("PORT", "DATABASE_URL") else f"MACAO_{name}"
+    return f"{names} {problem}"

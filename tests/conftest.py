@@ -109,7 +109,8 @@ def quick_start(monkeypatch, request):
 async def harness(telegram, clock, database_url, caplog, quick_start):
     """A running bot. Whatever a test does, what is stored must agree and no hand may leak."""
     caplog.set_level(logging.DEBUG, "macao_tg")
-    harness = BotHarness(telegram, clock, database_url, {"group_rate": 0})
+    # The clock stands still, so the whole bot's pacing would hold back a burst's last calls.
+    harness = BotHarness(telegram, clock, database_url, {"group_rate": 0, "bot_rate": 0})
     await harness.start()
     yield harness
     await harness.stop()

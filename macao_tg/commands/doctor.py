@@ -73,4 +73,4 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
 
 def _api(settings: Settings, clock: Clock) -> BotApi:
     metrics = Metrics()
-    return BotApi(settings.token, settings.api_url, clock, metrics, Problems(clock, metrics))
+    return BotApi(settings, clock, metrics, Problems(clock, metrics))

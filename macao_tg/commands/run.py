@@ -7,7 +7,6 @@ from argparse import Namespace
 
 from macao_tg.clock import Clock
 from macao_tg.logs import set_up_logging
-from macao_tg.proxy import proxy_for
 from macao_tg.settings import Settings, load_settings, misspelt_settings
 from macao_tg.signals import run_until_stopped
 from macao_tg.volumes import require_volumes
@@ -21,7 +20,6 @@ log = logging.getLogger(__name__)
 def main(arguments: Namespace) -> int:
     settings = load_settings()
     require_volumes(settings)
-    proxy_for(settings.api_url)  # An unusable proxy is refused now, and not retried.
     set_up_logging(settings.log_level, as_json=settings.log_format == "json")
     for warning in misspelt_settings():
         log.warning("%s", warning)

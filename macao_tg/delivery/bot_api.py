@@ -2,12 +2,14 @@
 
 import os
 import re
+import warnings
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
 from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
 from telegram.error import TelegramError
+from telegram.warnings import PTBUserWarning
 
 from macao_tg.clock import Clock
 from macao_tg.delivery.failures import (
@@ -20,10 +22,11 @@ from macao_tg.delivery.failures import (
     UnresolvedWebhookError,
     classify,
 )
-from macao_tg.delivery.transport import AiohttpRequest, unconverted
+from macao_tg.delivery.transport import AiohttpRequest
 from macao_tg.metrics import Metrics
 from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.problems import Problem, Problems
+from macao_tg.settings import Settings
 
 # Telegram sits out a flood wait of up to 8 s before it answers, and the call then succeeds.
 CALL_SECONDS = 15
@@ -40,11 +43,14 @@ T = TypeVar("T")
 
 class BotApi:
     def __init__(
-        self, token: str, api_url: str, clock: Clock, metrics: Metrics, problems: Problems
+        self, settings: Settings, clock: Clock, metrics: Metrics, problems: Problems
     ) -> None:
         # The library's switch for the coming type of `retry_after`. Without it every 429 warns.
         os.environ.setdefault("PTB_TIMEDELTA", "true")
-        self._request = AiohttpRequest()
+        # `_plain` passes over the library's typed methods on purpose.
+        warnings.filterwarnings("ignore", "Please use 'Bot[.]", PTBUserWarning)
+        token, api_url = settings.token, settings.api_url
+        self._request = AiohttpRequest(settings.proxy_for(api_url))
         self._bot = Bot(
             token, f"{api_url}/bot", request=self._request, get_updates_request=self._request
         )
@@ -195,7 +201,7 @@ class BotApi:
 
     def _plain(self, method: str, **parameters: Any) -> Awaitable[Any]:
         """Without the library's types, which are slow and refuse a result over one unread field."""
-        return self._request.post(f"{self._bot.base_url}/{method}", unconverted(parameters))
+        return self._bot.do_api_request(method, parameters)
 
     async def _call(self, method: str, request: Awaitable[T], within: float = CALL_SECONDS) -> T:
         try:

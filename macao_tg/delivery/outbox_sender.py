@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from macao_tg.clock import Clock
+from macao_tg.delivery.api_queue import Patience
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.call_queue import Patience
 from macao_tg.delivery.failures import (
     FloodError,
     MigratedError,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from macao_tg.delivery.call_queue import Patience
+from macao_tg.delivery.api_queue import Patience
 from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
 from macao_tg.model.scene import CardTableLinks, Scene, scene, scene_for

@@ -1,4 +1,4 @@
-"""How fast the bot may write, in each chat and in all, and what Telegram's answers teach of it."""
+"""How fast the bot may send and edit, in each chat and as a whole."""
 
 from collections import deque
 from collections.abc import AsyncIterator
@@ -7,11 +7,10 @@ from contextlib import asynccontextmanager, suppress
 from cachetools import LRUCache
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_rate import BotRate, Outcome
-from macao_tg.delivery.call_queue import CallQueue
+from macao_tg.delivery.api_queue import ApiQueue
 from macao_tg.delivery.chat_budget import ChatBudget
 from macao_tg.delivery.failures import FloodError
-from macao_tg.delivery.shared_budgets import SharedBudgets
+from macao_tg.delivery.shared_budgets import Outcome, SharedBudgets
 from macao_tg.delivery.stalls import Stalls
 from macao_tg.model.people import is_private
 from macao_tg.store.errors import StoreUnavailableError
@@ -32,11 +31,10 @@ class RateLimits:
         store: Store,
         clock: Clock,
         group_rate: int,
-        bot_rate: int | None,
+        bot_rate: int,
         ephemeral_budget: str,
     ) -> None:
-        self.bot_rate = BotRate(clock, bot_rate if group_rate else 0)
-        self.queue = CallQueue(clock, self.bot_rate)
+        self.queue = ApiQueue(clock, bot_rate)
         self.shared_budgets = SharedBudgets(clock, ephemeral_budget)
         self._store = store
         self._clock = clock
@@ -45,10 +43,10 @@ class RateLimits:
         self._durations: deque[float] = deque(maxlen=20)
         self._stalls = Stalls(clock)
         self._pressure_until = 0.0
-        """As the leader has stored it, since only the leader's calls queue."""
+        """Until when to save calls. It is read from the database, as only the leader queues."""
 
     def should_save_calls(self, chat_id: int) -> bool:
-        """Whether to do without the messages that only keep a game in sight."""
+        """Whether to skip the reposts that only keep a game at the bottom of the chat."""
         is_under_pressure = self.queue.is_under_pressure or self._clock.now() < self._pressure_until
         return is_under_pressure or chat_id in self.shared_budgets
 
@@ -65,14 +63,14 @@ class RateLimits:
         if is_private(chat_id):
             budget.interval, budget.burst = PRIVATE_INTERVAL, PRIVATE_BURST
         else:
-            # The burst and a minute of intervals add up to the rate.
-            # When every call counts, a steady flow matters more than a quick start.
+            # The burst plus a minute of spaced calls equals the rate. A shared budget gets a
+            # smaller burst, which leaves more calls for the rest of the minute.
             budget.per_minute, budget.burst = rate, max(1, rate // (10 if is_shared else 4))
             budget.interval = 60 / max(1, rate - budget.burst)
         return budget
 
     def spend_ephemeral(self, chat_id: int) -> None:
-        """It waits for no budget, since an answer to a tap must come within 15 s."""
+        """Count a call that cannot wait, since an answer to a tap must come within 15 s."""
         now, budget = self._clock.monotonic(), self.budget(chat_id, ephemeral=True)
         budget.reserve(now)
         budget.note_call(now)
@@ -82,9 +80,8 @@ class RateLimits:
     async def observing(
         self, chat_id: int, *, is_send: bool, ephemeral: bool = False
     ) -> AsyncIterator[None]:
-        """Obey a 429 of the call in this block, and learn from it or from its slowness."""
+        """Pause the chat if this block's call gets a 429, and note how long the call took."""
         started, stalled_before = self._clock.monotonic(), self._stalls.seconds
-        self.bot_rate.note_start(chat_id)
         try:
             with self._stalls.measuring():
                 yield
@@ -103,7 +100,7 @@ class RateLimits:
         await self._learn(outcome, is_send, ephemeral)
 
     async def exchange(self) -> None:
-        """Store what this process has learned, and take on what another or an earlier one has."""
+        """Share what is known of the limits with other replicas, through the database."""
         ours, is_under_pressure = dict(self.shared_budgets.until), self.queue.is_under_pressure
 
         def job(work: UnitOfWork) -> tuple[dict[int, float], float]:
@@ -114,7 +111,7 @@ class RateLimits:
 
         with suppress(StoreUnavailableError):
             stored, self._pressure_until = await self._store.run(job)
-            self.shared_budgets.take_on(stored)
+            self.shared_budgets.merge(stored)
 
     async def keep_exchanging(self) -> None:
         while True:
@@ -126,8 +123,8 @@ class RateLimits:
         await self._stalls.aclose()
 
     async def _learn(self, outcome: Outcome, is_send: bool, ephemeral: bool) -> None:
-        self.bot_rate.note(outcome, self._stalls.calls_under_way)
-        is_busy = self.bot_rate.is_busy
+        # While calls queue for the whole bot's budget, a wait may come from that limit instead.
+        is_busy = len(self.queue) > 0
         if ephemeral and self.shared_budgets.note(
             outcome, is_edit=not is_send, is_bot_busy=is_busy
         ):

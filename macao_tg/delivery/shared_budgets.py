@@ -1,33 +1,47 @@
-"""The groups in which ephemeral calls spend the group's budget: as set, or as Telegram teaches."""
+"""The groups in which ephemeral calls count against the group's limit: as set, or as observed."""
 
 import logging
 from collections import Counter
 from math import inf
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_rate import Outcome
 
 # Telegram hides a short flood wait inside a slow call. The network can be slow too, so only
-# a group's repeated or long delays count, and what they teach is tried again sooner.
+# a group's repeated or long delays count, and for a shorter time than a 429 does.
 DELAYED_CALL_SECONDS = 2
 DELAY_THAT_MEANS_A_LIMIT = 5
 SECONDS_AFTER_DELAY = 600
 SECONDS_AFTER_429 = 3600
-# What this many groups have met is expected of the others, unless one has lately disproved it
-# by making far more calls in a minute than Telegram's 20.
-GROUPS_THAT_SPEAK_FOR_ALL = 3
+# Once this many groups have a shared budget, assume that all do, unless one has lately
+# disproved it by making far more calls in a minute than Telegram's 20.
+GROUPS_TO_ASSUME_ALL = 3
 CALLS_THAT_DISPROVE = 45
 EVERY_GROUP = 0
 
 log = logging.getLogger(__name__)
 
 
+class Outcome(NamedTuple):
+    chat_id: int
+    started: float
+    ended: float
+    delay: float = 0.0
+    """How long Telegram seems to have held a call that then succeeded."""
+    retry_after: float = 0.0
+    """Set if it was refused with a 429."""
+
+    @property
+    def was_limited(self) -> bool:
+        return bool(self.delay or self.retry_after)
+
+
 class SharedBudgets:
     def __init__(self, clock: Clock, setting: str) -> None:
         self.until: dict[int, float] = {}
-        """What has been learned, by chat or for `EVERY_GROUP`, and when it is tried again."""
+        """By chat, or for `EVERY_GROUP`: until when its budget is taken to be shared."""
         self._clock = clock
         self._setting = setting
         self._delays: TTLCache[int, tuple[float, float]] = TTLCache(1000, 60, clock.monotonic)
@@ -45,7 +59,7 @@ class SharedBudgets:
     def __bool__(self) -> bool:
         return any(chat_id in self for chat_id in (EVERY_GROUP, *self.until))
 
-    def take_on(self, stored: dict[int, float]) -> None:
+    def merge(self, stored: dict[int, float]) -> None:
         now = self._clock.now()
         latest = {c: max(self.until.get(c, 0), stored.get(c, 0)) for c in self.until | stored}
         self.until = {chat_id: until for chat_id, until in latest.items() if until > now}
@@ -69,7 +83,7 @@ class SharedBudgets:
         return is_limit and self._learn(chat_id, SECONDS_AFTER_DELAY)
 
     def _settle_doubts(self, passed: Outcome) -> bool:
-        """If a call got through during a group's wait, that wait was not the whole bot's."""
+        """A 429 was for its group alone if another call got through during its wait."""
         has_learned = False
         for flood in [flood for flood in self._in_doubt.values() if flood.ended < passed.started]:
             del self._in_doubt[flood.chat_id]
@@ -101,7 +115,7 @@ class SharedBudgets:
         self.until[chat_id] = now + seconds
         groups = sum(until > now for chat, until in self.until.items() if chat != EVERY_GROUP)
         is_disproved = self._clock.monotonic() - self._disproved_at < SECONDS_AFTER_429
-        is_general = groups >= GROUPS_THAT_SPEAK_FOR_ALL and not is_disproved
+        is_general = groups >= GROUPS_TO_ASSUME_ALL and not is_disproved
         if EVERY_GROUP not in self:
             where = "every group" if is_general else "one group"
             log.warning(

@@ -14,7 +14,7 @@ class Stalls:
     """A paused, swapped-out or overloaded process wakes late from its sleeps."""
 
     def __init__(self, clock: Clock) -> None:
-        self.calls_under_way = 0
+        self._calls_under_way = 0
         self._clock = clock
         self._tasks = Tasks("stalls")
         self._seconds = 0.0
@@ -22,7 +22,7 @@ class Stalls:
 
     @property
     def seconds(self) -> float:
-        """In all. A call's answer may be read before the late sleeper has run, so that is added."""
+        """The total so far, including a stall that `_check` has not yet woken to record."""
         return self._seconds + max(0, self._clock.monotonic() - self._wake_at)
 
     @contextmanager
@@ -31,11 +31,11 @@ class Stalls:
         if self._wake_at == inf:
             self._wake_at = self._clock.monotonic() + CHECK_SECONDS
             self._tasks.start("check", self._check)
-        self.calls_under_way += 1
+        self._calls_under_way += 1
         try:
             yield
         finally:
-            self.calls_under_way -= 1
+            self._calls_under_way -= 1
 
     async def aclose(self) -> None:
         await self._tasks.finish(0)
@@ -44,4 +44,5 @@ class Stalls:
         while self._wake_at < inf:
             await self._clock.sleep(self._wake_at - self._clock.monotonic())
             self._seconds = self.seconds
-            self._wake_at = self._clock.monotonic() + CHECK_SECONDS if self.calls_under_way else inf
+            next_check = self._clock.monotonic() + CHECK_SECONDS
+            self._wake_at = next_check if self._calls_under_way else inf

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.call_queue import Place
+from macao_tg.delivery.api_queue import Place
 from macao_tg.delivery.chat_budget import ChatBudget
 from macao_tg.delivery.failures import FloodError, TransientError
 from macao_tg.delivery.plan import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import aiohttp
 
 from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.transport import route_to
+from macao_tg.delivery.transport import trusted_roots
 from macao_tg.doctor.checks import Finding
 from macao_tg.settings import Settings
 
@@ -37,10 +37,10 @@ def _main_app(api: BotApi, page: str) -> str:
     )
 
 
-async def framing_fault(page: str) -> str | None:
+async def framing_fault(page: str, proxy: str | None) -> str | None:
     """Why Telegram Web could not frame the page. Raises `UnreachableError`."""
     try:
-        async with _session() as session, session.get(page, **route_to(page)) as response:
+        async with _session(proxy) as session, session.get(page) as response:
             status, headers = response.status, response.headers
     except (aiohttp.ClientError, TimeoutError) as error:
         raise UnreachableError(f"{page} gave no answer ({type(error).__name__})") from None
@@ -56,12 +56,12 @@ async def framing_fault(page: str) -> str | None:
     return None
 
 
-async def socket_answers(page: str) -> bool:
+async def socket_answers(page: str, proxy: str | None) -> bool:
     """Whether a frame gets to the bot and its answer gets back: a refusal, as we do not sign in."""
     try:
         async with (
-            _session() as session,
-            session.ws_connect(f"{page}socket", **route_to(page)) as socket,
+            _session(proxy) as session,
+            session.ws_connect(f"{page}socket") as socket,
         ):
             await socket.send_json({"type": "ping"})
             return '"ended"' in await socket.receive_str(timeout=TIMEOUT_SECONDS)
@@ -73,5 +73,7 @@ class UnreachableError(Exception):
     pass
 
 
-def _session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(TIMEOUT_SECONDS))
+def _session(proxy: str | None) -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(ssl=trusted_roots())
+    timeout = aiohttp.ClientTimeout(TIMEOUT_SECONDS)
+    return aiohttp.ClientSession(connector=connector, proxy=proxy, timeout=timeout)

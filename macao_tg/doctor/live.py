@@ -123,8 +123,9 @@ class LiveCheck:
         return started
 
     async def _reach_the_card_table(self, page: str) -> None:
+        proxy = self._settings.proxy_for(page)
         try:
-            fault = await framing_fault(page)
+            fault = await framing_fault(page, proxy)
         except UnreachableError as error:
             # Some servers cannot reach their own public address, so the tap has the last word.
             print(
@@ -133,7 +134,7 @@ class LiveCheck:
             )
             return
         self._conclude("Telegram Web may frame the card table", not fault, f"{fault}")
-        is_open, fix = await socket_answers(page), "your proxy must pass WebSockets on"
+        is_open, fix = await socket_answers(page, proxy), "your proxy must pass WebSockets on"
         self._conclude("The card table's WebSocket answers", is_open, fix)
 
     async def _open_the_card_table(self, page: str, operator: User, started: Message) -> None:

@@ -126,12 +126,12 @@ async def test_it_notices_a_proxy_that_forbids_frames_or_drops_websockets():
     async with serving(app, "127.0.0.1", 0, "", 0.01) as port:
         page = f"http://127.0.0.1:{port}/table/"
         deny, policy = f"{page}?X-Frame-Options=DENY", "Content-Security-Policy=frame-ancestors"
-        assert "X-Frame-Options" in await framing_fault(deny)
-        assert "frame-ancestors" in await framing_fault(f"{page}?{policy} 'self'")
-        assert await framing_fault(f"{deny}&{policy} https://web.telegram.org") is None
-        assert not await socket_answers(page)
+        assert "X-Frame-Options" in await framing_fault(deny, None)
+        assert "frame-ancestors" in await framing_fault(f"{page}?{policy} 'self'", None)
+        assert await framing_fault(f"{deny}&{policy} https://web.telegram.org", None) is None
+        assert not await socket_answers(page, None)
         with pytest.raises(UnreachableError, match="answered 404"):
-            await framing_fault(page.replace("table", "other"))
+            await framing_fault(page.replace("table", "other"), None)
 
 
 async def try_the_card_table(harness, ana):

@@ -14,8 +14,9 @@ from aiohttp import web
 from telegram.error import NetworkError
 
 from macao_tg.cli import main
-from macao_tg.delivery.transport import AiohttpRequest
-from macao_tg.proxy import proxy_for
+from macao_tg.delivery.transport import AiohttpRequest, trusted_roots
+from macao_tg.playground.server import TOKEN
+from macao_tg.settings import load_settings
 
 HOST = "api.macao.invalid"
 CREDENTIALS = b"Proxy-Authorization: Basic " + base64.b64encode(b"me:p@ss")
@@ -83,7 +84,8 @@ async def proxy(certificate):
 
 
 async def call(origin):
-    async with AiohttpRequest() as request:
+    trusted_roots.cache_clear()
+    async with AiohttpRequest(load_settings().proxy_for(origin)) as request:
         return await request.post(f"{origin}/bot1:a/getMe")
 
 
@@ -129,11 +131,13 @@ async def test_a_proxy_that_refuses_or_is_down_is_named(proxy, monkeypatch):
 def test_no_proxy_exempts_hosts_and_domains(monkeypatch, exempt, is_proxied):
     monkeypatch.setenv("HTTPS_PROXY", "http://127.0.0.1:1")
     monkeypatch.setenv("no_proxy", exempt)
-    assert bool(proxy_for(f"https://{HOST}")) == is_proxied
+    assert bool(load_settings().proxy_for(f"https://{HOST}")) == is_proxied
 
 
 @pytest.mark.parametrize("url", ["socks5://me:hunter2@127.0.0.1:1", "me:1/hunter2@127.0.0.1:1"])
 def test_an_unusable_proxy_gets_one_line(monkeypatch, capsys, url):
+    monkeypatch.setattr("macao_tg.commands.run.set_up_logging", lambda *_, **__: None)
+    monkeypatch.setenv("MACAO_BOT_TOKEN", TOKEN)
     monkeypatch.setenv("MACAO_API_URL", f"https://{HOST}")
     monkeypatch.setenv("HTTPS_PROXY", url)
     assert main(["run"]) == 1

@@ -84,14 +84,40 @@ def test_plain_http_is_only_for_a_loopback_api(monkeypatch):
         load_settings()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize(
     "line",
-    ["{}={}\r\n", 'export {} = "{}"  # mine\n', "\n {}='{} '", "'{}={}' \r\n", '"{}={}" \r\n'],
+    ["{}={}\r\n", 'export {} = "{}"  # mine\n', "\n {}='{} '"],
 )
 def test_env_files_are_read_as_people_write_them(tmp_path, line, encoding):
     (tmp_path / ".env").write_text(line.format("MACAO_BOT_TOKEN", TOKEN), encoding, newline="")
     assert load_settings().token == TOKEN
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1250"])
+def test_a_file_that_is_not_utf_8_gets_one_line(tmp_path, capsys, encoding):
+    (tmp_path / ".env").write_text("# Setări\nMACAO_PORT=9000\n", encoding)
+    assert main(["status"]) == 1
+    assert capsys.readouterr().err == "macao-tg: .env is not UTF-8: save it as UTF-8 text.\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "rate"),
+    [
+        ("", 30),
+        ("MACAO_BOT_RATE=0", 0),
+        ("MACAO_GROUP_RATE=0\nMACAO_BOT_RATE=", 0),
+        ("MACAO_GROUP_RATE=0\nMACAO_BOT_RATE=30", 30),
+    ],
+)
+def test_a_group_rate_of_zero_lifts_the_bots_rate_unless_that_is_set(tmp_path, lines, rate):
+    (tmp_path / ".env").write_text(lines)
+    assert load_settings().calls_per_second == rate
+
+
+def test_names_without_our_prefix_belong_to_other_programs(tmp_path):
+    (tmp_path / ".env").write_text("HOST=example.com\nLOG_LEVEL=loud\nDOMAIN=example.com")
+    assert (load_settings().host, load_settings().log_level) == (None, "info")
 
 
 @pytest.mark.parametrize(
@@ -104,6 +130,8 @@ def test_env_files_are_read_as_people_write_them(tmp_path, line, encoding):
         "MACAO_DATABASE_URL:postgres://me:hunter2@db/macao?ssl=true",
         "set MACAO_WEBHOOK_SECRET=hunter2",
         "123456:hunter2",
+        '"MACAO_WEBHOOK_SECRET=hunter2" ',
+        "'MACAO_WEBHOOK_SECRET=hunter2' ",
     ],
 )
 def test_a_line_that_cannot_be_read_is_named_but_not_quoted(tmp_path, capsys, lines):
@@ -152,7 +180,7 @@ def test_the_token_may_be_in_a_file(monkeypatch, tmp_path):
     (tmp_path / "token").write_text("")
     with pytest.raises(OperatorError, match="the token in MACAO_BOT_TOKEN_FILE should look like"):
         load_settings()
-    (tmp_path / "token").write_text(f"{TOKEN}\r\n", "utf-16")
+    (tmp_path / "token").write_text(f"{TOKEN}\r\n", "utf-8-sig")
     assert (load_settings().token, misspelt_settings()) == (TOKEN, [])
 
 

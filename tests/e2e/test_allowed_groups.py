@@ -61,15 +61,15 @@ async def test_solo_games_are_for_those_who_have_joined_a_listed_groups_game(har
     assert [t.venue.chat_id for t in harness.tables() if t.is_solo] == [ana.user.id]
 
 
-@pytest.mark.parametrize(
-    "typed", ["-1001,-42", "-1001, -42,", "-1001 -42", "[-1001; '-42']", "–1001,−42"]
-)
+@pytest.mark.parametrize("typed", ["-1001,-42", "-1001, -42,", "-1001 -42", "[-1001; '-42']"])
 def test_ids_are_read_as_people_type_them(monkeypatch, typed):
     monkeypatch.setenv("MACAO_ALLOWED_GROUPS", typed)
     assert load_settings().allowed_groups == {-1001, -42}
 
 
-@pytest.mark.parametrize("typed", ["1001", "@friday", "-1,001", "-1.001E+12", ",", "- 1001"])
+@pytest.mark.parametrize(
+    "typed", ["1001", "@friday", "-1,001", "-1.001E+12", ",", "- 1001", "–1001"]
+)
 def test_what_is_no_groups_id_is_refused(monkeypatch, typed):
     monkeypatch.setenv("MACAO_ALLOWED_GROUPS", typed)
     with pytest.raises(OperatorError, match="MACAO_ALLOWED_GROUPS should list group ids"):

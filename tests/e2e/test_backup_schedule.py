@@ -149,7 +149,6 @@ def test_a_file_that_appears_during_a_backup_is_not_overwritten(sqlite_url, tmp_
     ("line", "advice"),
     [
         ("MACAO_BACKUP_KEEP=3", "need a MACAO_BACKUP_DIR"),
-        ("MACAO_BACKUP_DIR=off", "or empty for no backups"),
         ("MACAO_BACKUP_DIR=s3://bucket/macao", "not an address"),
         (r'MACAO_BACKUP_DIR="C:\new"', "in double quotes"),
     ],

@@ -7,14 +7,14 @@ from tests.support.crowd import Crowd
 
 @pytest.fixture
 async def crowd(harness, request):
-    await harness.restart(group_rate=20, bot_rate=getattr(request, "param", None))
+    await harness.restart(group_rate=20, bot_rate=getattr(request, "param", 30))
     crowd = Crowd(harness, seconds_a_turn=1)
     yield crowd
     await crowd.leave()
 
 
 @pytest.mark.slow
-async def test_a_limit_for_the_whole_bot_is_learned_and_costs_only_the_onlookers(harness, crowd):
+async def test_a_limit_for_the_whole_bot_is_kept_and_costs_only_the_onlookers(harness, crowd):
     harness.telegram.limits.has_bot_limit = True
     crowd.arrive(14, within=2)
     await crowd.run(22)
@@ -47,20 +47,18 @@ async def test_a_set_budget_is_kept_and_shared_fairly_and_starves_no_newcomer(ha
     assert crowd.waits.lobby[0] < 10
 
 
-@pytest.mark.parametrize(("held", "frozen", "is_limited"), [(2, 0, True), (0.1, 2, False)])
-async def test_the_bots_own_stall_teaches_it_no_limit(harness, held, frozen, is_limited):
-    groups = [await harness.group() for _ in range(6)]
-    for players in groups:
-        await harness.deal(players, "5S 6S 7S 8S 9S")
+@pytest.mark.parametrize(("held", "frozen", "is_shared"), [(6, 0, True), (0.1, 6, False)])
+async def test_the_bots_own_stall_teaches_it_no_limit(harness, held, frozen, is_shared):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, "5S 6S 7S 8S 9S")
     await harness.restart(group_rate=20)
-    await groups[0][0].press("More", "Back")
+    await ana.press("More", "Back")
     await harness.clock.advance(1)
     harness.telegram.faults.latency = held
-    for ana, _ in groups:
-        await ana.press("5♠")
+    await ana.press("5♠")
     harness.clock.jump(frozen)
-    await harness.clock.advance(3)
-    assert (harness.metric("macao_bot_rate") < 100) == is_limited
+    await harness.clock.advance(7)
+    assert harness.metric("macao_frugal") == is_shared
 
 
 async def test_a_move_is_confirmed_by_its_toast_and_a_wait_costs_no_turn(harness):

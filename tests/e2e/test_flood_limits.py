@@ -14,7 +14,7 @@ THINKING = 2
 @pytest.fixture(autouse=True)
 async def _with_limits(harness):
     harness.telegram.limits.enforced = True
-    await harness.restart(group_rate=20)
+    await harness.restart(group_rate=20, bot_rate=30)
 
 
 def floods(harness):
@@ -236,6 +236,7 @@ async def test_one_chats_wait_holds_up_no_other(harness):
 async def test_screens_catch_up_unaided(harness, fault):
     ana, mihai = players = await harness.group()
     await seated(harness, players, "5S 6S 7S 8S 9S")
+    await harness.clock.advance(1)
     for method in ("editMessageText", "editEphemeralMessageText"):
         harness.telegram.faults.script(method, fault, fault)
     await ana.press("5♠")

@@ -1,6 +1,6 @@
 import pytest
 
-from macao_tg.delivery.call_queue import Patience
+from macao_tg.delivery.api_queue import Patience
 from macao_tg.delivery.failures import FloodError
 from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.tasks import Tasks

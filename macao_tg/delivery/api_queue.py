@@ -1,4 +1,4 @@
-"""The queue for the whole bot's budget. The call that is due soonest goes first."""
+"""Bot API calls that wait for the whole bot's budget. The one that is due soonest goes first."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -6,10 +6,11 @@ from enum import IntEnum
 from math import inf
 
 from macao_tg.clock import Clock
-from macao_tg.delivery.bot_rate import BotRate
 from macao_tg.delivery.token_bucket import TokenBucket
 from macao_tg.tasks import Tasks
 
+# Calls do not reach Telegram as evenly as they leave, so stay a little below its limit.
+MARGIN = 0.95
 # One turn's calls at a table of four.
 BURST = 5
 BACKLOG_SECONDS = 2
@@ -22,7 +23,7 @@ class Patience(IntEnum):
     NONE = 0
     """A game is waiting for it: a turn or a deal."""
     NEWS = 5
-    """A person is: a reply, a lobby, a result, or a panel that they asked for."""
+    """A person is waiting for it: a reply, a lobby, a result, or a panel that they asked for."""
     TABLE = 30
     CONFIRMATION = 90
     """The panel of whoever has just moved, to whom a toast has already confirmed it."""
@@ -37,11 +38,12 @@ class Place:
     is_granted: bool = False
 
 
-class CallQueue:
-    def __init__(self, clock: Clock, rate: BotRate) -> None:
+class ApiQueue:
+    def __init__(self, clock: Clock, limit: int) -> None:
+        """`limit` is in calls a second, and 0 means none."""
+        self.per_second = MARGIN * (limit or inf)
         self._clock = clock
-        self._rate = rate
-        self._bucket = TokenBucket(0, BURST)
+        self._bucket = TokenBucket(1 / self.per_second, BURST)
         self._due: dict[Place, float] = {}
         self._tasks = Tasks("budget")
         self._backlog_at = -inf
@@ -51,7 +53,7 @@ class CallQueue:
 
     @property
     def is_under_pressure(self) -> bool:
-        """Whether, of late, leaving the panels of onlookers stale has not been enough."""
+        """Whether urgent calls alone have lately filled the budget."""
         return self._clock.monotonic() - self._backlog_at < PRESSURE_SECONDS
 
     def take(self, place: Place, due: float) -> bool:
@@ -79,7 +81,7 @@ class CallQueue:
 
     def spend(self) -> None:
         """Count a call that goes now, whatever is waiting."""
-        self._current_bucket().reserve(self._clock.monotonic())
+        self._bucket.reserve(self._clock.monotonic())
 
     async def aclose(self) -> None:
         await self._tasks.finish(0)
@@ -101,9 +103,4 @@ class CallQueue:
 
     def _wait(self) -> float:
         now = self._clock.monotonic()
-        return self._current_bucket().next_use(now) - now
-
-    def _current_bucket(self) -> TokenBucket:
-        self._bucket.interval = 1 / self._rate.per_second
-        self._bucket.blocked_until = self._rate.paused_until
-        return self._bucket
+        return self._bucket.next_use(now) - now
