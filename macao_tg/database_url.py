@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from psycopg.pq import Conninfo
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -41,6 +40,8 @@ def parse_database_url(value: str | URL) -> URL:
 
 
 def _postgres_url(text: str) -> URL:
+    from psycopg.pq import Conninfo  # Imported here: it takes 10 MB that SQLite hosts can save.
+
     known = {option.keyword.decode() for option in Conninfo.get_defaults()}
     credentials, address = _split_credentials(text, known | _FOREIGN_OPTIONS)
     user, has_password, password = credentials.partition(":")

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import psycopg
 from sqlalchemy.exc import DBAPIError
 
 from macao_tg.store.errors import StoreUnavailableError
@@ -43,6 +42,8 @@ class Listener:
             await self._run(lambda connection: connection.execute("SELECT 1"))
 
     async def _run(self, step: Callable[[Any], T], seconds: float | None = None) -> T:
+        import psycopg  # Imported here: it takes 10 MB that SQLite hosts can save.
+
         def on_the_driver(worker: Worker) -> T:
             return step(worker.connect().connection.driver_connection)
 
