@@ -48,7 +48,6 @@ from macao_tg.store.store import Store
 from macao_tg.supervisor import Supervisor
 from macao_tg.tasks import Tasks
 
-COMPUTER_PAUSE_SECONDS = 2.0
 DRAIN_SECONDS = 3
 
 log = logging.getLogger(__name__)
@@ -77,8 +76,7 @@ class App:
         config = GameConfig(
             zone=settings.timezone,
             private_only=settings.hands == "private",
-            computer_pause=COMPUTER_PAUSE_SECONDS if settings.group_rate else 0,
-            has_time_guards=bool(settings.group_rate),
+            group_rate=settings.group_rate,
             allowed_groups=settings.allowed_groups,
             backups=settings.backups,
             chance=chance,
@@ -103,7 +101,7 @@ class App:
         self._services = HandlerServices(
             self.store, clock, api, Admins(api, clock), self.panels, self.rate_limits
         )
-        self._dispatcher = Dispatcher(self._services, settings.group_rate, self.metrics)
+        self._dispatcher = Dispatcher(self._services, self.metrics)
         self._health = Health(self.store, clock, problems)
         self._relay = Relay(self.store, self._supervisor)
         self._telegram_script = telegram_script

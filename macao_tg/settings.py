@@ -35,7 +35,7 @@ from pydantic_settings import (
 
 from macao_tg.database_url import parse_database_url
 from macao_tg.errors import OperatorError
-from macao_tg.model.backups import BackupPlan
+from macao_tg.model.config import BackupPlan
 
 TOKEN_FILE = "MACAO_BOT_TOKEN_FILE"
 ENV_FILE = Path(".env")

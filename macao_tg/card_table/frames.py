@@ -68,11 +68,6 @@ _FRAME: TypeAdapter[Frame] = TypeAdapter(
 )
 
 
-def offer(request: str, label: str, **more: object) -> Json:
-    """A button of the page that sends a `Request`."""
-    return {"type": request, "label": label, **more}
-
-
 def parse_frame(text: str) -> Frame:
     try:
         return _FRAME.validate_json(text)

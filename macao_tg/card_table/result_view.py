@@ -4,8 +4,10 @@ from datetime import datetime, tzinfo
 
 from babel.dates import format_date
 
-from macao_tg.card_table.frames import Json, offer
+from macao_tg.card_table.frames import Json
+from macao_tg.card_table.offer_view import offers
 from macao_tg.card_table.snapshot import Snapshot
+from macao_tg.model.actions import Do
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.series import is_in_match
@@ -15,18 +17,17 @@ from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator
 from macao_tg.screens.lobby import closed_lobby_text
 from macao_tg.screens.names import names_among, names_of
-from macao_tg.screens.queueing import tell_me_button
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.story import change_lines, crown_line
 
 
-def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone: tzinfo) -> Json:
-    names = names_of(scene)
+def result_view(
+    t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, now: float, zone: tzinfo
+) -> Json:
+    names, ways_on = names_of(scene), _ways_on(t, scene, me, now)
     if scene.view is None:
         heading, *lines = plain(closed_lobby_text(t, scene, names)).split("\n")
-        return {"heading": heading, "places": [], "notes": lines, "news": []} | _ways_on(
-            t, scene, me
-        )
+        return {"heading": heading, "places": [], "notes": lines, "news": []} | ways_on
     match = match_lines(t, scene, names)
     board, race = (None, None) if scene.is_shut_out else (snapshot.standings, snapshot.race)
     news = [
@@ -34,7 +35,7 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
         [crown_line(t, scene, names)],
         change_lines(t, scene, names),
     ]
-    return _ways_on(t, scene, me) | {
+    return ways_on | {
         "heading": plain(result.heading(t, scene)),
         "finale": plain_lines(match) if scene.is_match_over and match else None,
         "why": plain(result.why_it_ended(t, scene)),
@@ -55,21 +56,13 @@ def result_view(t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, zone:
     }
 
 
-def _ways_on(t: Translator, scene: Scene, me: Seat) -> Json:
-    if scene.is_shut_out:
-        return {"offers": [], "buttons": []}
-    if scene.series and not scene.series.is_over and scene.view:
-        if is_in_match(me):
-            return {"offers": [], "buttons": [], "nextTableId": scene.next_id}
-        return {"offers": [], "buttons": [offer("rematch", t("⏭ Next game"))]}
-    if scene.is_solo:
-        offers = []
-    elif scene.next_id:
-        offers = [offer("decline", t("Not this time"))]
-    else:
-        offers = [offer("tellMe", tell_me_button(t).label)]
-    again = t("Join the next game") if scene.next_id else t("🔁 Rematch")
-    return {"offers": offers, "buttons": [offer("rematch", again, look="primary")]}
+def _ways_on(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+    is_going_on = scene.series and not scene.series.is_over and scene.view and is_in_match(me)
+    return {
+        "offers": offers(t, scene, now, Do.DECLINE, Do.TELL_ME),
+        "buttons": offers(t, scene, now, Do.REMATCH),
+        "nextTableId": scene.next_id if is_going_on else None,
+    }
 
 
 def _standings(t: Translator, page: Page, me: Seat) -> list[Json]:

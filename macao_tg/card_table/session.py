@@ -20,6 +20,7 @@ from macao_tg.card_table.frames import (
 )
 from macao_tg.card_table.launch_data import check_launch_data
 from macao_tg.card_table.limits import Limits
+from macao_tg.card_table.offer_view import next_change
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.card_table.texts import page_texts
@@ -69,6 +70,8 @@ class Session:
         self._looking_at = 0
         self._unacknowledged = 0
         self._last_id = -1
+        self._redraw: tuple[float, Snapshot] | None = None
+        """When the last view's offers go out of date, and what it was drawn from."""
 
     async def run(self) -> None:
         try:
@@ -91,12 +94,11 @@ class Session:
         if seat is None or (is_outsider and table.is_open):
             self.end(Refusal.SEAT_GIVEN_UP)
             return
+        now = self._services.clock.now()
         try:
             mine = scene_for(table, seat, snapshot.public)
             mine = without_group_news(mine) if is_outsider else mine
-            view = seat_view(
-                mine, snapshot, self._services.clock.now(), self._services.store.config.zone
-            )
+            view = seat_view(mine, snapshot, now, self._services.store.config.zone)
         except Exception:
             # This runs as part of somebody's commit, which a bug here must not fail.
             log.exception("A card table of game %d cannot be drawn", table.id)
@@ -108,6 +110,7 @@ class Session:
         seats = [] if is_outsider else table.seats
         self._seat_numbers = {other.person.id: n for n, other in enumerate(seats)}
         self.revision = table.revision
+        self._redraw = next_change(mine, now), snapshot
         self._unacknowledged += 1
         self._connection.send({"type": "view", "revision": table.revision, **view})
 
@@ -167,6 +170,8 @@ class Session:
             case Seen():
                 self._look_at(min(frame.revision, self.revision))
             case Ping():
+                if self._redraw and services.clock.now() >= self._redraw[0]:
+                    self.show(self._redraw[1])
                 if self._looking_at == self.revision:
                     self._look_at(self.revision)
                 self._connection.send({"type": "pong"})

@@ -7,8 +7,8 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import Scene, scene
 from macao_tg.model.standings import Page, Race
 from macao_tg.model.table import Table
-from macao_tg.services import standings
-from macao_tg.services.members import is_known_member
+from macao_tg.services.groups.members import is_known_member
+from macao_tg.services.standings import boards
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -29,11 +29,11 @@ def load_snapshot(table_id: int, work: UnitOfWork) -> Snapshot:
     table = work.games.get(table_id)
     if table is None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
-    outsiders = [s.person.id for s in table.seats if not is_known_member(work, table, s)]
+    outsiders = [s.person.id for s in table.seats if not is_known_member(work, table, s.person.id)]
     if table.is_open or table.is_practice or not table.dealt:
         return Snapshot(table, scene(table), outsiders)
     board, race = (
-        standings.page(work, table.venue.chat_id),
-        standings.month_race(work, table.venue.chat_id),
+        boards.page(work, table.venue.chat_id),
+        boards.month_race(work, table.venue.chat_id),
     )
     return Snapshot(table, scene(table), outsiders, board, race)

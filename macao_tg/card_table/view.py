@@ -9,10 +9,12 @@ from engine.cards import in_deck_order
 from engine.events import Happened
 from engine.game import Debt, Demand, Match
 from engine.rules import rulebook
-from macao_tg.card_table.between_games import lobby_view
-from macao_tg.card_table.frames import Json, offer
+from macao_tg.card_table.frames import Json
+from macao_tg.card_table.lobby_view import lobby_view
+from macao_tg.card_table.offer_view import offers
 from macao_tg.card_table.result_view import result_view
 from macao_tg.card_table.snapshot import Snapshot
+from macao_tg.model.actions import Do
 from macao_tg.model.guided import offered_moves
 from macao_tg.model.plays import is_macao_due, whole_sets
 from macao_tg.model.scene import Scene
@@ -44,49 +46,20 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Jso
         "isSolo": scene.is_solo,
         "me": next(number for number, seat in enumerate(scene.seats) if seat is me),
         "seats": [_seat(t, scene, number) for number in range(len(scene.seats))],
+        "menu": offers(t, scene, now, Do.STEP_AWAY, Do.STOP, Do.PLAY_ON, Do.LEAVE),
     }
-    view["menu"] = _menu(t, scene, me)
     if scene.view:
         view["game"] = _game(t, scene, me, now)
     if scene.phase in (Phase.LOBBY, Phase.BETWEEN_DEALS):
-        view["lobby"] = lobby_view(t, scene, me, now)
+        view["lobby"] = lobby_view(t, scene, now)
     elif scene.phase is not Phase.PLAYING:
-        view["result"] = result_view(t, scene, me, snapshot, zone)
+        view["result"] = result_view(t, scene, me, snapshot, now, zone)
     return view
 
 
 def rules_view(t: Translator, setup: Setup) -> list[Json]:
     pages = rule_pages(t, setup)
     return [{"title": title, "lines": list(map(plain, lines))} for title, lines in pages]
-
-
-def _menu(t: Translator, scene: Scene, me: Seat) -> list[Json]:
-    """The ways out of a game or a match that is under way."""
-    if me not in scene.voters or not (
-        scene.phase is Phase.PLAYING or scene.phase is Phase.BETWEEN_DEALS
-    ):
-        return []
-    if len(scene.voters) == 1:
-        question = {"text": plain(t(panel.STOP_WARNING)), "yes": t("Yes, stop")}
-        label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
-        stop = offer("stop", label, question=question)
-    elif me.presence.votes_to_stop:
-        stop = offer("playOn", t("Play on"))
-    else:
-        stop = offer("stop", t("🛑 Vote to stop"))
-    if scene.is_solo or scene.phase is Phase.BETWEEN_DEALS:
-        return [stop]
-    warning = t("The computer plays until you are back. The result counts as yours.")
-    if panel.is_last_to_step_away(scene):
-        warning = plain(t(panel.LAST_AWAY_WARNING))
-    label = t("💤 Play for me")
-    away = offer("away", label, question={"text": warning, "yes": label, "look": "primary"})
-    question = {"text": plain(panel.leave_warning(t)), "yes": t("Yes, leave")}
-    return [
-        *([] if me.presence.is_away else [away]),
-        stop,
-        offer("leave", t("🚪 Leave"), question=question),
-    ]
 
 
 def _seat(t: Translator, scene: Scene, number: int) -> Json:
@@ -146,7 +119,6 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     moves = [] if me.presence.is_away else offered_moves(cards, is_guided=scene.is_guided)
     short_turn = panel.short_turn_line(t, scene) if moves else ""
     tips = teaching.new_tips(t, scene, me) if moves and not scene.is_guided else []
-    has_calls = scene.rules.call_macao and bool(cards.hand)
     sets = set(whole_sets(cards).values()) if moves and scene.rules.several else set()
     return {
         "seat": cards.turn,
@@ -159,8 +131,8 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "tips": list(map(plain, tips)),
         "moves": list(map(str, moves)),
         "sets": sorted(sets),
-        "macao": _macao(scene) if has_calls else None,
-        "canHint": bool(moves) and scene.is_practice and not scene.is_guided,
+        "macao": _macao(scene) if Do.SAY_MACAO in scene.actions else None,
+        "canHint": Do.HINT in scene.actions,
         "notes": plain_lines(
             [short_turn, move_text.votes(t, scene, names), queue_line(t, scene, names)]
         ),

@@ -16,11 +16,11 @@ from macao_tg.delivery.failures import (
     TransientError,
 )
 from macao_tg.delivery.rate_limits import RateLimits
-from macao_tg.model.messages import Address, LastPanel, LobbyCall, OutboxMessage
+from macao_tg.model.messages import Address, LastPanel, LobbyMention, OutboxMessage
 from macao_tg.retry import Backoff
 from macao_tg.screens.private_chat import last_panel
-from macao_tg.screens.queueing import lobby_call
-from macao_tg.services import groups
+from macao_tg.screens.queueing import lobby_mention
+from macao_tg.services.groups import events
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -53,7 +53,12 @@ class OutboxSender:
         def next_message(edits_first: bool, work: UnitOfWork) -> tuple[int, OutboxMessage] | None:
             if delivered:
                 work.outbox.remove(delivered)
-            return work.outbox.first(chat_id, edits_first=edits_first)
+            while found := work.outbox.first(chat_id, edits_first=edits_first):
+                screen = found[1].screen
+                if not isinstance(screen, LobbyMention) or work.games.is_lobby(screen.table_id):
+                    return found
+                work.outbox.remove(found[0])
+            return None
 
         while woken.is_set():
             woken.clear()
@@ -82,7 +87,7 @@ class OutboxSender:
             await self._clock.sleep(backoff.next_delay(error))
             return False
         except MigratedError as moved:
-            migrate = partial(groups.migrate, old_id=message.chat_id, new_id=moved.new_chat_id)
+            migrate = partial(events.migrate, old_id=message.chat_id, new_id=moved.new_chat_id)
             await self._store.run_until_done(migrate)
             return False
         except RejectedError as error:
@@ -104,8 +109,8 @@ class OutboxSender:
         replaced = Address(message.chat_id, message.replaces or 0, message.receiver_id)
         if isinstance(message.screen, LastPanel):
             await self._api.edit(replaced, last_panel(message.screen, message.chat_id))
-        elif isinstance(message.screen, LobbyCall):
-            await self._api.send(message.chat_id, message.thread, lobby_call(message.screen))
+        elif isinstance(message.screen, LobbyMention):
+            await self._api.send(message.chat_id, message.thread, lobby_mention(message.screen))
         elif message.screen is None:
             await self._api.delete(replaced)
         elif message.file:

@@ -98,12 +98,18 @@ def render(
                 theirs,
                 in_private=True,
             )
-    if not (table.is_solo or table.delivery.public.unreachable):
+    if _has_public_message(table):
         is_slow = shared_budget and bool(_ephemeral_panels(table))
         draw = partial(public_screen, shared_budget=is_slow)
         add(PUBLIC, table.delivery.public, draw, public, in_private=False)
     # A result matters more than the panels that only repeat it.
     return updates if table.is_open else sorted(updates, key=lambda update: update.key != PUBLIC)
+
+
+def _has_public_message(table: Table) -> bool:
+    """A lobby that closed before it was shown is never posted."""
+    public, has_news = table.delivery.public, table.is_open or table.dealt or table.is_match_over
+    return bool(table.group and not public.unreachable and (public.address or has_news))
 
 
 def _drawn(draw: Drawing, of: Scene) -> Screen | Panel | None:

@@ -18,7 +18,8 @@ from macao_tg.delivery.rate_limits import RateLimits
 from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address, Panel
 from macao_tg.model.table import Table
-from macao_tg.services import groups, postings
+from macao_tg.services.groups import events
+from macao_tg.services.messages import postings
 from macao_tg.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ class ScreenSender:
             address = await self._send_or_edit(table, update)
         except MigratedError as moved:
             new_id = moved.new_chat_id
-            await record(lambda work, _: groups.migrate(work, table.venue.chat_id, new_id))
+            await record(lambda work, _: events.migrate(work, table.venue.chat_id, new_id))
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
             if isinstance(error, TopicGoneError) and update.slot.thread.topic:

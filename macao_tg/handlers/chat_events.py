@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from macao_tg.handlers.context import Origin, UpdateContext, origin_of
-from macao_tg.handlers.game_commands import greet
+from macao_tg.handlers.groups import greet
 from macao_tg.handlers.updates import MemberChange, Message, Update
-from macao_tg.services import groups, routes
+from macao_tg.model.venue import Group
+from macao_tg.services.groups import events, members
+from macao_tg.services.messages import routes
 
 Reaction = Callable[[UpdateContext], None]
 
@@ -22,9 +24,9 @@ def chat_event_in(update: Update) -> tuple[Origin, Reaction] | None:
 
 def _service(message: Message) -> Reaction | None:
     if new_id := message.migrate_to_chat_id:
-        return lambda context: groups.migrate(context.work, message.chat.id, new_id)
+        return lambda context: events.migrate(context.work, message.chat.id, new_id)
     if old_id := message.migrate_from_chat_id:
-        return lambda context: groups.migrate(context.work, old_id, message.chat.id)
+        return lambda context: events.migrate(context.work, old_id, message.chat.id)
     if message.left_chat_member:
         return _person_left(message.left_chat_member.id)
     if message.forum_topic_closed is not None or message.forum_topic_reopened is not None:
@@ -33,12 +35,14 @@ def _service(message: Message) -> Reaction | None:
 
 
 def _person_left(person_id: int) -> Reaction:
-    return lambda context: groups.person_left(context.work, context.origin.chat_id, person_id)
+    return lambda context: members.person_left(context.work, context.origin.chat_id, person_id)
 
 
 def _topic_changed(context: UpdateContext, *, is_open: bool) -> None:
-    if table := context.work.games.open_at(context.origin.chat_id, context.origin.thread.topic):
-        groups.set_reachable(context.work, table, is_open)
+    if table := context.work.games.open_at(
+        Group(context.origin.chat_id, context.origin.thread.topic)
+    ):
+        events.set_reachable(context.work, table, is_open)
 
 
 def _bot_status_changed(context: UpdateContext, change: MemberChange) -> None:
@@ -48,7 +52,7 @@ def _bot_status_changed(context: UpdateContext, change: MemberChange) -> None:
         return
     tables = context.work.games.open_in(change.chat.id)
     for table in tables:
-        groups.set_reachable(context.work, table, is_in)
+        events.set_reachable(context.work, table, is_in)
     was_in = change.old_chat_member and change.old_chat_member.is_in
     if is_in and not was_in and not tables:
         greet(context, unless_recent=True)

@@ -1,12 +1,14 @@
 """One update, as the handlers see it inside its transaction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from macao_tg.handlers import updates
+from macao_tg.model.actions import Actor
 from macao_tg.model.messages import Address, OutboxMessage, Screen, Thread
-from macao_tg.model.people import Actor, Chat, Person, is_private, is_supergroup
+from macao_tg.model.people import Chat, Person, is_private
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.seat import Seat
@@ -16,7 +18,9 @@ from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
 from macao_tg.screens.links import Link, private_link
 from macao_tg.screens.refusals import explain
-from macao_tg.services import groups
+from macao_tg.services.groups import events
+from macao_tg.services.lobby import opening
+from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -53,8 +57,6 @@ class Answer(NamedTuple):
     is_renewal: bool = False
     """The player has a working panel, so a failure to open the new one does not matter."""
     personal: PersonalReply | None = None
-    is_free: bool = False
-    """It does not count against the sender's rate limit."""
 
 
 @dataclass
@@ -99,42 +101,40 @@ class UpdateContext:
 
     @property
     def person(self) -> Person:
-        if self.origin.person is None:
-            raise RefusedError(Refusal.ANONYMOUS)
-        return self.origin.person
+        return self.actor.named
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.origin.person, lambda: not self.in_private and self.is_admin())
+        origin, is_admin = self.origin, (lambda: False) if self.in_private else self.is_admin
+        return Actor(origin.person, is_admin, origin.chat_id, origin.thread)
 
     def load_chat(self) -> Chat:
         origin = self.origin
-        chat = groups.chat_for(self.work, origin.chat_id, origin.title, origin.language)
+        chat = events.chat_for(self.work, origin.chat_id, origin.title, origin.language)
         self.origin, self._language = origin._replace(chat_id=chat.id), chat.language
         return chat
 
     def load_open_table(self) -> Table | None:
-        """The game of this chat or topic. Of several whose topics are gone, the sender's own."""
-        origin, games = self.origin, self.work.games
-        topic = origin.thread.topic if origin.is_forum else 0
-        here = [
-            table
-            for table in games.open_in(origin.chat_id)
-            if not origin.is_forum
-            or topic in (table.group and table.group.topic, table.delivery.public.thread.topic)
-        ]
-        here.sort(key=lambda table: table.seat_of(origin.person_id) is None)
-        # The list leaves out a newer release's game. Asking for that one game is refused.
-        table = here[0] if here else games.open_at(origin.chat_id, topic)
-        return table and self._update_from_origin(table)
+        origin = self.origin
+        table = opening.open_table_at(self.work, origin.chat_id, origin.thread, origin.person_id)
+        return table and self._speak_as_at(table)
 
     def note_sender(self) -> None:
-        if person := self.origin.person:
-            self.work.people.rename(person)
-            self.work.former_members.remove(self.origin.chat_id, person.id)
+        """Take in what this update proves of its sender and its chat."""
+        with suppress(NewerFormatError):
+            self.load_chat()
+        work, origin = self.work, self.origin
+        if origin.person:
+            work.people.rename(origin.person)
+            work.former_members.remove(origin.chat_id, origin.person.id)
 
-    def note_language_of(self, table: Table) -> None:
-        self._language = table.language
+    def note_games(self) -> None:
+        """The same for the games here. Call it before acting on them."""
+        work, origin = self.work, self.origin
+        find = work.games.open_seating if self.in_private else work.games.open_in
+        for table in find(origin.chat_id):
+            if not origin.is_forum or opening.thread_of(table).topic == origin.thread.topic:
+                events.heard_from(work, table, self.actor, is_forum=origin.is_forum)
 
     def seat_at(self, table: Table) -> Seat:
         if seat := table.seat_of(self.person.id):
@@ -144,7 +144,7 @@ class UpdateContext:
     def reply(self, screen: Screen | str) -> None:
         screen = Screen(screen) if isinstance(screen, str) else screen
         self.work.outbox.add(
-            reply_in(self.origin.chat_id, self.origin.thread, screen), self.origin.person_id
+            OutboxMessage.to(self.origin.chat_id, self.origin.thread, screen), self.origin.person_id
         )
 
     def spelled(self, command: str) -> str:
@@ -155,25 +155,10 @@ class UpdateContext:
     def link(self, kind: Link, table: Table) -> str:
         return private_link(self.bot_name, kind, table.id)
 
-    def _update_from_origin(self, table: Table) -> Table:
-        """Take in what this update proves: its sender's name, and the group's kind and health."""
-        seat = table.seat_of(self.origin.person_id)
-        if table.is_open and seat:
-            person, self._seat = self.person, seat
-            # Telegram leaves the language out of some updates.
-            language = person.app_language or seat.person.app_language
-            if seat.person != person or language != seat.person.app_language:
-                self.work.people.rename(person)
-                seat.person = replace(person, app_language=language)
-        if table.is_open and not self.in_private:
+    def _speak_as_at(self, table: Table) -> Table:
+        if table.is_open:
+            self._seat = table.seat_of(self.origin.person_id) or self._seat
             self._language = table.language
-            is_whole_chat = not (self.origin.is_forum or table.delivery.public.thread.reply_to)
-            table.delivery.chatter.is_countable = (
-                is_supergroup(table.venue.chat_id) and is_whole_chat
-            )
-            if table.delivery.public.thread.topic and not self.origin.is_forum:
-                groups.move_to_main_chat(self.work, table)
-            groups.set_reachable(self.work, table, True)
         return table
 
 
@@ -192,7 +177,7 @@ class Command(UpdateContext):
         """The game that a command is about: this chat's, or in private all of the sender's."""
         if self.in_private:
             seating = self.work.games.open_seating(self.person.id)
-            tables = [self._update_from_origin(table) for table in seating]
+            tables = list(map(self._speak_as_at, seating))
         else:
             tables = list(filter(None, [self.load_open_table()]))
         if not tables:
@@ -239,19 +224,22 @@ class Tap(UpdateContext):
         is_mine = table and self.in_private and table.seat_of(self.person.id)
         if table is None or not (is_mine or table.venue.chat_id == self.message.chat_id):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
-        if table.is_open:
-            self._language = table.language
         if self.is_inaccessible and not self.in_private:
             self.origin = self.origin._replace(thread=table.delivery.public.thread)
-        return self._update_from_origin(table)
+        return self._speak_as_at(table)
 
     def load_seat(self, button: TableButton) -> tuple[Table, Seat]:
         table = self.load_table(button)
         return table, self.seat_at(table)
 
     def require_owner(self, owner_id: int) -> None:
-        if owner_id != self.person.id:
+        """A button with the owner 0 is anyone's."""
+        if owner_id not in (0, self.person.id):
             raise RefusedError(Refusal.NOT_YOUR_BUTTON)
+
+    def require_private(self) -> None:
+        if not self.in_private:
+            raise RefusedError(Refusal.UNKNOWN_BUTTON)
 
     def replace_message(self, screen: Screen | None) -> None:
         """Edit the tapped reply, or delete it."""
@@ -276,10 +264,6 @@ class Tap(UpdateContext):
         # An old app shows no ephemeral messages, and nothing tells us so.
         command = self.spelled(or_command)
         return Answer(self.t("Only you see it. Nothing there? Send {command}", command=command))
-
-
-def reply_in(chat_id: int, thread: Thread, screen: Screen) -> OutboxMessage:
-    return OutboxMessage(chat_id, thread.topic, screen, reply_to=thread.reply_to)
 
 
 def origin_of(

@@ -5,25 +5,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from macao_tg.handlers import (
-    game_commands,
-    help,
-    lobby_taps,
-    move_taps,
-    panel_taps,
-    privacy,
-    private_chat,
-    quitting,
-    records,
-    removing,
-    settings,
-    waiting,
-)
+from macao_tg.handlers import actions, groups, help, lobby, people, standings
 from macao_tg.handlers.chat_events import chat_event_in
 from macao_tg.handlers.context import UpdateContext
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
 from macao_tg.handlers.messages import Messages
 from macao_tg.handlers.other_groups import OtherGroups
+from macao_tg.handlers.play import moves, panel, quitting
 from macao_tg.handlers.router import Router
 from macao_tg.handlers.taps import Taps
 from macao_tg.handlers.updates import Update
@@ -32,30 +20,17 @@ from macao_tg.model.refusals import Reason
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
-_MODULES = (
-    game_commands,
-    help,
-    lobby_taps,
-    move_taps,
-    panel_taps,
-    privacy,
-    private_chat,
-    quitting,
-    records,
-    removing,
-    settings,
-    waiting,
-)
+_MODULES = (actions, groups, help, lobby, moves, panel, people, quitting, standings)
 ROUTER = Router(*(module.router for module in _MODULES))
 
 log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, services: HandlerServices, group_rate: int, metrics: Metrics) -> None:
+    def __init__(self, services: HandlerServices, metrics: Metrics) -> None:
         self._services = services
-        self._taps = Taps(services, ROUTER, group_rate)
-        self._messages = Messages(services, ROUTER, group_rate)
+        self._taps = Taps(services, ROUTER)
+        self._messages = Messages(services, ROUTER)
         self._other_groups = OtherGroups(services)
         self._metrics = metrics
 

@@ -18,7 +18,8 @@ from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.table import Table
 from macao_tg.screens.prompts import placeholder
-from macao_tg.services import postings, series
+from macao_tg.services.messages import postings
+from macao_tg.services.series import deals
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 from macao_tg.tasks import Tasks
@@ -73,7 +74,7 @@ class HandlerServices:
             await self.store.change_table(
                 table.id,
                 lambda work, stored: postings.ephemeral_sent(
-                    series.current_deal(work, stored), address
+                    deals.current_deal(work, stored), address
                 ),
             )
         return address is not None

@@ -9,7 +9,7 @@ from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.rules import rules_screen
-from macao_tg.services import solo
+from macao_tg.services.lobby import opening
 
 router = Router()
 
@@ -45,5 +45,5 @@ def _rules(context: UpdateContext, table: Table | None, page: RulesPage) -> Scre
         return rules_screen(context.t, table.setup, table.id, page)
     setup = context.load_chat().defaults
     if context.in_private:
-        setup = setup._replace(turn_seconds=solo.TURN_SECONDS)
+        setup = setup._replace(turn_seconds=opening.SOLO_TURN_SECONDS)
     return rules_screen(context.t, setup, 0, page)

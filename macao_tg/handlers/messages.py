@@ -1,28 +1,27 @@
 """A command, or any text in private chat, from the message to its reply."""
 
 import re
-from contextlib import suppress
 from functools import partial
 
 from cachetools import TTLCache
 
 from macao_tg.delivery.panel_sender import EphemeralGrant
-from macao_tg.handlers.context import Answer, Command, origin_of, reply_in
+from macao_tg.handlers.context import Answer, Command, origin_of
 from macao_tg.handlers.handler_services import HandlerServices, IsAdmin
 from macao_tg.handlers.router import CommandHandler, Router
 from macao_tg.handlers.updates import Message
-from macao_tg.handlers.user_rate_limit import UserRateLimit
-from macao_tg.model.messages import Screen
+from macao_tg.model.messages import OutboxMessage, Screen
 from macao_tg.model.people import is_private
 from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.screens import prompts
 from macao_tg.screens.language import translator
 from macao_tg.screens.links import Link, private_link
-from macao_tg.services import routes
-from macao_tg.store.errors import NewerFormatError
+from macao_tg.services import allowance
+from macao_tg.services.messages import routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+_ABOUT_A_GAME = ("new", "macao", "table", "hand", "leave", "stop", "remove", "rules")
 _REACH_CARDS = ("hand", "start")
 # Asking for one of these again only pushes the cards up the screen.
 _SAY_THE_SAME = ("help", "rules", "privacy", "start")
@@ -30,11 +29,10 @@ REPEAT_COST = 5
 
 
 class Messages:
-    def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
+    def __init__(self, services: HandlerServices, router: Router) -> None:
         self._handlers = router.commands
         self._services = services
-        self._rate_limit = UserRateLimit(services.clock, 0.15 * group_rate, burst=0.5 * group_rate)
-        self._warnings = UserRateLimit(services.clock, per_minute=1, burst=1)
+        self._warned: TTLCache[object, bool] = TTLCache(10_000, 60, services.clock.monotonic)
         self._recent: TTLCache[object, bool] = TTLCache(10_000, 300, services.clock.monotonic)
 
     async def handle(self, update_id: int, message: Message) -> None:
@@ -44,21 +42,17 @@ class Messages:
         name, payload = asked
         sender = None if message.sender_chat else message.sender
         origin = origin_of(message.chat, sender, message.thread)
-        is_rate_limited = self._rate_limit.is_spent(origin)
         ephemeral_id = message.ephemeral_message_id if origin.person else None
+        who, in_private = (origin.chat_id, origin.person_id), is_private(origin.chat_id)
+        is_repeat = name in _SAY_THE_SAME and (who, asked) in self._recent and not in_private
+        cost = allowance.COMMAND * (REPEAT_COST if is_repeat else 1)
         # Only those that post nothing in the group.
-        if (
-            is_rate_limited
-            and name in _REACH_CARDS
-            and (ephemeral_id or is_private(origin.chat_id))
-        ):
-            is_to_move = partial(routes.is_to_move, person_id=origin.person_id)
-            is_rate_limited = not await services.store.run(is_to_move)
-        if is_rate_limited and self._warnings.is_spent(origin):
-            return
+        reaches_cards = name in _REACH_CARDS and bool(ephemeral_id or in_private)
+        was_warned, is_too_fast = who in self._warned, False
         is_anonymous_admin = bool(message.sender_chat and message.sender_chat.id == origin.chat_id)
 
         def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
+            nonlocal is_too_fast
             command = Command(
                 work,
                 origin,
@@ -70,20 +64,26 @@ class Messages:
                 replied_to=message.replied_to,
                 card_table=services.card_table,
             )
-            return _act(
-                command, self._handlers[name], Refusal.TOO_FAST if is_rate_limited else refusal
-            )
+            command.note_sender()
+            if name in _ABOUT_A_GAME:
+                command.note_games()
+            if in_private and origin.person:
+                routes.set_reachable(work, origin.person.id, True)
+            asker = work, command.actor, command.origin.chat_id
+            if not refusal:
+                allowance.charge(*asker, cost, reaches_cards=reaches_cards)
+                return _run(command, self._handlers[name])
+            is_too_fast = not allowance.pay(*asker, cost)
+            if is_too_fast and was_warned:
+                return Answer()
+            return command.explain(Refusal.TOO_FAST if is_too_fast else refusal)
 
         answer = await services.once(update_id, origin, act)
         if answer is None:
             return
-        request = (origin.chat_id, origin.person_id, name, payload)
-        is_repeat = (
-            name in _SAY_THE_SAME and request in self._recent and not is_private(origin.chat_id)
-        )
-        self._recent[request] = True
-        limit = self._warnings if is_rate_limited else self._rate_limit
-        limit.spend(origin, REPEAT_COST if is_repeat and not is_rate_limited else 1)
+        self._recent[who, asked] = True
+        if is_too_fast and not was_warned:
+            self._warned[who] = True
         if origin.person and ephemeral_id:
             person_id = origin.person.id
             grant = EphemeralGrant(origin.chat_id, origin.thread, person_id, None, ephemeral_id)
@@ -110,18 +110,11 @@ class Messages:
         elif answer.toast and not await services.send_ephemeral(grant, Screen(answer.toast)):
             fallback = Screen(answer.toast)
         if fallback:
-            reply = reply_in(grant.chat_id, grant.thread, fallback)
+            reply = OutboxMessage.to(grant.chat_id, grant.thread, fallback)
             await services.store.run(lambda work: work.outbox.add(reply, grant.person_id))
 
 
-def _act(command: Command, handle: CommandHandler, refusal: Reason | None) -> Answer:
-    with suppress(NewerFormatError):
-        command.load_chat()
-    command.note_sender()
-    if command.in_private and command.origin.person:
-        routes.set_reachable(command.work, command.person.id, True)
-    if refusal:
-        return command.explain(refusal)
+def _run(command: Command, handle: CommandHandler) -> Answer:
     answer = handle(command) or Answer()
     if answer.toast and not command.is_ephemeral:
         command.reply(answer.toast)

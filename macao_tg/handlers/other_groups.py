@@ -10,7 +10,7 @@ from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.screens import guide
 from macao_tg.screens.language import translator
 from macao_tg.screens.refusals import explain
-from macao_tg.services import allowed_groups
+from macao_tg.services.groups import members
 from macao_tg.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class OtherGroups:
                 return False
             context = UpdateContext(work, origin, self._services.api.bot_name, is_admin, False)
             chat = context.load_chat()
-            if is_news := allowed_groups.turn_away(work, chat.id):
+            if is_news := members.turn_away(work, chat.id):
                 context.reply(guide.not_this_group(context.t, chat.id))
             return is_news
 
@@ -53,7 +53,7 @@ class OtherGroups:
 
 def _may_go_on(work: UnitOfWork, chat_id: int) -> bool:
     """A game that was open before the limit was set is played to its end."""
-    return allowed_groups.is_allowed(work, chat_id) or work.games.has_open(chat_id)
+    return members.is_allowed(work, chat_id) or work.games.has_open(chat_id)
 
 
 def _who_asks(update: Update) -> Origin | None:

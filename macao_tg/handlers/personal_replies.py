@@ -6,7 +6,7 @@ from cachetools import TTLCache
 
 from macao_tg.delivery.failures import CallError
 from macao_tg.delivery.panel_sender import EphemeralGrant
-from macao_tg.handlers.context import PersonalReply, reply_in
+from macao_tg.handlers.context import PersonalReply
 from macao_tg.handlers.handler_services import HandlerServices
 from macao_tg.model.messages import Address, OutboxMessage, Screen
 from macao_tg.screens import buttons
@@ -54,7 +54,7 @@ class PersonalReplies:
     async def _show_in_public(
         self, grant: EphemeralGrant, t: Translator, screen: Screen, old: Address | None
     ) -> str:
-        message = reply_in(grant.chat_id, grant.thread, screen)
+        message = OutboxMessage.to(grant.chat_id, grant.thread, screen)
         if old:
             message = OutboxMessage.replacing(old, screen)
         elif message in self._posted and not _is_closable(screen):

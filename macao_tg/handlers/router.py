@@ -8,20 +8,20 @@ from macao_tg.screens.button_data import ButtonData
 
 CommandHandler = Callable[[Command], Answer | None]
 C = TypeVar("C", bound=CommandHandler)
-B = TypeVar("B", bound=ButtonData)
+T = TypeVar("T", bound=Callable[[Tap, Any], Answer])
 
 
 class TapRoute(NamedTuple):
     handle: Callable[[Tap, Any], Answer]
-    on_panel: bool
+    on_panel: bool = False
     """A refused press refreshes the panel, and a press on a forgotten panel replaces it."""
-    is_unlimited: bool
-    """No rate limit applies."""
-    reaches_cards: bool
-    """No rate limit applies to the mover."""
-    is_never_a_slip: bool
-    """It moves no button and harms nobody, so the guard against double taps ignores it."""
-    is_prompt: bool
+    is_free: bool = False
+    """It takes nothing from the tapper's allowance, unless its action does."""
+    reaches_cards: bool = False
+    """The mover may press it with no allowance left."""
+    skips_double_tap_guard: bool = False
+    """It moves no button and harms nobody."""
+    is_prompt: bool = False
     """Its message is deleted if it is pressed after its moment has passed."""
 
 
@@ -40,20 +40,11 @@ class Router:
 
         return register
 
-    def tap(
-        self,
-        kind: type[B],
-        *,
-        on_panel: bool = False,
-        is_unlimited: bool = False,
-        reaches_cards: bool = False,
-        is_never_a_slip: bool = False,
-        is_prompt: bool = False,
-    ) -> Callable[[Callable[[Tap, B], Answer]], Callable[[Tap, B], Answer]]:
-        def register(handler: Callable[[Tap, B], Answer]) -> Callable[[Tap, B], Answer]:
-            self.taps[kind] = TapRoute(
-                handler, on_panel, is_unlimited, reaches_cards, is_never_a_slip, is_prompt
-            )
+    def tap(self, *kinds: type[ButtonData], **traits: bool) -> Callable[[T], T]:
+        """`traits` are those of `TapRoute`."""
+
+        def register(handler: T) -> T:
+            self.taps |= dict.fromkeys(kinds, TapRoute(handler, **traits))
             return handler
 
         return register

@@ -7,12 +7,16 @@ from macao_tg.handlers.context import Answer, Tap
 from macao_tg.handlers.router import TapRoute
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.screens.button_data import ButtonData, TableButton
+from macao_tg.screens.buttons import NewGame
 from macao_tg.screens.refusals import explain
-from macao_tg.services import routes
-from macao_tg.store.errors import NewerFormatError
+from macao_tg.services import allowance
+from macao_tg.services.groups import events
+from macao_tg.services.messages import news, routes
 
 # A double tap's halves are 0.3 s apart at most, and nobody reads new buttons and aims in this.
 DOUBLE_TAP_SECONDS = 0.5
+# Where ephemeral messages share the group's budget, a new one takes calls from the mover.
+SHARED_BUDGET_SEND_COST = 5 * allowance.SHARED_MESSAGE
 
 _END_A_PROMPT = {
     Refusal.NO_SUCH_TABLE,
@@ -25,50 +29,53 @@ _END_A_PROMPT = {
 }
 
 
-def run_tap(
-    tap: Tap, route: TapRoute, button: ButtonData, refusal: Reason | None, *, is_rate_limited: bool
-) -> Answer:
+def run_tap(tap: Tap, route: TapRoute, button: ButtonData, refusal: Reason | None) -> Answer:
     """`refusal` is set in the second transaction of a tap that was refused."""
-    if tap.work.config.has_time_guards and tap.origin.person and not route.is_never_a_slip:
+    if tap.work.config.has_time_guards and tap.origin.person and not route.skips_double_tap_guard:
         # Buttons change under the finger, so a tap that comes too soon after another does nothing.
         taps, whose = tap.work.recent_taps, (tap.person.id, tap.message.chat_id)
         if refusal:
             taps.add(*whose)
         elif not taps.add_unless_within(DOUBLE_TAP_SECONDS, *whose):
-            return Answer(is_free=True)
-    if is_rate_limited and route.reaches_cards:
-        is_rate_limited = not routes.is_to_move(tap.work, tap.origin.person_id)
-    if is_rate_limited and not route.is_unlimited:
-        refusal = Refusal.TOO_FAST
+            return Answer()
+    if refusal or not route.on_panel:
+        tap.note_sender()
+        if isinstance(button, TableButton | NewGame):
+            tap.note_games()
     if refusal:
-        return _refuse(tap, route, button, refusal, may_refresh=not is_rate_limited)
+        return _refuse(tap, route, button, refusal)
+    if not route.is_free:
+        allowance.charge(
+            tap.work, tap.actor, tap.origin.chat_id, _cost(tap), reaches_cards=route.reaches_cards
+        )
     if route.on_panel and isinstance(button, TableButton):
+        events.heard_from(tap.work, tap.load_table(button), tap.actor, is_forum=tap.origin.is_forum)
         return _after_panel_press(tap, button, route.handle(tap, button))
-    _note_sender(tap)
-    return route.handle(tap, button)
+    answer = route.handle(tap, button)
+    if tap.shared_budget and (answer.panel_for or (tap.personal and not tap.message.receiver_id)):
+        allowance.pay(tap.work, tap.actor, tap.origin.chat_id, SHARED_BUDGET_SEND_COST)
+    return answer
 
 
-def _refuse(
-    tap: Tap, route: TapRoute, button: ButtonData, reason: Reason, *, may_refresh: bool
-) -> Answer:
-    """What outlives a refusal: the sender's name, that the group is alive, and true screens."""
-    _note_sender(tap)
+def _cost(tap: Tap) -> int:
+    """A tap on one's own message costs the group nothing, unless the budget is shared."""
+    is_own = tap.message.receiver_id and not tap.shared_budget
+    return allowance.OWN_MESSAGE if is_own else allowance.SHARED_MESSAGE
+
+
+def _refuse(tap: Tap, route: TapRoute, button: ButtonData, reason: Reason) -> Answer:
+    """Leave true screens behind: no prompt whose moment has passed, and a fresh panel."""
     if route.is_prompt and reason in _END_A_PROMPT:
         tap.replace_message(None)
     if isinstance(button, TableButton):
         with suppress(RefusedError):
             table, seat = tap.load_seat(button)
-            if route.on_panel and may_refresh and table.is_open:
+            may_refresh = route.on_panel and table.is_open
+            if may_refresh and allowance.pay(tap.work, tap.actor, tap.origin.chat_id, _cost(tap)):
                 table.note_present(seat)
-                seat.slots.panel.refreshes += 1
+                news.panel_changed(seat)
                 return _after_panel_press(tap, button, Answer(explain(tap.t, reason)))
-    return Answer(explain(tap.t, reason), is_free=True)
-
-
-def _note_sender(tap: Tap) -> None:
-    with suppress(NewerFormatError):
-        tap.load_chat()
-    tap.note_sender()
+    return Answer(explain(tap.t, reason))
 
 
 def _after_panel_press(tap: Tap, button: TableButton, answer: Answer) -> Answer:

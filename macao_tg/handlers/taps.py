@@ -13,7 +13,6 @@ from macao_tg.handlers.personal_replies import PersonalReplies
 from macao_tg.handlers.router import Router
 from macao_tg.handlers.tap_steps import run_tap
 from macao_tg.handlers.updates import CallbackQuery, TappedMessage
-from macao_tg.handlers.user_rate_limit import UserRateLimit
 from macao_tg.model.messages import Address
 from macao_tg.model.refusals import Reason, Refusal
 from macao_tg.model.table import Table
@@ -27,8 +26,6 @@ from macao_tg.store.unit_of_work import UnitOfWork
 LONGEST_TOAST = 190
 # A toast fades in a few seconds, so a longer text waits to be dismissed.
 LONGEST_FADING_TOAST = 100
-# Where ephemeral messages share the group's budget, a new one takes calls from the mover.
-SHARED_BUDGET_SEND_COST = 5
 # An app gives up on an answer after about ten seconds, and its user's next tap waits for it.
 SEND_WAIT_SECONDS = 2
 NOTICEABLE_WAIT_SECONDS = 0.1
@@ -37,12 +34,10 @@ log = logging.getLogger(__name__)
 
 
 class Taps:
-    def __init__(self, services: HandlerServices, router: Router, group_rate: int) -> None:
+    def __init__(self, services: HandlerServices, router: Router) -> None:
         self._routes = router.taps
         self._services = services
         self._personal = PersonalReplies(services)
-        self._rate_limit = UserRateLimit(services.clock, 0.3 * group_rate, burst=0.75 * group_rate)
-        self._own_rate_limit = UserRateLimit(services.clock, 1.5 * group_rate, 0.75 * group_rate)
 
     async def handle(self, update_id: int, query: CallbackQuery) -> dict[str, Any]:
         """Return the parameters of `answerCallbackQuery`. Every tap gets one."""
@@ -78,10 +73,6 @@ class Taps:
             address = Address(origin.chat_id, message.message_id)
         is_shared = origin.chat_id in services.rate_limits.shared_budgets
         should_save_calls = services.rate_limits.should_save_calls(origin.chat_id)
-        # A tap on one's own message costs the group nothing, unless the budget is shared.
-        is_own = address.receiver_id and not is_shared
-        rate_limit = self._own_rate_limit if is_own else self._rate_limit
-        route, is_rate_limited = self._routes[type(button)], rate_limit.is_spent(origin)
 
         def act(work: UnitOfWork, is_admin: IsAdmin, refusal: Reason | None) -> Answer:
             tap = Tap(
@@ -96,14 +87,10 @@ class Taps:
                 is_on_its_message=_has_such_a_button(message, button),
                 should_save_calls=should_save_calls,
             )
-            answer = run_tap(tap, route, button, refusal, is_rate_limited=is_rate_limited)
+            answer = run_tap(tap, self._routes[type(button)], button, refusal)
             return answer._replace(personal=tap.personal)
 
-        answer = await services.once(update_id, origin, act) or Answer(is_free=True)
-        if not answer.is_free:
-            is_send = answer.panel_for or (answer.personal and not address.receiver_id)
-            is_costly = is_send and is_shared
-            rate_limit.spend(origin, SHARED_BUDGET_SEND_COST if is_costly else 1)
+        answer = await services.once(update_id, origin, act) or Answer()
         grant = EphemeralGrant(origin.chat_id, origin.thread, query.sender.id, query.id)
         if table := answer.panel_for:
             if not message.date:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from macao_tg.clock import Clock
 from macao_tg.errors import OperatorError
-from macao_tg.model.backups import BackupPlan
+from macao_tg.model.config import BackupPlan
 from macao_tg.problems import Problem, Problems
 from macao_tg.store.backup_notes import BackupKind, BackupNote
 from macao_tg.store.store import Store

@@ -18,7 +18,7 @@ from macao_tg.leader.deadline_runner import DeadlineRunner
 from macao_tg.metrics import Metrics
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.standings import Board, period_of
-from macao_tg.services.privacy import erase_from_some_tables
+from macao_tg.services.people.privacy import erase_from_some_tables
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.notices import Looking, Notice, ReplyWritten, TableChanged
 from macao_tg.store.store import Store
@@ -124,6 +124,7 @@ def _prune(work: UnitOfWork) -> None:
     work.seen_updates.prune()
     work.outbox.prune()
     work.recent_taps.prune()
+    work.allowances.prune()
     work.lobby_requests.prune()
     today = period_of(Board.TODAY, work.now, work.config.zone)
     work.results.prune_days(before=today)

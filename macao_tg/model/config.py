@@ -1,8 +1,22 @@
+"""What the operator has decided."""
+
 import random
 from dataclasses import dataclass, field
 from datetime import tzinfo
+from pathlib import Path
 
-from macao_tg.model.backups import BackupPlan
+COMPUTER_PAUSE_SECONDS = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class BackupPlan:
+    folder: Path
+    every_hours: int
+    keep: int
+
+    @property
+    def hours_kept(self) -> int:
+        return self.every_hours * self.keep
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,10 +25,18 @@ class GameConfig:
 
     zone: tzinfo
     private_only: bool = False
-    computer_pause: float = 2.0
-    has_time_guards: bool = True
-    """Whether a tap can be too soon: after another tap, or after a change of rules."""
+    group_rate: int = 20
+    """Messages a minute. 0 turns off pauses, allowances and guards against quick taps."""
     allowed_groups: frozenset[int] | None = None
     """`None` allows every group."""
     backups: BackupPlan | None = None
     chance: random.Random = field(default_factory=random.SystemRandom)
+
+    @property
+    def computer_pause(self) -> float:
+        return COMPUTER_PAUSE_SECONDS if self.group_rate else 0
+
+    @property
+    def has_time_guards(self) -> bool:
+        """Whether a tap can be too soon: after another tap, or after a change of rules."""
+        return bool(self.group_rate)

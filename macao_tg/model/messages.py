@@ -76,7 +76,7 @@ class LastPanel:
 
 
 @dataclass(frozen=True, slots=True)
-class LobbyCall:
+class LobbyMention:
     """A message that mentions a few people, to tell them of a lobby."""
 
     table_id: int
@@ -90,7 +90,7 @@ class OutboxMessage:
 
     chat_id: int
     thread_id: int
-    screen: Screen | LastPanel | LobbyCall | None
+    screen: Screen | LastPanel | LobbyMention | None
     replaces: int | None = None
     """A message to edit, or to delete if there is no screen."""
     file: tuple[str, str] | None = None
@@ -98,6 +98,10 @@ class OutboxMessage:
     reply_to: int = 0
     receiver_id: int | None = None
     """Set if it replaces an ephemeral message."""
+
+    @classmethod
+    def to(cls, chat_id: int, thread: Thread, screen: Screen | LobbyMention) -> "OutboxMessage":
+        return cls(chat_id, thread.topic, screen, reply_to=thread.reply_to)
 
     @classmethod
     def replacing(cls, old: Address, screen: Screen | LastPanel | None) -> "OutboxMessage":

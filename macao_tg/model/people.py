@@ -1,8 +1,6 @@
 """People, and the chats that they play in."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from engine.rules import Rules
 from macao_tg.model.setup import LONGEST_FAST_CLOCK, TURN_CLOCKS, Setup
@@ -19,19 +17,6 @@ class Person:
     surname: str = ""
     app_language: str = field(default="", compare=False)
     """That of their Telegram app, if we know it and speak it."""
-
-
-class Actor(NamedTuple):
-    """Whoever asks for something."""
-
-    person: Person | None
-    """`None` for an anonymous admin or a channel."""
-    is_admin: Callable[[], bool]
-    """It may take a call to Telegram, so ask it last."""
-
-    @property
-    def id(self) -> int | None:
-        return self.person.id if self.person else None
 
 
 @dataclass(slots=True)

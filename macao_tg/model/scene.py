@@ -1,13 +1,15 @@
 """What one onlooker may know of a table. Screens are drawn from this, never from the table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cards import Card
 from engine.rules import Rules
 from engine.scoring import Score
 from engine.view import View, view
+from macao_tg.model.actions import Action
 from macao_tg.model.messages import Address
+from macao_tg.model.offers import Offer, available_actions
 from macao_tg.model.people import Person
 from macao_tg.model.seat import Seat
 from macao_tg.model.series import Series, break_seconds, in_opening_order
@@ -52,6 +54,7 @@ class Scene(NamedTuple):
     log: Sequence[LoggedMove]
     move_count: int
     view: View | None
+    actions: Mapping[Action, Offer]
     card_table: CardTableLinks | None = None
     host: Seat | None = None
     series: Series | None = None
@@ -59,6 +62,7 @@ class Scene(NamedTuple):
     waiting: Sequence[Person] = ()
     """The queue for the next game."""
     invited: Sequence[Person] = ()
+    """Those who have yet to join."""
     held: Collection[int] = ()
     """The ids of the invited people for whom a seat is kept."""
     opener: Seat | None = None
@@ -116,6 +120,7 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         log=dealt.log if dealt else (),
         move_count=dealt.move_count if dealt else 0,
         view=view(dealt.game, None) if dealt else None,
+        actions=available_actions(table, None),
         card_table=card_table,
         host=table.host,
         series=table.series,
@@ -125,7 +130,7 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
     match table.state:
         case Lobby(opening_order=order) as lobby:
             return common._replace(
-                invited=lobby.invited,
+                invited=table.awaited,
                 held=lobby.held.keys(),
                 opener=in_opening_order(table.seats, order)[0] if order and table.seats else None,
                 has_changed=lobby.changed_at is not None,
@@ -160,6 +165,7 @@ def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     number, game, state = table.number_of(me), table.game, table.state
     mine = (public or scene(table))._replace(
         me=me,
+        actions=available_actions(table, me),
         language=table.language_of(me),
         view=view(game, number) if game else None,
         drawn=state.drawn.get(number, ()) if isinstance(state, Running) else (),
@@ -173,4 +179,4 @@ def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
 
 def without_group_news(mine: Scene) -> Scene:
     """For someone who is not known to be in the group."""
-    return mine._replace(is_shut_out=True, story=None, waiting=(), next_id=None)
+    return mine._replace(is_shut_out=True, story=None, waiting=(), next_id=None, actions={})

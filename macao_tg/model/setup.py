@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.presets import Preset
 from engine.rules import CLASSIC, Rules
+from macao_tg.model.refusals import Refusal, RefusedError
 
 LANGUAGES = ("en", "ro", "ru", "pl")
 TURN_CLOCKS = (30, 90, 600, 86_400)
@@ -91,3 +92,8 @@ class Setup(NamedTuple):
 
 def is_offered(option: Option, value: str) -> bool:
     return value in _VALUES.get(option, ("0", "1"))
+
+
+def require_offered(choices: Choices) -> None:
+    if not all(is_offered(option, value) for option, value in choices.items()):
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)

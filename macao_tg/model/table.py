@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Discriminator, with_config
 
 from engine.game import Game
+from engine.rules import MAX_SEATS
 from macao_tg.model.delivery import Delivery, Slot, SlotKey
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -102,8 +103,17 @@ class Table:
         return any(seat.level for seat in self.seats)
 
     @property
+    def is_match_over(self) -> bool:
+        return self.series is not None and self.series.is_over
+
+    @property
     def setup(self) -> Setup:
         return Setup(self.language, self.turn_seconds, self.rules)
+
+    @property
+    def lobby(self) -> Lobby:
+        assert isinstance(self.state, Lobby), "the table is not a lobby"
+        return self.state
 
     @property
     def dealt(self) -> Dealt | None:
@@ -138,22 +148,31 @@ class Table:
         return [p for p in self.queue if not (self.seat_of(p.id) or p.id in self.state.held)]
 
     @property
+    def awaited(self) -> list[Person]:
+        """Those invited to this lobby who have not joined it."""
+        invited = self.state.invited if isinstance(self.state, Lobby) else []
+        return [person for person in invited if not self.seat_of(person.id)]
+
+    @property
+    def free_seats(self) -> int:
+        """In a lobby. A computer gives up its seat to any person."""
+        return MAX_SEATS - sum(not seat.level for seat in self.seats) - len(self.lobby.held)
+
+    @property
     def seconds_for_this_turn(self) -> int:
         is_fast = self.turn_seconds <= LONGEST_FAST_CLOCK
         is_short = is_fast and (mover := self.mover) and mover.presence.has_short_turns
         return SHORT_TURN_SECONDS if is_short else self.turn_seconds
 
     @property
-    def people_holding_cards(self) -> list[Seat]:
-        hands = game.hands if (game := self.game) else ()
-        return [s for s, hand in zip(self.seats, hands, strict=False) if hand and not s.level]
+    def voters(self) -> list[Seat]:
+        """The people who hold cards or, before a deal, have seats. All must agree to stop."""
+        hands = game.hands if (game := self.game) else self.seats
+        return [s for s, hand in zip(self.seats, hands, strict=True) if hand and not s.level]
 
     @property
-    def voters(self) -> list[Seat]:
-        """Those who must all agree to stop it."""
-        if self.dealt:
-            return self.people_holding_cards
-        return [seat for seat in self.seats if not seat.level]
+    def is_stop_agreed(self) -> bool:
+        return all(seat.presence.votes_to_stop for seat in self.voters)
 
     @property
     def former_players(self) -> list[Person]:
@@ -162,6 +181,11 @@ class Table:
     @property
     def story(self) -> Story | None:
         return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
+
+    def is_playing(self, seat: Seat) -> bool:
+        """The table is open, and the seat holds cards or is still to be dealt some."""
+        game = self.game
+        return self.is_open and (game is None or bool(game.hands[self.number_of(seat)]))
 
     def has_stake(self, person_id: int | None) -> bool:
         """They have a seat, even with no cards, or had one earlier in this match."""
@@ -173,17 +197,11 @@ class Table:
         """They have gone from the group and hold no cards, so they may see only their result."""
         return (
             seat.presence.has_left_group or seat.presence.is_kept_out
-        ) and seat not in self.people_holding_cards
+        ) and seat not in self.voters
 
     def require_open(self) -> None:
         if not self.is_open:
             raise RefusedError(Refusal.OVER)
-
-    def require_lobby(self) -> Lobby:
-        self.require_open()
-        if not isinstance(self.state, Lobby):
-            raise RefusedError(Refusal.ALREADY_DEALT if self.dealt else Refusal.MID_MATCH)
-        return self.state
 
     def require_running(self) -> Running:
         self.require_open()

@@ -9,8 +9,9 @@ from macao_tg.app import running_bot
 from macao_tg.clock import Clock
 from macao_tg.errors import OperatorError
 from macao_tg.playground.chat_events import set_bot_status
+from macao_tg.playground.content import LOOPBACK
 from macao_tg.playground.page import Page
-from macao_tg.playground.server import LOOPBACK, running_stand_in
+from macao_tg.playground.server import running_stand_in
 from macao_tg.screens.buttons import BeginChoice, MakeMove, PickCards
 from macao_tg.serving import free_port, serving
 from macao_tg.settings import exact_settings

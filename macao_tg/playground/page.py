@@ -7,12 +7,12 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from macao_tg.playground.content import LONGEST_TEXT
+from macao_tg.playground.content import LONGEST_TEXT, LOOPBACK
 from macao_tg.playground.launching import THEMES
 from macao_tg.playground.page_files import page_file
 from macao_tg.playground.page_view import Views, key_of
 from macao_tg.playground.phone import Phone
-from macao_tg.playground.server import LOOPBACK, StandIn
+from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Message
 from macao_tg.playground.texts import texts_in
 

@@ -1,21 +1,25 @@
 """The public message before the deal."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from macao_tg.computer.lengths import median_turns
+from macao_tg.computer.levels import Level
+from macao_tg.model.actions import AddComputer, Do
 from macao_tg.model.messages import Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.setup import Style
 from macao_tg.model.states import StopReason
 from macao_tg.screens import buttons
+from macao_tg.screens.actions import action_buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.guide import new_game_button
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.move_text import why_stopped
-from macao_tg.screens.names import LEVEL_NAMES, names_of, with_level, with_mentions
-from macao_tg.screens.queueing import invitation_lines, queue_buttons, queue_line, tell_me_button
+from macao_tg.screens.names import names_of, with_level, with_mentions
+from macao_tg.screens.queueing import invitation_lines, queue_line
 from macao_tg.screens.series import length_buttons, match_lines, match_switch, opener_line
 from macao_tg.screens.setup_text import STYLE_NAMES, setup_line
 
@@ -54,7 +58,7 @@ def lobby(t: Translator, scene: Scene) -> Screen:
 
 def closed_lobby(t: Translator, scene: Scene) -> Screen:
     text = closed_lobby_text(t, scene, with_mentions(scene))
-    return Screen(text, keyboard([new_game_button(t)], [tell_me_button(t)]))
+    return Screen(text, keyboard([new_game_button(t)], action_buttons(t, scene, Do.TELL_ME)))
 
 
 def closed_lobby_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -97,18 +101,11 @@ def _unreachable(t: Translator, scene: Scene) -> str:
 
 def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     table, rules = scene.table_id, scene.rules
-    computers = [
-        buttons.AddComputer(table, level).button(f"+🤖 {t(name)}")
-        for level, name in LEVEL_NAMES.items()
-    ]
-    taken = sum(not seat.level for seat in scene.seats) + len(scene.held)
-    remove = buttons.WhomToRemove(table).button(t("Remove…"))
+    offered = partial(action_buttons, t, scene)
+    remove = [buttons.WhomToRemove(table).button(t("Remove…"))] if len(scene.seats) > 1 else []
     return keyboard(
-        [
-            buttons.Join(table).button(t("Join"), "primary"),
-            buttons.LeaveLobby(table).button(t("Leave")),
-        ],
-        queue_buttons(t, scene, has_room=taken < MAX_SEATS),
+        offered(Do.JOIN, Do.LEAVE_UNFINED),
+        offered(Do.QUEUE, Do.DECLINE),
         [
             buttons.SetStyle(table, style).button(ticked(t(name), style.describes(rules)))
             for style, name in STYLE_NAMES.items()
@@ -119,14 +116,7 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
             match_switch(t, scene),
         ],
         length_buttons(t, scene),
-        computers if len(scene.seats) < MAX_SEATS else [],
-        [
-            buttons.ShowOptions(table).button(t("⚙️ Options")),
-            *([remove] if len(scene.seats) > 1 else []),
-            buttons.Cancel(table).button(t("Cancel")),
-        ],
-        [
-            buttons.Start(table).button(t("Start"), "success"),
-            buttons.ToPrivate(table).button(t("In private chat")),
-        ],
+        offered(*map(AddComputer, Level)),
+        [*offered(Do.SEE_OPTIONS), *remove, *offered(Do.CANCEL)],
+        [*offered(Do.START), buttons.ToPrivate(table).button(t("In private chat"))],
     )

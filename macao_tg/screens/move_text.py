@@ -92,12 +92,6 @@ def shows_macao(scene: Scene, seat: Seat, held: int) -> bool:
     return seat.said_macao if scene.rules.call_macao else held == 1
 
 
-def catch_outcome(t: Translator, scene: Scene, caught: Seat | None) -> str:
-    if caught is None:
-        return t("Nobody to catch. Your Catch is locked for three seconds.")
-    return t("🚨 You caught {name}!", name=names_of(scene)[caught.person.id])
-
-
 def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
     seated = tuple([names[seat.person.id] for seat in scene.seats])
     return [_move(t, seated, move) for move in scene.log[-count:]]

@@ -5,6 +5,7 @@ from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
 from engine.scoring import SEATS_FOR_THIRD_OUT, WORST_FINE
+from macao_tg.model.actions import Do
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
 from macao_tg.model.plays import legal_plays
@@ -12,6 +13,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.table import Phase
 from macao_tg.screens import move_text, teaching
+from macao_tg.screens.actions import last_away_warning, question
 from macao_tg.screens.card_words import any_of_rank, either, kinds
 from macao_tg.screens.formatting import (
     FACES,
@@ -38,10 +40,6 @@ from macao_tg.screens.setup_text import setup_line
 LONGEST_PANEL = 1024
 
 SEATED = phrase("You have a seat. Your cards will appear here at the deal.")
-STOP_WARNING = phrase("<b>Stop this game?</b> It cannot be taken up again.")
-LAST_AWAY_WARNING = phrase(
-    "Nobody else is playing, so with <b>Play for me</b> the computers finish this deal at once."
-)
 _GONE = {
     MoveCause.PLAYER: phrase("You left the game."),
     MoveCause.TIMEOUT: phrase("You missed three turns in a row, so you are out of this game."),
@@ -85,14 +83,6 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     return Screen(_my_result(t, scene))
 
 
-def leave_warning(t: Translator) -> str:
-    # Translators: {fine} is −50.
-    return t(
-        "Leave this game? You take the worst free place and {fine} points.",
-        fine=signed(-WORST_FINE),
-    )
-
-
 def why_no_cards(t: Translator, scene: Scene, me: Seat) -> str:
     """Empty if they hold some."""
     if me.presence.departure:
@@ -112,10 +102,6 @@ def turn_heading(t: Translator, scene: Scene) -> str:
     if mover is scene.me:
         return t("🟢 <b>Your turn</b>")
     return t("⏳ {name} is to move", name=names_of(scene)[mover.person.id])
-
-
-def is_last_to_step_away(scene: Scene) -> bool:
-    return not scene.is_solo and [s for s in scene.voters if not s.presence.is_away] == [scene.me]
 
 
 def away_line(t: Translator, me: Seat) -> str:
@@ -173,11 +159,11 @@ def fits_ephemeral_edit(html: str) -> bool:
 
 def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
     if me.slots.panel.menu is Menu.LEAVE:
-        return f"<b>{leave_warning(t)}</b>"
+        return f"<b>{question(t, scene, Do.LEAVE).text}</b>"
     if me.slots.panel.menu is Menu.STOP:
-        return t(STOP_WARNING)
-    if me.slots.panel.menu is Menu.MORE and is_last_to_step_away(scene):
-        return t(LAST_AWAY_WARNING)
+        return question(t, scene, Do.STOP).text
+    if me.slots.panel.menu is Menu.MORE and (warning := last_away_warning(t, scene)):
+        return warning
     if not is_my_turn:
         return ""
     if scene.choosing:

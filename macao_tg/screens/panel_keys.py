@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.cards import in_deck_order
 from engine.game import Debt
 from engine.moves import DRAW, PASS, Play, TurnMove
-from engine.scoring import WORST_FINE
+from macao_tg.model.actions import Do
 from macao_tg.model.delivery import Menu
 from macao_tg.model.guided import offered_moves
 from macao_tg.model.messages import Button, Keyboard
@@ -14,40 +14,35 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
+from macao_tg.screens.actions import action_buttons, yes_button
 from macao_tg.screens.card_keys import Rows, card_rows, choice_rows, picking_rows
-from macao_tg.screens.formatting import signed
 from macao_tg.screens.keyboards import keyboard, switch
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.private_chat import way_on
-from macao_tg.screens.series import drop_out_button, next_deal_button
 
 
 def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool) -> Keyboard:
     if scene.phase is Phase.BETWEEN_DEALS:
-        ready = [] if me.presence.is_ready else [next_deal_button(t, scene)]
+        ready = action_buttons(t, scene, Do.READY)
         if not me.slots.panel.in_private:
             return keyboard(ready)  # The other two are on the public message.
         open_table = card_table_button(t, scene, in_private=True)
-        return keyboard(ready, [*open_table, drop_out_button(t, scene)])
+        return keyboard(ready, [*open_table, *action_buttons(t, scene, Do.LEAVE_UNFINED)])
     if scene.phase is Phase.LOBBY:
         route = _route(t, scene, me, private_only) if me.slots.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))
     if scene.phase is not Phase.PLAYING:
         return ()
     if me.presence.is_away:
-        return keyboard(
-            [buttons.SetAway(scene.table_id, False).button(t("👋 I am back"), "primary")]
-        )
+        return keyboard(action_buttons(t, scene, Do.COME_BACK))
     if not scene.cards.hand:
         return keyboard(way_on(t, scene.public) if me.slots.panel.in_private else [])
-    if me.slots.panel.menu is Menu.LEAVE:
-        return keyboard([_back(t, scene)], [leave_button(t, scene.table_id, me.person.id)])
-    if me.slots.panel.menu is Menu.STOP:
-        stop = buttons.Stop(scene.table_id, me.person.id).button(t("Yes, stop"), "danger")
-        return keyboard([_back(t, scene)], [stop])
+    if me.slots.panel.menu in (Menu.LEAVE, Menu.STOP):
+        action = Do.LEAVE if me.slots.panel.menu is Menu.LEAVE else Do.STOP
+        return keyboard([_back(t, scene)], [yes_button(t, scene, action, me.person.id)])
     # These never wait for a redraw, and keep their place at the foot of the keyboard.
-    calls = [*_macao_button(t, scene), *catch_button(t, scene)]
+    calls = [*_macao_button(t, scene), *action_buttons(t, scene, Do.CATCH)]
     if me.slots.panel.menu is Menu.MORE:
         return keyboard(*_more(t, scene, me, private_only), [*calls, _back(t, scene)])
     if scene.choosing or me.slots.panel.menu is Menu.PICK:
@@ -55,23 +50,12 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         return keyboard(*rows, [*calls, _back(t, scene)])
     moves = offered_moves(scene.cards, is_guided=scene.is_guided)
     open_table = card_table_button(t, scene, in_private=me.slots.panel.in_private)
-    can_hint = moves and scene.is_practice and not scene.is_guided
-    hint = [buttons.Hint(scene.table_id).button(t("💡 Hint"))] if can_hint else []
     return keyboard(
         *(_move_rows(t, scene, moves) if moves else []),
-        [*hint, *(open_table if calls else [])],
+        [*action_buttons(t, scene, Do.HINT), *(open_table if calls else [])],
         _offer_of_tables_language(scene, me) if scene.is_first_round else [],
         [*(calls or open_table), _more_button(t, scene.table_id)],
     )
-
-
-def catch_button(t: Translator, scene: Scene) -> list[Button]:
-    return [buttons.Catch(scene.table_id).button(t("🚨 Catch"))] if scene.rules.call_macao else []
-
-
-def leave_button(t: Translator, table_id: int, person_id: int) -> Button:
-    label = t("Yes, leave ({fine})", fine=signed(-WORST_FINE))
-    return buttons.LeaveGame(table_id, person_id).button(label, "danger")
 
 
 def _move_rows(t: Translator, scene: Scene, moves: list[TurnMove]) -> Rows:
@@ -103,7 +87,7 @@ def _draw_or_pass(t: Translator, scene: Scene, moves: list[TurnMove]) -> list[Bu
 
 def _macao_button(t: Translator, scene: Scene) -> list[Button]:
     view, say = scene.cards, buttons.SayMacao(scene.table_id)
-    if not scene.rules.call_macao:
+    if Do.SAY_MACAO not in scene.actions:
         return []
     if scene.is_armed:
         return [say.button(t("✅ Macao!"))]
@@ -112,13 +96,6 @@ def _macao_button(t: Translator, scene: Scene) -> list[Button]:
 
 def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard:
     table = scene.table_id
-    if len(scene.voters) == 1:
-        label = t("🛑 Stop") if scene.is_solo else t("🛑 Vote to stop")
-        stop = buttons.OpenMenu(table, Menu.STOP).button(label)
-    elif me.presence.votes_to_stop:
-        stop = buttons.Vote(table, to_stop=False).button(t("Play on"))
-    else:
-        stop = buttons.Vote(table, to_stop=True).button(t("🛑 Vote to stop"))
     notice = buttons.SetNotice(table, not me.slots.notice)
     return keyboard(
         [*_route(t, scene, me, private_only), buttons.ShowRules(table).button(t("Rules"))],
@@ -126,8 +103,8 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         if me.slots.panel.in_private
         else [notice.button(switch(t("Tell me of my turn at once"), bool(me.slots.notice)))],
         [_language_button(scene, code) for code in LANGUAGE_NAMES if code != t.language],
-        [] if scene.is_solo else [buttons.SetAway(table, True).button(t("💤 Play for me"))],
-        [stop, buttons.OpenMenu(table, Menu.LEAVE).button(t("🚪 Leave"))],
+        action_buttons(t, scene, Do.STEP_AWAY),
+        action_buttons(t, scene, Do.STOP, Do.PLAY_ON, Do.LEAVE),
     )
 
 

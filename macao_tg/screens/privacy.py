@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from macao_tg.model.backups import BackupPlan
+from macao_tg.model.config import BackupPlan
 from macao_tg.model.messages import Screen
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.language import Translator

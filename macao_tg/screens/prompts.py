@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from html import unescape
 
 from engine.scoring import WORST_FINE
+from macao_tg.model.actions import Action, Do
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons
+from macao_tg.screens.actions import question, yes_button
 from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
-from macao_tg.screens.panel import SEATED, STOP_WARNING, leave_warning
-from macao_tg.screens.panel_keys import leave_button
-from macao_tg.screens.series import CONFIRM_DROP_OUT, DROP_OUT_WARNING
+from macao_tg.screens.panel import SEATED
 
 
 def my_cards(t: Translator, table_id: int) -> Screen:
@@ -42,25 +42,16 @@ def cards_in_private(t: Translator, link: str) -> Screen:
     )
 
 
-def confirm_leaving(t: Translator, scene: Scene, person: Person, *, in_private: bool) -> Screen:
-    about = f"📍 {title_html(scene.title)}" if in_private else names_among(t, [person])[person.id]
-    return Screen(
-        leave_warning(t) if scene.is_solo else f"{about}\n{leave_warning(t)}",
-        keyboard([_dismiss(t, person.id), leave_button(t, scene.table_id, person.id)]),
-    )
-
-
-def confirm_dropping_out(t: Translator, table_id: int, person: Person) -> Screen:
-    yes = buttons.DropOut(table_id, person.id).button(t(CONFIRM_DROP_OUT), "danger")
-    return Screen(
-        f"{names_among(t, [person])[person.id]}\n{t(DROP_OUT_WARNING)}",
-        keyboard([_dismiss(t, person.id), yes]),
-    )
-
-
-def confirm_stopping(t: Translator, table_id: int, asker_id: int) -> Screen:
-    yes = buttons.Stop(table_id, asker_id).button(t("Yes, stop"), "danger")
-    return Screen(t(STOP_WARNING), keyboard([_dismiss(t, asker_id), yes]))
+def confirm(
+    t: Translator, scene: Scene, action: Action, asker_id: int, *, in_private: bool
+) -> Screen:
+    """In private chat it says which group it is about, and in a group whose leaving."""
+    if in_private:
+        about = "" if scene.is_solo else f"📍 {title_html(scene.title)}"
+    else:
+        about = "" if action is Do.STOP else names_of(scene)[asker_id]
+    keys = keyboard([_dismiss(t, asker_id), yes_button(t, scene, action, asker_id)])
+    return Screen(paragraphs([about, question(t, scene, action).text]), keys)
 
 
 def confirm_forgetting(t: Translator, person: Person) -> Screen:

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from engine.game import Ending
 from engine.scoring import Loss, Score
+from macao_tg.model.actions import Do
 from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
+from macao_tg.screens.actions import action_buttons
 from macao_tg.screens.formatting import FACES, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
-from macao_tg.screens.queueing import tell_me_button
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.story import change_lines, crown_line
 
@@ -34,15 +35,12 @@ _DEPARTURES = {
 
 
 def result(t: Translator, scene: Scene) -> Screen:
-    rematch = buttons.Rematch(scene.table_id).button(t("🔁 Rematch"), "primary")
     if scene.is_solo:
         other = buttons.Home().button(t("Another level"))
     else:
         other = buttons.Scores(scene.table_id).button(t("🏆 Scores"))
-    text = result_text(t, scene, with_mentions(scene))
-    if scene.series and not scene.series.is_over:
-        return Screen(text, keyboard([other]))
-    return Screen(text, keyboard([other, rematch], [] if scene.is_solo else [tell_me_button(t)]))
+    rematch, tell_me = (action_buttons(t, scene, action) for action in (Do.REMATCH, Do.TELL_ME))
+    return Screen(result_text(t, scene, with_mentions(scene)), keyboard([other, *rematch], tell_me))
 
 
 def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from macao_tg.model.actions import Do
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.series import (
@@ -12,25 +13,23 @@ from macao_tg.model.series import (
 )
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
+from macao_tg.screens.actions import action_buttons
 from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, with_countdown
 from macao_tg.screens.keyboards import keyboard, switch, ticked
-from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.language import Translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.move_text import votes
 from macao_tg.screens.names import names_of
-from macao_tg.screens.queueing import queue_buttons, queue_line
-
-DROP_OUT_WARNING = phrase("Drop out of this match? There is no fine, but you cannot come back.")
-CONFIRM_DROP_OUT = phrase("Yes, drop out")
+from macao_tg.screens.queueing import queue_line
 
 
 def between_deals(t: Translator, scene: Scene) -> Screen:
     names = names_of(scene)
     lines = [*break_lines(t, scene, names), not_ready_line(t, scene, names)]
     text = paragraphs(lines, [votes(t, scene, names), queue_line(t, scene, names)])
-    own = [next_deal_button(t, scene), drop_out_button(t, scene)]
-    open_table = card_table_button(t, scene, in_private=False)
-    return Screen(text, keyboard(own, open_table, stop_button(t, scene), queue_buttons(t, scene)))
+    rows = [(Do.READY, Do.LEAVE_UNFINED), (Do.STOP,), (Do.QUEUE, Do.DECLINE)]
+    own, stop, waiting = (action_buttons(t, scene, *row) for row in rows)
+    return Screen(text, keyboard(own, card_table_button(t, scene, in_private=False), stop, waiting))
 
 
 def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
@@ -94,14 +93,6 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     return lines
 
 
-def stop_button(t: Translator, scene: Scene) -> list[Button]:
-    if scene.view and scene.view.out:
-        return [buttons.Finish(scene.table_id).button(t("🏁 Finish now"))]
-    if any(seat.presence.votes_to_stop for seat in scene.voters):
-        return [buttons.Vote(scene.table_id, to_stop=True).button(t("🛑 Agree to stop"))]
-    return []
-
-
 def match_switch(t: Translator, scene: Scene) -> Button:
     deals = 1 if scene.series else MATCH_LENGTHS[0]
     # Translators: Several deals whose points are added up.
@@ -117,12 +108,3 @@ def length_buttons(t: Translator, scene: Scene) -> list[Button]:
         )
         for n in MATCH_LENGTHS
     ]
-
-
-def next_deal_button(t: Translator, scene: Scene) -> Button:
-    return buttons.NextDeal(scene.table_id).button(t("▶️ Next deal"), "primary")
-
-
-def drop_out_button(t: Translator, scene: Scene) -> Button:
-    # Translators: Leave a match between two deals, without a fine.
-    return buttons.LeaveLobby(scene.table_id).button(t("Drop out"))

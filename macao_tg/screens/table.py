@@ -4,21 +4,22 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from engine.rules import Rules
+from macao_tg.model.actions import Do
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons, move_text
+from macao_tg.screens.actions import action_buttons
 from macao_tg.screens.formatting import paragraphs, time_left
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby import closed_lobby, lobby
 from macao_tg.screens.names import names_of, with_mentions
-from macao_tg.screens.panel_keys import catch_button
-from macao_tg.screens.queueing import queue_buttons, queue_line
+from macao_tg.screens.queueing import queue_line
 from macao_tg.screens.result import result
-from macao_tg.screens.series import between_deals, deal_line, stop_button
+from macao_tg.screens.series import between_deals, deal_line
 from macao_tg.screens.setup_text import setup_line
 
 # The table is kept short, so that it shares a phone's screen with a panel.
@@ -69,8 +70,8 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
         keyboard(
             [my_cards, *card_table_button(t, scene, in_private=False)],
             second_row,
-            [*catch_button(t, scene), *stop_button(t, scene)],
-            queue_buttons(t, scene),
+            action_buttons(t, scene, Do.CATCH, Do.STOP),
+            action_buttons(t, scene, Do.QUEUE, Do.DECLINE),
         ),
     )
 

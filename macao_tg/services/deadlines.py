@@ -12,8 +12,11 @@ from macao_tg.model.deadlines import Deadline, next_deadline
 from macao_tg.model.seat import MoveCause
 from macao_tg.model.states import Running, StopReason, Ticking
 from macao_tg.model.table import Table
-from macao_tg.services import next_deal, play, queueing, quitting, routes
-from macao_tg.services.ending import close
+from macao_tg.services.lobby import queue
+from macao_tg.services.messages import news
+from macao_tg.services.play import moves, quitting
+from macao_tg.services.play.ending import close
+from macao_tg.services.series import breaks
 from macao_tg.store.unit_of_work import UnitOfWork
 
 TIMEOUTS_TO_LEAVE = 3
@@ -57,9 +60,9 @@ def run_deadline(
     elif deadline is Deadline.LOBBY_IS_DELETED:
         work.games.erase(table)
     elif deadline is Deadline.HOLD_ENDS:
-        queueing.end_holds(work, table)
+        queue.end_holds(work, table)
     elif deadline is Deadline.NEXT_DEAL:
-        next_deal.deal(work, table)
+        breaks.deal(work, table)
     elif deadline is Deadline.QUEUE_EXPIRES:
         table.queue = []
         work.games.skip_sync(table)
@@ -76,7 +79,7 @@ def make_computer_move(work: UnitOfWork, table_id: int, turn: ComputerTurn, move
     if table.require_running().move_count == turn.move_count:
         if mover.presence.is_away:
             mover.presence.timeouts_in_a_row = 0
-        play.make_move(work, table, move, MoveCause.PLAYER)
+        moves.make_move(work, table, move, MoveCause.PLAYER)
 
 
 def _run_turn_deadline(
@@ -92,20 +95,17 @@ def _run_turn_deadline(
             if not table.is_guided:
                 history = history_of(work.games.record(table)) if mover.level is Level.HARD else ()
                 return ComputerTurn(mover.played_by, seen, history, running.move_count)
-            play.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
+            moves.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
         case Deadline.COMPUTER_CATCHES if running.catcher is not None and exposed is not None:
-            play.make_move(work, table, Catch(exposed, running.catcher), MoveCause.PLAYER)
-        case Deadline.REMINDER:
-            running.clock = Ticking(running.clock.since, reminded=True)
-            table.delivery.repost(mover.person.id)
-        case Deadline.WARNING:
-            running.clock = Ticking(running.clock.since, reminded=True, warned=True)
-            table.delivery.repost(mover.person.id)
-            routes.notify_in_private(mover)
+            moves.make_move(work, table, Catch(exposed, running.catcher), MoveCause.PLAYER)
+        case Deadline.REMINDER | Deadline.WARNING:
+            is_nearly_up = deadline is Deadline.WARNING
+            running.clock = Ticking(running.clock.since, reminded=True, warned=is_nearly_up)
+            news.time_is_passing(table, mover, is_nearly_up=is_nearly_up)
         case Deadline.TIMEOUT:
             _time_out(work, table, running)
         case Deadline.PAUSE_ENDS_GAME:
-            play.stop(work, table, StopReason.IDLE)
+            moves.stop(work, table, StopReason.IDLE)
     return None
 
 
@@ -117,6 +117,6 @@ def _time_out(work: UnitOfWork, table: Table, running: Running) -> None:
     if seat.presence.timeouts_in_a_row >= TIMEOUTS_TO_LEAVE:
         quitting.leave(work, table, seat, MoveCause.TIMEOUT)
         return
-    play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)
+    moves.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)
     if table.is_open and running.game.drawn:
-        play.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)
+        moves.make_move(work, table, timeout_move(running.game), MoveCause.TIMEOUT)

@@ -10,12 +10,19 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, MetaData, Table, insert, select
 
 from macao_tg.store.connect import opened
-from macao_tg.store.schema import backups, inbox, outbox, recent_taps
+from macao_tg.store.schema import allowances, backups, inbox, outbox, recent_taps
 
 BATCH = 1000
 ABANDONED_SECONDS = 600
 # Unsent replies, unhandled updates and notes of backups would be out of date at a restore.
-_NOT_COPIED = ("alembic_version", outbox.name, inbox.name, recent_taps.name, backups.name)
+_NOT_COPIED = (
+    "alembic_version",
+    outbox.name,
+    inbox.name,
+    recent_taps.name,
+    allowances.name,
+    backups.name,
+)
 
 
 @contextmanager

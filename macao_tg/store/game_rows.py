@@ -16,7 +16,7 @@ from macao_tg.model.states import (
     TurnClock,
 )
 from macao_tg.model.table import Table
-from macao_tg.model.venue import venue_at
+from macao_tg.model.venue import Group, Venue, venue_at
 from macao_tg.store.document import FORMAT, read_table, write_table
 
 UNREADABLE = "unreadable"
@@ -52,13 +52,16 @@ def own_columns(table: Table, document: str | None = None) -> dict[str, Any]:
         case Closed():
             ended_at = table.state.ended_at
     return {
-        "chat_id": table.venue.chat_id,
-        "thread_id": table.group.topic if table.group else 0,
+        **venue_columns(table.venue),
         "ended_at": ended_at,
         "clock": clock,
         "clock_from": since,
         "document": document or write_table(table),
     }
+
+
+def venue_columns(venue: Venue) -> dict[str, int]:
+    return {"chat_id": venue.chat_id, "thread_id": venue.topic if isinstance(venue, Group) else 0}
 
 
 def derived_columns(table: Table, computer_pause: float) -> dict[str, Any]:

@@ -14,9 +14,16 @@ from macao_tg.model.config import GameConfig
 from macao_tg.model.deadlines import QUEUE_SECONDS
 from macao_tg.model.states import Outcome, scores_due
 from macao_tg.model.table import Phase, Table
+from macao_tg.model.venue import Venue
 from macao_tg.store.document import FORMAT
 from macao_tg.store.errors import DamagedError, NewerFormatError
-from macao_tg.store.game_rows import UNREADABLE, derived_columns, own_columns, table_from
+from macao_tg.store.game_rows import (
+    UNREADABLE,
+    derived_columns,
+    own_columns,
+    table_from,
+    venue_columns,
+)
 from macao_tg.store.kept_out import KeptOut
 from macao_tg.store.schema import game_people, games, moves, results
 
@@ -31,7 +38,9 @@ _NAMING = games.c.id.in_(
 )
 _BY_ID = _LOCK.where(games.c.id == bindparam("id"))
 _OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
-_OPEN_IN_TOPIC = _OPEN_IN_CHAT.where(games.c.thread_id == bindparam("topic"))
+_OPEN_AT_VENUE = _LOCK.where(_IS_OPEN).filter_by(
+    chat_id=bindparam("chat_id"), thread_id=bindparam("thread_id")
+)
 # A closed table has a deadline for as long as it has a queue.
 _MAY_HAVE_QUEUE = _LOCK.where(
     _IN_CHAT, _IS_OPEN | ((games.c.ended_at > bindparam("since")) & games.c.due_at.is_not(None))
@@ -77,8 +86,8 @@ class Games:
         row = self._connection.execute(_BY_ID, {"id": table_id}).first()
         return self._read(row) if row else None
 
-    def open_at(self, chat_id: int, topic: int) -> Table | None:
-        row = self._connection.execute(_OPEN_IN_TOPIC, {"chat": chat_id, "topic": topic}).first()
+    def open_at(self, venue: Venue) -> Table | None:
+        row = self._connection.execute(_OPEN_AT_VENUE, venue_columns(venue)).first()
         return self._read(row) if row else None
 
     def open_in(self, chat_id: int) -> list[Table]:
@@ -103,6 +112,10 @@ class Games:
     def has_open(self, chat_id: int) -> bool:
         query = select(games.c.id).where(_IN_CHAT, _IS_OPEN).limit(1)
         return self._connection.scalar(query, {"chat": chat_id}) is not None
+
+    def is_lobby(self, table_id: int) -> bool:
+        query = select(games.c.id).filter_by(id=table_id, phase=Phase.LOBBY)
+        return self._connection.scalar(query) is not None
 
     def has_seated(self, person_id: int, chat_ids: Collection[int]) -> bool:
         query = select(games.c.id).where(_NAMING, games.c.chat_id.in_(chat_ids)).limit(1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from macao_tg.model.messages import LobbyCall, OutboxMessage
+from macao_tg.model.messages import LobbyMention, OutboxMessage
 from macao_tg.store.schema import outbox
 
 KEEP_SECONDS = 600
@@ -58,11 +58,11 @@ class Outbox:
         self._connection.execute(_REMOVE, {"message": message_id})
 
     def erase_mentions(self, person_id: int) -> None:
-        """Take a person out of the lobby calls that have not been sent."""
+        """Take a person out of the lobby mentions that have not been sent."""
         may_name = select(outbox).where(outbox.c.document.contains(str(person_id)))
         for row in self._connection.execute(may_name.with_for_update()).all():
             message = _DOCUMENT.validate_json(row.document)
-            if not isinstance(call := message.screen, LobbyCall):
+            if not isinstance(call := message.screen, LobbyMention):
                 continue
             if others := tuple(person for person in call.people if person.id != person_id):
                 message = replace(message, screen=replace(call, people=others))

@@ -15,9 +15,9 @@ from macao_tg.store.connect import create_private_file, describe, opened, writin
 from macao_tg.store.copying import copy_rows, opened_without_log, temporary_file
 from macao_tg.store.leader_lock import sole_use
 from macao_tg.store.migrate import upgrade
-from macao_tg.store.schema import backups, metadata, moments, recent_taps
+from macao_tg.store.schema import allowances, backups, metadata, moments, recent_taps
 
-_NOT_DATA = {moments.name, recent_taps.name, backups.name}
+_NOT_DATA = {moments.name, recent_taps.name, allowances.name, backups.name}
 # In SQLite's file header, these two bytes say that the file has no write-ahead log.
 _LOG_FLAGS_AT, _NO_LOG = 18, b"\1\1"
 

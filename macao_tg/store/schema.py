@@ -243,3 +243,11 @@ former_members = Table(
     Column("person_id", BigInteger, primary_key=True),
     Column("chat_id", BigInteger, primary_key=True),
 )
+
+allowances = Table(
+    "allowances",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_hash", Text, primary_key=True),
+    Column("whole_at", Double, nullable=False),
+)

@@ -1,6 +1,7 @@
 from sqlalchemy import Connection
 
 from macao_tg.model.config import GameConfig
+from macao_tg.store.allowances import Allowances
 from macao_tg.store.backup_notes import BackupNotes
 from macao_tg.store.chats import Chats
 from macao_tg.store.deadlines import Deadlines
@@ -45,6 +46,7 @@ class UnitOfWork:
         self.lobby_requests = LobbyRequests(connection, now)
         self.walkovers = Walkovers(connection)
         self.recent_taps = RecentTaps(connection, now)
+        self.allowances = Allowances(connection, now)
         self.inbox = Inbox(connection, now)
         self.outbox = Outbox(connection, now)
         self.seen_updates = SeenUpdates(connection, now)

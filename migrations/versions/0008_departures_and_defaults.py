@@ -1,4 +1,4 @@
-"""Who has left each group, and how often its admins have set its defaults."""
+"""Who has left each group, how often its admins have set its defaults, and allowances."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,4 +15,10 @@ def upgrade() -> None:
         "former_members",
         sa.Column("person_id", sa.BigInteger(), primary_key=True),
         sa.Column("chat_id", sa.BigInteger(), primary_key=True),
+    )
+    op.create_table(
+        "allowances",
+        sa.Column("chat_id", sa.BigInteger(), primary_key=True),
+        sa.Column("person_hash", sa.Text(), primary_key=True),
+        sa.Column("whole_at", sa.Double(), nullable=False),
     )

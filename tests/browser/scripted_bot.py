@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 
 from macao_tg.clock import Clock
-from macao_tg.playground.content import read_content
+from macao_tg.playground.content import LOOPBACK, read_content
 from macao_tg.playground.page import Page
-from macao_tg.playground.server import LOOPBACK, running_stand_in
+from macao_tg.playground.server import running_stand_in
 from macao_tg.playground.state import Message
 from macao_tg.serving import serving
 

@@ -7,8 +7,8 @@ import pytest_asyncio
 from aiohttp import web
 from playwright.async_api import expect
 
+from macao_tg.playground.content import LOOPBACK
 from macao_tg.playground.demo import running_demo
-from macao_tg.playground.server import LOOPBACK
 from macao_tg.serving import serving
 from tests.browser.driver import Tab
 from tests.support.chance import StackedChance

@@ -86,7 +86,7 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     await mihai.press("Join")
     assert [seat.person.name for seat in harness.tables()[-1].seats] == ["Mihai", "Ana"]
     again = await sockets.open_at(app, next_id)
-    assert not again.view["lobby"]["buttons"][-1]["isOff"]
+    assert [button["label"] for button in again.view["lobby"]["buttons"]] == ["Leave"]
     await mihai.press("Start")
     await sockets.settle()
     assert len(again.view["game"]["hand"]) == 5

@@ -16,7 +16,7 @@ from tests.support.stored import sql
 PEOPLE = ("host", "guest", "boss", "leaver", "banned", "kept_out", "onlooker", "queued", "admin")
 HOSTS_BUTTONS = "start:{t} deals:{t}:3 cpu:{t}:easy quick:{t}:1 style:{t}:classic options:{t}"
 ADMINS_BUTTONS = "keepout:0:{onlooker} letback:0:{hash} set:0:slow:1 /keepout"
-SEATED_BUTTONS = "cards:{t} menu:{t}:more away:{t}:1 unjoin:{t} ready:{t} macao:{t} hint:{t} /leave"
+SEATED_BUTTONS = "cards:{t} menu:{t}:more away:{t}:0 unjoin:{t} /leave"
 
 ALWAYS = [
     ("host guest onlooker kept_out", ADMINS_BUTTONS, Refusal.ADMIN_ONLY),
@@ -47,6 +47,7 @@ REFUSED = {
         ("host leaver", "away:{t}:1 vote:{t}:1 finish:{t} /stop /leave", Refusal.NO_CARDS),
         ("host leaver", "away! stop! leave!", Refusal.NO_CARDS),
         ("onlooker queued", "vote:{t}:1 finish:{t} /stop", Refusal.NOT_SEATED),
+        ("onlooker admin", "away:{t}:1 macao:{t} catch:{t} hint:{t}", Refusal.NOT_SEATED),
         ("boss", "play:{t}:13:draw", IllegalMove.NOT_YOUR_TURN),
         ("host boss", "expel:{t}:{guest}", Refusal.MAY_NOT_REMOVE),
         ("guest", "unjoin:{t} leaveLobby!", Refusal.DEALT_IN),
@@ -58,7 +59,7 @@ REFUSED = {
     "between deals": [
         ("host boss", f"{HOSTS_BUTTONS} cancel:{{t}} start! deals!", Refusal.MID_MATCH),
         ("onlooker leaver", "join:{t}", Refusal.MID_MATCH),
-        ("onlooker leaver", "vote:{t}:1 /stop", Refusal.NOT_SEATED),
+        ("onlooker leaver", "vote:{t}:1 ready:{t} /stop", Refusal.NOT_SEATED),
         ("host boss", "unseat:{t}:{guest}", Refusal.MAY_NOT_REMOVE),
     ],
 }  # fmt: skip

@@ -144,7 +144,10 @@ async def test_a_turn_can_end_at_any_point(harness, taps, way):
         await ana.press(label)
     if way == "timeout":
         await harness.clock.advance(91)
-        assert (harness.moves(), harness.tables()[0].seats[0].timeouts) == (["draw", "pass"], 1)
+        assert (harness.moves(), harness.tables()[0].seats[0].presence.timeouts) == (
+            ["draw", "pass"],
+            1,
+        )
         assert labels(ana.panel) == ["🎴 Open the table", "📣 Macao!", "🚨 Catch", "⋯ More"]
     else:
         await ana.command("leave")

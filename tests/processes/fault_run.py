@@ -21,8 +21,9 @@ from engine.record import positions
 from macao_tg.clock import Clock
 from macao_tg.delivery.bot_api import CALL_SECONDS
 from macao_tg.model.scene import scene, scene_for
-from macao_tg.playground.content import Content, parse_html
+from macao_tg.playground.content import Content
 from macao_tg.playground.faults import Fault
+from macao_tg.playground.html_text import parse_html
 from macao_tg.playground.server import TOKEN, running_stand_in
 from macao_tg.screens.panel import panel
 from macao_tg.screens.table import public_screen

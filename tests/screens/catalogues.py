@@ -29,6 +29,7 @@ _KEYWORDS = {
     "phrase_within": _IN_CONTEXT,
 }
 _NOTE_FOR_CALL = {"button": BUTTON, "Button": BUTTON, "Answer": TOAST}
+_NOTE_IN_ACTIONS = {"_LABELS": BUTTON, "label": BUTTON, "_OUTCOMES": TOAST, "outcome": TOAST}
 _NOTE_FOR_FILE = {"screens/refusals.py": TOAST}
 
 
@@ -110,6 +111,10 @@ def _notes_from_use(source):
     """Which of a file's texts are written straight into a button or a toast."""
     notes = {}
     for call in ast.walk(ast.parse(source.read_text("utf-8"))):
+        named = getattr(call, "name", None) or getattr(getattr(call, "target", None), "id", None)
+        if source.name == "actions.py" and (note := _NOTE_IN_ACTIONS.get(named)):
+            texts = (n.value for n in ast.walk(call) if isinstance(n, ast.Constant))
+            notes |= dict.fromkeys(texts, note)
         if isinstance(call, ast.Call) and call.args:
             name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
             if note := _NOTE_FOR_CALL.get(name):

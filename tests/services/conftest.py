@@ -15,7 +15,8 @@ from tests.support.use_cases import UseCases
 async def cases(database_url, clock):
     url = exact_settings(database_url=database_url).database_url
     migrate(url)
-    store = Store(url, clock, GameConfig(UTC, chance=StackedChance(1)))
+    # The usual pauses and guards, with an allowance that never runs out.
+    store = Store(url, clock, GameConfig(UTC, group_rate=10**6, chance=StackedChance(1)))
     yield UseCases(store, clock)
     store.close()
     check_stored_state(url)

@@ -2,12 +2,12 @@ import pytest
 
 from engine.moves import DRAW
 from macao_tg.computer.levels import Level
+from macao_tg.model.actions import AddComputer, Do
 from macao_tg.model.deadlines import Deadline
 from macao_tg.model.states import AwaitingScreen, Paused, Ticking
-from macao_tg.services import groups, lobby, quitting
 from macao_tg.services.deadlines import make_computer_move
+from macao_tg.services.groups import events
 from tests.support.stored import sql
-from tests.support.use_cases import member
 
 SPADES = "5S 6S 7S 8S 9S"
 
@@ -25,7 +25,7 @@ async def test_each_state_of_the_clock_has_a_deadline(cases):
     assert await clock_and_deadline(cases) == (Ticking(now + 120), 30)
     await cases.deadline(30)
     assert await clock_and_deadline(cases) == (Ticking(now + 120, reminded=True), 60)
-    await cases.on_table(lambda work, table: groups.set_reachable(work, table, False))
+    await cases.on_table(lambda work, table: events.set_reachable(work, table, False))
     assert await clock_and_deadline(cases) == (Paused(now + 150), 7 * 86_400)
 
 
@@ -49,7 +49,7 @@ async def test_a_deadline_that_comes_early_is_set_right(cases):
 
 async def test_a_computers_move_is_dropped_if_the_game_moved_on_while_it_was_chosen(cases):
     await cases.lobby(2)
-    await cases.on_table(lambda work, table: lobby.add_computer(work, table, 1, Level.EASY))
+    await cases.do(1, AddComputer(Level.EASY))
     await cases.start(SPADES)
     await cases.play("5S", "draw")
     await cases.deadline(120)
@@ -70,7 +70,7 @@ async def test_a_closed_lobby_is_deleted_after_a_day_and_a_played_game_never(cas
     await cases.deal(2)
     await cases.leave(2)
     await cases.lobby(2)
-    await cases.on_table(lambda work, table: lobby.cancel(work, table, member(1)))
+    await cases.do(1, Do.CANCEL)
     await cases.deadline(86_399)
     assert await cases.table()
     await cases.deadline(1)
@@ -80,6 +80,6 @@ async def test_a_closed_lobby_is_deleted_after_a_day_and_a_played_game_never(cas
 
 async def test_a_timeout_withdraws_a_vote_to_stop(cases):
     await cases.deal(3, SPADES)
-    await cases.on_table(lambda work, table: quitting.vote(work, table, 1, to_stop=True))
+    await cases.do(1, Do.STOP)
     await cases.time_out()
     assert not (await cases.table()).seats[0].presence.votes_to_stop

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from macao_tg.services import groups, privacy
+from macao_tg.services.groups import events
+from macao_tg.services.people import privacy
 from macao_tg.store import games
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP
@@ -39,7 +40,7 @@ async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(c
     await cases.leave(1)
     reads.clear()
     for _ in range(2):
-        await cases.run(lambda work: groups.migrate(work, GROUP, SUPERGROUP))
+        await cases.run(lambda work: events.migrate(work, GROUP, SUPERGROUP))
     assert [row.id for row in reads] == [running]
     assert sql(cases.url, "SELECT DISTINCT chat_id FROM games") == [(SUPERGROUP,)]
     played = sql(cases.url, "SELECT games FROM standings WHERE period = 'all'")

@@ -3,17 +3,17 @@ import pytest
 from engine.cards import parse_card
 from engine.moves import DRAW, parse_move
 from engine.scoring import Loss
+from macao_tg.model.actions import Remove
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene, scene_for
-from macao_tg.services import play, quitting
+from macao_tg.services.play import moves
 from tests.support.stored import sql
-from tests.support.use_cases import member
 
 SPADES = "5S 6S 7S 8S 9S"
 
 
 def choose(card, turn=0):
-    return lambda _, table: play.begin_choice(table, table.mover, turn, (parse_card(card),))
+    return lambda _, table: moves.begin_choice(table, table.mover, turn, (parse_card(card),))
 
 
 async def test_a_refusal_undoes_what_the_use_case_had_changed(cases):
@@ -22,7 +22,7 @@ async def test_a_refusal_undoes_what_the_use_case_had_changed(cases):
 
     def play_twice(work, table):
         for card in ("5S", "6S"):
-            play.play(work, table, table.seats[0], 0, parse_move(card))
+            moves.play(work, table, table.seats[0], 0, parse_move(card))
 
     with pytest.raises(RefusedError):
         await cases.on_table(play_twice)
@@ -53,7 +53,7 @@ async def test_anothers_leaving_keeps_the_movers_turn_clock_and_choice(cases):
     await cases.leave(3)
     after = (await cases.table()).state
     assert (after.clock, after.choosing) == (before.clock, ("AS",))
-    await cases.on_table(lambda w, table: play.play(w, table, table.mover, 0, parse_move("AS=D")))
+    await cases.on_table(lambda w, table: moves.play(w, table, table.mover, 0, parse_move("AS=D")))
     assert await cases.moves() == ["leave:2", "AS=D"]
 
 
@@ -61,7 +61,7 @@ async def test_a_move_for_an_earlier_turn_is_refused(cases):
     await cases.deal(2, "4S 6S 7S 8S 9S")
     await cases.play("4S")
     with pytest.raises(RefusedError) as refused:
-        await cases.on_table(lambda work, table: play.play(work, table, table.mover, 0, DRAW))
+        await cases.on_table(lambda work, table: moves.play(work, table, table.mover, 0, DRAW))
     assert refused.value.reason is Refusal.STALE
 
 
@@ -102,5 +102,5 @@ async def test_a_finished_game_keeps_the_points_that_it_was_given(cases, monkeyp
 async def test_a_player_cannot_be_removed_by_a_bystander(cases):
     await cases.deal(3)
     with pytest.raises(RefusedError) as refused:
-        await cases.on_table(lambda work, table: quitting.remove(work, table, member(7), 2))
+        await cases.do(7, Remove(2))
     assert refused.value.reason is Refusal.MAY_NOT_REMOVE

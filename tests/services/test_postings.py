@@ -3,7 +3,9 @@
 from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address
 from macao_tg.model.states import AwaitingScreen
-from macao_tg.services import groups, postings, privacy
+from macao_tg.services.groups import events
+from macao_tg.services.messages import postings
+from macao_tg.services.people import privacy
 from macao_tg.store.deadlines import Synced, TurnShown
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP
@@ -18,7 +20,7 @@ async def post(cases, address):
 async def test_messages_in_a_group_that_has_moved_are_given_up(cases):
     await cases.deal(2)
     await cases.on_table(lambda _, table: postings.ephemeral_sent(table, Address(GROUP, 5, 1)))
-    await cases.run(lambda work: groups.migrate(work, GROUP, -200))
+    await cases.run(lambda work: events.migrate(work, GROUP, -200))
     await post(cases, FIRST)
     table = await cases.table()
     assert (table.delivery.public.address, table.seats[0].slots.panel.address) == (None, None)

@@ -3,11 +3,12 @@
 import pytest
 
 from macao_tg.computer.levels import Level
-from macao_tg.model.people import Actor
+from macao_tg.model.actions import Actor, AddComputer, Do, Remove, SetDeals
 from macao_tg.model.refusals import RefusedError
-from macao_tg.services import groups, keeping_out, lobby, next_deal, privacy, quitting
+from macao_tg.services.groups import events, members
+from macao_tg.services.people import privacy
 from tests.support.stored import sql
-from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING, member
+from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING
 
 # The opener of three goes out first, while the others can only draw.
 THREE_HANDS = ("5S 6S 7S 8S 9S", LOSING, "5D 6D 7D 8D 9D")
@@ -21,7 +22,7 @@ def ids(table):
 async def begin_match(cases, size, *hands, deals=3, quick=False):
     await cases.lobby(size)
     await cases.on_table(lambda _, t: setattr(t, "rules", t.rules._replace(quick=quick)))
-    await cases.on_table(lambda work, table: lobby.set_deals(work, table, 1, deals))
+    await cases.do(1, SetDeals(deals))
     cases.clock.jump(3)
     await cases.start(*hands)
 
@@ -36,12 +37,12 @@ async def deal_next(cases, *hands):
 async def finish_deal_of_three(cases):
     await cases.play(*FIRST_OUT.split())
     for seat in (await cases.table()).voters:
-        await cases.on_table(lambda w, t, s=seat: quitting.ask_to_stop(w, t, member(s.person.id)))
+        await cases.do(seat.person.id, Do.STOP)
 
 
 async def vote(cases, *person_ids):
     for person_id in person_ids:
-        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
+        await cases.do(person_id, Do.STOP)
 
 
 async def test_a_tie_goes_to_the_better_place_in_the_last_deal(cases):
@@ -64,7 +65,7 @@ async def test_a_stopped_match_has_totals_and_no_winner(cases, is_dealt, by_admi
     await cases.opener_wins()
     await (deal_next(cases) if is_dealt else cases.follow())
     if by_admin:
-        await cases.on_table(lambda w, table: quitting.ask_to_stop(w, table, ADMIN))
+        await cases.do(ADMIN, Do.STOP)
     else:
         await vote(cases, 1, 2)
     text = await cases.text()
@@ -81,9 +82,9 @@ async def test_getting_rid_of_the_rival_wins_no_match(cases, is_dealt, how):
     await cases.opener_wins()
     await (deal_next(cases, WINNING, LOSING) if is_dealt else cases.follow())
     if how == "removal":
-        await cases.on_table(lambda work, table: quitting.remove(work, table, ADMIN, 1))
+        await cases.do(ADMIN, Remove(1))
     else:
-        await cases.run(lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]))
+        await cases.run(lambda work: members.keep_out(work, GROUP, ADMIN, PEOPLE[0]))
         if is_dealt:
             await cases.opener_wins()
     text = await cases.text()
@@ -98,12 +99,12 @@ async def test_an_admin_who_has_played_in_a_match_cannot_get_rid_of_its_leader(c
     await begin_match(cases, 3, *THREE_HANDS)
     await finish_deal_of_three(cases)
     await cases.follow()
-    await cases.run(lambda work: keeping_out.keep_out(work, GROUP, boss, PEOPLE[0]))
+    await cases.run(lambda work: members.keep_out(work, GROUP, boss, PEOPLE[0]))
     await cases.leave(3)
     with pytest.raises(RefusedError, match="NOT_SEATED"):
-        await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, boss))
+        await cases.do(boss, Do.STOP)
     with pytest.raises(RefusedError, match="MAY_NOT_REMOVE"):
-        await cases.on_table(lambda work, table: quitting.remove(work, table, boss, 1))
+        await cases.do(boss, Remove(1))
     await cases.run(lambda work: privacy.forget(work, 3))
     await cases.leave(2)
     assert (await cases.text()).startswith(
@@ -147,18 +148,19 @@ async def test_a_rematch_from_an_earlier_deal_leaves_the_chain_of_deals_whole(ca
     second = await deal_next(cases)
     await cases.leave(2)
     cases.table_id = first.id
-    assert (await cases.rematch(1)).id == second.id
-    assert (await cases.follow()).phase == "lobby"
+    rematch = await cases.rematch(1)
+    cases.table_id = first.id
+    assert [(await cases.follow()).id for _ in range(2)] == [second.id, rematch.id]
 
 
 @pytest.mark.parametrize("days", [0, 90])
 async def test_a_rematch_invites_nobody_who_has_left_the_group(cases, days):
     await cases.deal(3)
-    await cases.on_table(lambda work, table: lobby.join_or_wait(work, table, PEOPLE[3]))
+    await cases.do(4, Do.QUEUE)
     await vote(cases, 1, 2, 3)
     cases.clock.jump(days * 86_400)
-    await cases.run(lambda work: groups.person_left(work, GROUP, 2))
-    await cases.run(lambda work: groups.migrate(work, GROUP, -200))
+    await cases.run(lambda work: members.person_left(work, GROUP, 2))
+    await cases.run(lambda work: events.migrate(work, GROUP, -200))
     lobby_state = (await cases.rematch(1)).state
     assert 2 not in [*lobby_state.held, *(person.id for person in lobby_state.invited)]
     assert PEOPLE[2] in lobby_state.invited
@@ -168,17 +170,17 @@ async def test_a_deal_waits_for_all_and_nobody_changes_or_joins_a_match(cases):
     await begin_match(cases, 3, *THREE_HANDS)
     await finish_deal_of_three(cases)
     await cases.follow()
-    for attempt in (
-        lambda w, t: lobby.join(w, t, PEOPLE[3]),
-        lambda w, t: lobby.start(w, t, 1),
-        lambda w, t: lobby.set_deals(w, t, 1, 7),
-        lambda w, t: lobby.cancel(w, t, member(1)),
-        lambda w, t: quitting.remove(w, t, member(1), 2),
+    for who, action in (
+        (4, Do.JOIN),
+        (1, Do.START),
+        (1, SetDeals(7)),
+        (1, Do.CANCEL),
+        (1, Remove(2)),
     ):
         with pytest.raises(RefusedError, match=r"MID_MATCH|MAY_NOT_REMOVE"):
-            await cases.on_table(attempt)
+            await cases.do(who, action)
     for person_id in (1, 3):
-        await cases.on_seat(person_id, next_deal.set_ready)
+        await cases.do(person_id, Do.READY)
     assert "Mihai opens.\nNot ready yet: Mihai" in await cases.text()
     await cases.leave(2)
     await cases.deadline()
@@ -190,8 +192,8 @@ async def test_a_deal_waits_for_all_and_nobody_changes_or_joins_a_match(cases):
 @pytest.mark.parametrize(
     "go",
     [
-        lambda work: groups.person_left(work, GROUP, 1),
-        lambda work: keeping_out.keep_out(work, GROUP, ADMIN, PEOPLE[0]),
+        lambda work: members.person_left(work, GROUP, 1),
+        lambda work: members.keep_out(work, GROUP, ADMIN, PEOPLE[0]),
         lambda work: privacy.forget(work, 1),
     ],
     ids=["leaves the group", "kept out", "forgotten"],
@@ -201,7 +203,7 @@ async def test_someone_who_has_gone_out_and_then_goes_is_not_dealt_in_again(case
     await cases.play(*FIRST_OUT.split())
     await cases.run(go)
     for person_id in (2, 3):
-        await cases.on_table(lambda w, t, p=person_id: quitting.vote(w, t, p, to_stop=True))
+        await cases.do(person_id, Do.STOP)
     table = await deal_next(cases)
     assert (ids(table), table.host.person.id) == ([2, 3], 2)
 
@@ -236,10 +238,10 @@ async def test_someone_silent_for_two_turns_and_the_break_drops_out_unfined(case
 
 async def test_the_opening_goes_round_whoever_taps_rematch_and_whoever_comes_or_goes(cases):
     async def stop():
-        await cases.on_table(lambda work, table: quitting.ask_to_stop(work, table, ADMIN))
+        await cases.do(ADMIN, Do.STOP)
 
     await cases.lobby(3)
-    await cases.on_table(lambda work, table: lobby.add_computer(work, table, 1, Level.EASY))
+    await cases.do(1, AddComputer(Level.EASY))
     await cases.start()
     seen = []
     for joiners in ((3, 2, 1), (2, 1, 4), (4, 5, 2, 1), (5, 4, 2), (5, 2, 4)):
@@ -265,5 +267,5 @@ async def test_of_six_players_five_are_mentioned_and_the_mover_is_one(cases):
     await cases.start(*THREE_HANDS)
     assert await mentions() == {1, 2, 3, 4, 5}
     await cases.play("5S", *["draw"] * 4)
-    await cases.run(lambda work: groups.migrate(work, GROUP, -1001))
+    await cases.run(lambda work: events.migrate(work, GROUP, -1001))
     assert await mentions() == {6, 1, 2, 3, 4}

@@ -7,7 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from macao_tg.model.messages import Thread
-from macao_tg.services import groups, lobby, new_lobby, privacy, standings
+from macao_tg.services.groups import events
+from macao_tg.services.lobby import opening, seating
+from macao_tg.services.people import privacy
+from macao_tg.services.standings import boards
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING
 
@@ -22,9 +25,9 @@ def database_url(any_database):
 
 async def duel(cases, winner_id, loser_id):
     def gather(work):
-        chat = groups.chat_for(work, GROUP, "T", "en")
-        table = new_lobby.open_lobby(work, chat, Thread(), PEOPLE[winner_id - 1])
-        lobby.join(work, table, PEOPLE[loser_id - 1])
+        chat = events.chat_for(work, GROUP, "T", "en")
+        table = opening.open_lobby(work, chat, Thread(), PEOPLE[winner_id - 1])
+        seating.join(work, table, PEOPLE[loser_id - 1])
         return table.id
 
     cases.clock.jump(1)
@@ -36,7 +39,7 @@ async def duel(cases, winner_id, loser_id):
 
 async def test_a_month_from_its_first_game_to_its_champions(cases, monkeypatch):
     async def race():
-        found = await cases.run(lambda work: standings.month_race(work, GROUP))
+        found = await cases.run(lambda work: boards.month_race(work, GROUP))
         return len(found.moments), {line.person.name: line.totals for line in found.lines}
 
     cases.store.config = replace(cases.store.config, zone=ZONE)
@@ -51,7 +54,7 @@ async def test_a_month_from_its_first_game_to_its_champions(cases, monkeypatch):
     assert "This month Elena overtakes Radu." in await duel(cases, 5, 4)
     _, lines = await race()
     assert (list(lines)[:2], lines["Radu"]) == (["Ana", "Ioana"], [0, 0, 10, -40, -30, -80])
-    monkeypatch.setattr(standings, "MOST_GAMES_IN_A_RACE", 5)
+    monkeypatch.setattr(boards, "MOST_GAMES_IN_A_RACE", 5)
     days, lines = await race()
     assert (days, lines["Mihai"]) == (2, [-100, -150])
 

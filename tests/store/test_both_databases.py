@@ -74,7 +74,7 @@ async def test_racing_writers_lose_no_change(harness):
     await asyncio.gather(*(store.run(count) for store in stores for _ in range(50)))
     for store in stores:
         store.close()
-    assert harness.tables()[0].seats[0].timeouts == 100
+    assert harness.tables()[0].seats[0].presence.timeouts == 100
 
 
 async def test_six_people_who_tap_new_game_at_once_share_one_lobby(harness):

@@ -3,12 +3,15 @@
 import re
 
 from engine.moves import parse_move
+from macao_tg.model.actions import Actor, Do, MakeMove
 from macao_tg.model.messages import Thread
-from macao_tg.model.people import Actor, Person
+from macao_tg.model.people import Person
 from macao_tg.model.scene import scene
 from macao_tg.screens.table import public_screen
-from macao_tg.services import groups, lobby, new_lobby, play, quitting
+from macao_tg.services.actions import perform
 from macao_tg.services.deadlines import run_deadline
+from macao_tg.services.groups import events
+from macao_tg.services.lobby import opening
 from tests.support.player import NAMES
 from tests.support.reading import plain
 
@@ -19,7 +22,7 @@ ADMIN = Actor(Person(99, "Zoe"), lambda: True)
 
 
 def member(person_id):
-    return Actor(PEOPLE[person_id - 1], lambda: False)
+    return Actor(PEOPLE[person_id - 1])
 
 
 class UseCases:
@@ -38,20 +41,26 @@ class UseCases:
     async def on_seat(self, person_id, use_case):
         return await self.on_table(lambda w, table: use_case(w, table, table.seat_of(person_id)))
 
+    async def do(self, who, action):
+        """As a tap in the table's chat, with any question answered. `who` may be a person's id."""
+        actor = who if isinstance(who, Actor) else member(who)
+
+        def act(work, table):
+            in_chat = actor._replace(chat_id=table.venue.chat_id)
+            return perform(work, in_chat, action, table, is_confirmed=True)
+
+        return await self.on_table(act)
+
     async def follow(self):
         """Go on to the table that this one leads to."""
         self.table_id = (await self.table()).next_id
         return await self.table()
 
     async def rematch(self, opener_id, *joiner_ids):
-        def gather(work, last):
-            chat = work.chats.get(last.venue.chat_id)
-            table = new_lobby.open_rematch(work, chat, Thread(), last, PEOPLE[opener_id - 1])
-            for person_id in joiner_ids:
-                lobby.join(work, table, PEOPLE[person_id - 1])
-
-        await self.on_table(gather)
-        return await self.follow()
+        self.table_id = (await self.do(opener_id, Do.REMATCH)).table.id
+        for person_id in joiner_ids:
+            await self.do(person_id, Do.JOIN)
+        return await self.table()
 
     async def text(self):
         """The public message, as it is read."""
@@ -59,19 +68,18 @@ class UseCases:
         return plain(re.sub("<[^>]*>", "", html))
 
     async def lobby(self, size, chat_id=GROUP):
-        def gather(work):
-            table = new_lobby.open_lobby(
-                work, groups.chat_for(work, chat_id, "T", "en"), Thread(), None
+        def open_lobby(work):
+            return opening.open_lobby(
+                work, events.chat_for(work, chat_id, "T", "en"), Thread(), None
             )
-            for person in PEOPLE[:size]:
-                lobby.join(work, table, person)
-            return table.id
 
-        self.table_id = await self.run(gather)
+        self.table_id = (await self.run(open_lobby)).id
+        for person in PEOPLE[:size]:
+            await self.do(person.id, Do.JOIN)
 
     async def start(self, *hands, stock=""):
         self.store.config.chance.stack(*hands, stock=stock)
-        await self.on_table(lambda work, table: lobby.start(work, table, table.host.person.id))
+        await self.do((await self.table()).host.person.id, Do.START)
 
     async def deal(self, size, *hands, stock="", chat_id=GROUP):
         await self.lobby(size, chat_id)
@@ -79,16 +87,15 @@ class UseCases:
 
     async def play(self, *moves):
         for move in map(parse_move, moves):
-            await self.on_table(
-                lambda w, t, move=move: play.play(w, t, t.mover, t.game.turns_taken, move)
-            )
+            table = await self.table()
+            await self.do(Actor(table.mover.person), MakeMove(table.game.turns_taken, move))
 
     async def opener_wins(self):
         """In a duel dealt `WINNING` and `LOSING`: +10 and −50."""
         await self.play(*WINNING.split())
 
     async def leave(self, person_id):
-        await self.on_table(lambda w, table: quitting.leave(w, table, table.seat_of(person_id)))
+        await self.do(person_id, Do.LEAVE)
 
     async def deadline(self, after=0, *, taps_get_through=True):
         self.clock.jump(after)

@@ -45,7 +45,7 @@
  * @property {string} type
  * @property {string} label
  * @property {number} [deals]
- * @property {Question} [question] It is asked first.
+ * @property {Question | null} [question] It is asked first.
  * @property {string} [look]
  * @property {boolean} [isOn]
  * @property {boolean} [isOff]
@@ -66,7 +66,7 @@
  * @typedef {object} Result
  * @property {Offer[]} offers
  * @property {Offer[]} buttons
- * @property {number} [nextTableId] The match goes on there.
+ * @property {number | null} [nextTableId] The match goes on there.
  * @property {string[] | null} [finale] Who has won the match, and its totals.
  * @property {string[][]} news
  * @property {Race | null} [race]

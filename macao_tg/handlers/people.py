@@ -1,0 +1,129 @@
+"""Private chat, games against the computer there, a person's own choices, and their privacy."""
+
+from macao_tg.handlers.actions import act
+from macao_tg.handlers.context import Answer, Command, Tap
+from macao_tg.handlers.groups import greet
+from macao_tg.handlers.router import Router
+from macao_tg.handlers.standings import send_record
+from macao_tg.model.actions import PlayAlone
+from macao_tg.model.messages import Screen
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.scene import scene, scene_for
+from macao_tg.screens import buttons, guide, prompts
+from macao_tg.screens.links import Link, parse_link
+from macao_tg.screens.privacy import privacy_screen
+from macao_tg.screens.private_chat import home_button, playing_in_groups, way_to_card_table, welcome
+from macao_tg.services.messages import routes
+from macao_tg.services.people import preferences, privacy
+
+MOST_GROUPS_LISTED = 5
+
+router = Router()
+
+
+@router.command("start")
+def start(command: Command) -> None:
+    if not command.in_private:
+        greet(command, unless_recent=bool(command.payload))
+    elif link := parse_link(command.payload):
+        _follow_link(command, *link)
+    else:
+        _show_where_they_are(command)
+
+
+def _show_where_they_are(command: Command) -> None:
+    """Answer any text with the person's games, or with the welcome if they have none."""
+    tables = command.work.games.open_seating(command.person.id)
+    in_groups = []
+    for table in tables:
+        seat = command.seat_at(table)
+        if seat.slots.panel.in_private:
+            routes.show_in_private(table, seat, command.origin.thread)
+        else:
+            in_groups.append(scene_for(table, seat))
+    if in_groups:
+        command.reply(playing_in_groups(command.t, in_groups[:MOST_GROUPS_LISTED]))
+    elif not tables:
+        command.reply(welcome(command.t, command.bot_name))
+
+
+def _follow_link(command: Command, kind: Link, table_id: int) -> None:
+    table = command.work.games.get(table_id)
+    if table is None:
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
+    if kind is Link.RECORD:
+        send_record(command, table)
+        return
+    seat = command.seat_at(table)
+    if kind is Link.NOTICE:
+        preferences.set_notice(command.work, command.person, is_on=True)
+        command.reply(command.t("🔔 I will tell you here as soon as it is your turn."))
+        return
+    table.require_open()
+    if kind is Link.CARD_TABLE and command.card_table and not seat.slots.panel.in_private:
+        command.reply(way_to_card_table(command.t, scene(table, command.card_table)))
+        return
+    if kind is Link.CARDS:
+        preferences.remember_route(command.work, command.person, private=True)
+    routes.show_in_private(table, seat, command.origin.thread)
+
+
+@router.tap(buttons.Home)
+def home(tap: Tap, _: buttons.Home) -> Answer:
+    tap.require_private()
+    tap.reply(welcome(tap.t, tap.bot_name))
+    return Answer()
+
+
+@router.tap(buttons.Solo, buttons.Learn)
+def play_alone(tap: Tap, button: buttons.Solo | buttons.Learn) -> Answer:
+    tap.require_private()
+    levels = (button.level,) * (button.opponents or 1) if isinstance(button, buttons.Solo) else ()
+    return act(tap, PlayAlone(levels))
+
+
+@router.tap(buttons.SetOpponents)
+def set_opponents(tap: Tap, button: buttons.SetOpponents) -> Answer:
+    tap.require_private()
+    tap.replace_message(welcome(tap.t, tap.bot_name, button.opponents))
+    return Answer()
+
+
+@router.tap(buttons.SetNotice, on_panel=True)
+def set_notice(tap: Tap, button: buttons.SetNotice) -> Answer:
+    table, _ = tap.load_seat(button)
+    if button.is_on and not tap.work.people.profile(tap.person).reachable:
+        return Answer(link=tap.link(Link.NOTICE, table))
+    preferences.set_notice(tap.work, tap.person, is_on=button.is_on)
+    if button.is_on:
+        return Answer(tap.t("🔔 I will tell you of each turn, in our private chat."))
+    return Answer(tap.t("🔕 I will no longer write to you at each turn."))
+
+
+@router.tap(buttons.SetOwnLanguage, on_panel=True)
+def own_language_tap(tap: Tap, button: buttons.SetOwnLanguage) -> Answer:
+    preferences.set_own_language(tap.work, tap.person.id, button.language)
+    return Answer(tap.t("Saved, for all that only you see. To change it again, use More."))
+
+
+@router.command("privacy")
+def privacy_notice(command: Command) -> None:
+    backups = command.work.config.backups
+    command.reply(privacy_screen(command.t, command.spelled("forgetme"), backups))
+
+
+@router.command("forgetme")
+def forget_command(command: Command) -> None:
+    command.reply(prompts.confirm_forgetting(command.t, command.person))
+
+
+@router.tap(buttons.Forget)
+def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
+    tap.require_owner(button.owner_id)
+    t, toast = tap.message_t, tap.t("Done. Your name and id have been erased.")
+    done = t("Done. Your name and id have been erased.")
+    again = t("You can play again whenever you like, starting from nothing.")
+    way_on = home_button(t) if tap.in_private else guide.new_game_button(t)
+    tap.replace_message(Screen(f"{done} {again}", ((way_on,),)))
+    privacy.forget(tap.work, tap.person.id)
+    return Answer(toast)

@@ -1,0 +1,1 @@
+"""The buttons and commands of a game under way."""

@@ -1,0 +1,156 @@
+"""Leaving, stepping away, stopping, and removing a player."""
+
+from macao_tg.handlers.actions import act, question_about
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.handlers.router import Router
+from macao_tg.model.actions import Do, Remove
+from macao_tg.model.delivery import Menu
+from macao_tg.model.messages import Screen
+from macao_tg.model.offers import removable, why_not
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.scene import scene
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Phase, Table
+from macao_tg.screens import buttons, prompts
+from macao_tg.screens.actions import outcome
+from macao_tg.screens.language import Translator
+from macao_tg.screens.names import names_of
+from macao_tg.screens.private_chat import home_button
+from macao_tg.screens.refusals import explain
+from macao_tg.services.actions import perform
+from macao_tg.services.messages import news, routes
+from macao_tg.services.series import deals
+
+router = Router()
+
+
+@router.command("leave")
+def leave_command(command: Command) -> None:
+    for table in command.load_tables():
+        seat = command.seat_at(table)
+        if refusal := why_not(table, command.actor, Do.LEAVE):
+            command.explain(refusal)  # Their other games are still asked about.
+            continue
+        name = names_of(scene(table))[seat.person.id]
+        done = perform(command.work, command.actor, Do.LEAVE, table)
+        if done.needs_yes:
+            command.reply(question_about(command, command.t, done))
+        elif command.in_private:
+            command.reply(outcome(command.t, done, seat.person.id))
+        else:
+            command.reply(command.chat_t("{name} left the lobby.", name=name))
+
+
+@router.tap(buttons.LeaveGame, buttons.DropOut, is_prompt=True)
+def yes_to_leaving(tap: Tap, button: buttons.LeaveGame | buttons.DropOut) -> Answer:
+    tap.require_owner(button.owner_id)
+    table = deals.current_deal(tap.work, tap.load_table(button))
+    seat = tap.seat_at(table)
+    if isinstance(button, buttons.DropOut) and table.mover:
+        # They were promised no fine, so they are asked again.
+        asked = perform(tap.work, tap.actor, Do.LEAVE, table)
+        tap.replace_message(question_about(tap, tap.message_t, asked))
+        return Answer(explain(tap.t, Refusal.DEALT_IN))
+    if tap.message != seat.slots.panel.address:
+        tap.replace_message(_after_leaving(tap, table, seat))
+    return act(tap, Do.LEAVE, table, is_confirmed=True)
+
+
+def _after_leaving(tap: Tap, table: Table, seat: Seat) -> Screen | None:
+    """What takes the place of the question."""
+    if tap.in_private and table.mover and not seat.slots.panel.in_private:
+        return Screen(tap.t("You left the game."), ((home_button(tap.t),),))
+    if table.mover or tap.in_private or tap.message.receiver_id:
+        return None
+    t, name = tap.chat_t, names_of(scene(table))[seat.person.id]
+    return Screen(t("{name} dropped out of the match. There is no fine.", name=name))
+
+
+@router.tap(buttons.SetAway, on_panel=True, reaches_cards=True)
+def set_away(tap: Tap, button: buttons.SetAway) -> Answer:
+    return act(tap, Do.STEP_AWAY if button.is_on else Do.COME_BACK, tap.load_table(button))
+
+
+@router.command("stop")
+def stop_command(command: Command) -> None:
+    tables = command.load_tables()
+    if len(tables) > 1:
+        tables = [table for table in tables if table.is_solo]
+    if not tables:
+        command.reply(command.t("You are in several games. Use More on the one you want to stop."))
+        return
+    [table] = tables
+    seat = table.seat_of(command.actor.id)
+    if seat and table.is_solo:
+        routes.show_in_private(table, seat, command.origin.thread)
+        routes.open_menu(table, seat, Menu.STOP)
+        return
+    had_voted = seat and seat.presence.votes_to_stop
+    action = Do.CANCEL if table.phase is Phase.LOBBY else Do.STOP
+    done = perform(command.work, command.actor, action, table)
+    if done.needs_yes:
+        command.reply(question_about(command, command.t, done))
+        return
+    if had_voted or command.in_private:
+        command.reply(outcome(command.t, done, command.person.id))
+    if table.is_open and not had_voted:
+        news.vote_called(table)
+
+
+@router.tap(buttons.Vote, buttons.Finish)
+def vote(tap: Tap, button: buttons.Vote | buttons.Finish) -> Answer:
+    table, to_stop = tap.load_table(button), isinstance(button, buttons.Finish) or button.to_stop
+    # The "Yes, stop" that 0.2.0 sent is such a button.
+    was_asked = (seat := table.seat_of(tap.person.id)) and seat.slots.panel.menu is Menu.STOP
+    return act(tap, Do.STOP if to_stop else Do.PLAY_ON, table, is_confirmed=bool(was_asked))
+
+
+@router.tap(buttons.Stop, is_prompt=True)
+def yes_to_stopping(tap: Tap, button: buttons.Stop) -> Answer:
+    tap.require_owner(button.owner_id)
+    table = deals.current_deal(tap.work, tap.load_table(button))
+    if all(seat.slots.panel.address != tap.message for seat in table.seats):
+        tap.replace_message(None)
+    return act(tap, Do.STOP, table, is_confirmed=True)
+
+
+@router.tap(buttons.Dismiss)
+def dismiss(tap: Tap, button: buttons.Dismiss) -> Answer:
+    tap.require_owner(button.owner_id)
+    tap.replace_message(None)
+    return Answer()
+
+
+@router.command("remove")
+def remove_command(command: Command) -> None:
+    table = command.load_tables()[0]
+    if command.in_private:
+        command.reply(command.t("Send that in the group."))
+    else:
+        command.reply(_whom_to_remove(command, command.t, table))
+
+
+@router.tap(buttons.WhomToRemove)
+def whom_to_remove_tap(tap: Tap, button: buttons.WhomToRemove) -> Answer:
+    table = tap.load_table(button)
+    return tap.show(_whom_to_remove(tap, tap.t, table), or_command="remove")
+
+
+@router.tap(buttons.Unseat, buttons.Expel, buttons.Remove, is_prompt=True)
+def remove_tap(tap: Tap, button: buttons.Unseat | buttons.Expel | buttons.Remove) -> Answer:
+    table = tap.load_table(button)
+    if table.dealt and isinstance(button, buttons.Unseat):
+        raise RefusedError(Refusal.TOO_LATE)
+    if table.dealt and isinstance(button, buttons.Remove):
+        tap.replace_message(_whom_to_remove(tap, tap.message_t, table))
+        return Answer(tap.t("Removing a player now costs them points. Tap again if you mean it."))
+    tap.replace_message(None)
+    return act(tap, Remove(button.person_id), table)
+
+
+def _whom_to_remove(context: UpdateContext, t: Translator, table: Table) -> Screen:
+    table.require_open()
+    seats = removable(table, context.actor)
+    if not seats:
+        raise RefusedError(Refusal.MAY_NOT_REMOVE)
+    return prompts.whom_to_remove(t, scene(table), seats, context.actor.id or 0)

@@ -1,0 +1,88 @@
+"""Standings, history and the records of games."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+
+from engine.record import write_record
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
+from macao_tg.handlers.router import Router
+from macao_tg.model.messages import OutboxMessage, Screen, Thread
+from macao_tg.model.scene import scene
+from macao_tg.model.standings import Board
+from macao_tg.model.states import Closed
+from macao_tg.model.table import Table
+from macao_tg.screens import buttons
+from macao_tg.screens.language import Translator
+from macao_tg.screens.links import Link
+from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
+from macao_tg.services.standings import boards
+
+HISTORY_LENGTH = 8
+
+router = Router()
+
+
+@router.command("scores")
+def scores_command(command: Command) -> None:
+    command.reply(_scores(command, command.t))
+
+
+@router.tap(buttons.Scores)
+def scores_tap(tap: Tap, _: buttons.Scores) -> Answer:
+    return tap.show(_scores(tap, tap.t), or_command="scores")
+
+
+@router.tap(buttons.ShowBoard)
+def board_tap(tap: Tap, button: buttons.ShowBoard) -> Answer:
+    tap.replace_message(_scores(tap, tap.message_t, button.board, button.page))
+    return Answer()
+
+
+@router.command("stats")
+def stats(command: Command) -> None:
+    person, everywhere = command.person, command.in_private
+    figures = boards.stats(command.work, person.id, None if everywhere else command.origin.chat_id)
+    command.reply(stats_screen(command.t, person, figures, everywhere=everywhere))
+
+
+@router.command("history")
+def history(command: Command) -> None:
+    whose = command.actor.id if command.in_private else None
+    tables = command.work.games.last_scored(command.origin.chat_id, whose, HISTORY_LENGTH)
+    games = [(_ended(command, table), scene(table)) for table in tables]
+    command.reply(history_screen(command.t, games))
+
+
+@router.tap(buttons.SendRecord)
+def record_tap(tap: Tap, button: buttons.SendRecord) -> Answer:
+    table = tap.load_table(button)
+    if tap.in_private or tap.work.people.profile(tap.person).reachable:
+        send_record(tap, table)
+        return Answer(tap.t("The record is in our private chat."))
+    boards.record_for(tap.work, table, tap.person.id)  # Only a player is sent to fetch it.
+    return Answer(link=tap.link(Link.RECORD, table))
+
+
+def send_record(context: UpdateContext, table: Table) -> None:
+    record = (
+        json.dumps(write_record(boards.record_for(context.work, table, context.person.id))) + "\n"
+    )
+    name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
+    caption = context.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
+    thread = context.origin.thread if context.in_private else Thread()
+    message = OutboxMessage.to(context.person.id, thread, Screen(caption))
+    context.work.outbox.add(replace(message, file=(name, record)))
+
+
+def _scores(
+    context: UpdateContext, t: Translator, board: Board = Board.ALL_TIME, page: int = 0
+) -> Screen:
+    if context.in_private:
+        return Screen(t("Each group has its own standings. For your own figures, see /stats."))
+    return scores_screen(t, boards.page(context.work, context.origin.chat_id, board, page))
+
+
+def _ended(context: UpdateContext, table: Table) -> datetime:
+    assert isinstance(table.state, Closed), "only a closed table has ended"
+    return datetime.fromtimestamp(table.state.ended_at, context.work.config.zone)

@@ -1,0 +1,162 @@
+"""The one way to act, for the chat and the card table alike."""
+
+from macao_tg.model import offers
+from macao_tg.model.actions import (
+    Action,
+    Actor,
+    AddComputer,
+    Choose,
+    Do,
+    Done,
+    MakeMove,
+    PlayAlone,
+    Remove,
+    SetDeals,
+    kind_of,
+)
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.seat import Seat
+from macao_tg.model.states import Lobby, StopReason
+from macao_tg.model.table import Table
+from macao_tg.services import allowance
+from macao_tg.services.groups import members
+from macao_tg.services.lobby import opening, options, queue, seating
+from macao_tg.services.play import moves, quitting
+from macao_tg.services.play.ending import close
+from macao_tg.services.series import breaks, deals
+from macao_tg.store.unit_of_work import UnitOfWork
+
+_OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, PlayAlone)
+_NEED_A_WELCOME = (*_OPEN_A_TABLE, Do.JOIN, Do.QUEUE, Do.TELL_ME)
+_COSTS: dict[object, int] = {
+    **dict.fromkeys((MakeMove, Do.SAY_MACAO, Do.CATCH, Do.HINT, Do.COME_BACK), 0),
+    Choose: allowance.OWN_MESSAGE,
+}
+
+
+def perform(
+    work: UnitOfWork,
+    actor: Actor,
+    action: Action,
+    table: Table | None = None,
+    *,
+    is_confirmed: bool = False,
+) -> Done:
+    """Raises `RefusedError`. Without a table, the action is for the chat in which it is asked."""
+    chat_id, kind = table.venue.chat_id if table else actor.chat_id, kind_of(action)
+    if asked_at := table:
+        table = _where_it_applies(work, asked_at, actor, action, is_confirmed)
+        _require_allowed(work, table, actor, action)
+        if actor.chat_id != chat_id and not members.is_known_member(work, asked_at, actor.id):
+            raise RefusedError(Refusal.NOT_SEATED)
+        if not is_confirmed and offers.asks_first(table, actor, action):
+            return Done(action, table, needs_yes=True)
+    if kind in _NEED_A_WELCOME:
+        members.require_welcome(work, chat_id, actor.id)
+    allowance.charge(work, actor, chat_id, _COSTS.get(kind, allowance.SHARED_MESSAGE))
+    if kind in _OPEN_A_TABLE:
+        return _open_or_join(work, actor, action, table)
+    if action is Do.TELL_ME:
+        return Done(action, table, will_be_told=queue.toggle_request(work, chat_id, actor.named))
+    assert table, "every other action is at a table"
+    return _do(work, actor, action, table)
+
+
+def _where_it_applies(
+    work: UnitOfWork, table: Table, actor: Actor, action: Action, is_confirmed: bool
+) -> Table:
+    """A match may have moved on since the button or the question was shown."""
+    is_late_yes = is_confirmed and action in (Do.LEAVE, Do.LEAVE_UNFINED, Do.STOP)
+    if is_late_yes or action in (Do.QUEUE, Do.DECLINE):
+        table = deals.current_deal(work, table)
+    if action is Do.DECLINE and not table.is_open:
+        thread = opening.thread_of(table)
+        if following := opening.open_table_at(work, table.venue.chat_id, thread, actor.id):
+            return following
+        raise RefusedError(Refusal.OVER)
+    return table
+
+
+def _require_allowed(work: UnitOfWork, table: Table, actor: Actor, action: Action) -> None:
+    if refusal := offers.why_not(table, actor, action):
+        raise RefusedError(refusal)
+    for reason, until in offers.waits(table, actor, action):
+        if work.now < until:
+            raise RefusedError(reason)
+
+
+def _open_or_join(work: UnitOfWork, actor: Actor, action: Action, last: Table | None) -> Done:
+    chat_id, thread = actor.chat_id, actor.thread
+    if last and last.venue.chat_id != chat_id:
+        chat_id, thread = last.venue.chat_id, opening.thread_of(last)
+    table = opening.open_table_at(work, chat_id, thread, actor.id)
+    if table:
+        quitting.stop_if_abandoned(work, table, actor.id)
+    if table and table.is_open:
+        seat = table.seat_of(actor.id)
+        if action is not Do.OPEN_LOBBY and (seat is None or seat.presence.departure):
+            is_banned = isinstance(table.state, Lobby) and actor.id in table.state.banned
+            _require_allowed(work, table, actor, Do.JOIN if is_banned else Do.QUEUE)
+            seating.join_or_wait(work, table, actor.named)
+        return Done(action, table)
+    chat = work.chats.get(chat_id)
+    assert chat, "a chat is stored as soon as it is heard from"
+    if isinstance(action, PlayAlone):
+        table = opening.open_solo(work, chat, thread, actor.named, action.levels)
+    elif last:
+        table = opening.open_rematch(work, chat, thread, last, actor.named)
+    else:
+        table = opening.open_lobby(work, chat, thread, actor.person)
+    return Done(action, table, is_new_table=True)
+
+
+def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:
+    done = Done(action, table)
+    if isinstance(table.state, Lobby):
+        table.state.touched_at = work.now
+    match action:
+        case Do.JOIN:
+            seating.join(work, table, actor.named)
+        case Do.QUEUE:
+            seating.join_or_wait(work, table, actor.named)
+        case Do.DECLINE:
+            queue.drop(work, table, actor.named.id)
+        case Do.START:
+            seating.start(work, table)
+        case Do.CANCEL:
+            close(work, table, StopReason.CALLED_OFF)
+        case AddComputer(level):
+            seating.seat_computer(table, level)
+        case SetDeals(count):
+            options.set_deals(work, table, count)
+        case Choose(changes):
+            options.choose(work, table, actor.named.id, changes)
+        case Remove(person_id):
+            quitting.remove(work, table, actor, person_id)
+        case Do.STOP if offers.is_unseated_admin(table, actor):
+            quitting.stop_as_admin(work, table, actor)
+        case _ if seat := table.seat_of(actor.id):
+            _do_from_seat(work, table, seat, done)
+    return done
+
+
+def _do_from_seat(work: UnitOfWork, table: Table, seat: Seat, done: Done) -> None:
+    match done.action:
+        case MakeMove(turn, move):
+            done.drawn = moves.play(work, table, seat, turn, move)
+        case Do.SAY_MACAO:
+            moves.say_macao(work, table, seat)
+        case Do.CATCH:
+            done.caught = moves.catch(work, table, seat)
+        case Do.HINT:
+            done.hint = moves.suggest(table, seat)
+        case Do.READY:
+            breaks.set_ready(work, table, seat)
+        case Do.LEAVE | Do.LEAVE_UNFINED:
+            quitting.leave(work, table, seat)
+        case Do.STOP | Do.PLAY_ON:
+            quitting.vote(work, table, seat, to_stop=done.action is Do.STOP)
+        case Do.STEP_AWAY:
+            quitting.step_away(work, table, seat)
+        case Do.COME_BACK:
+            table.note_present(seat)

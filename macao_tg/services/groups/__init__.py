@@ -1,0 +1,1 @@
+"""A group: its members, its defaults and what happens to it."""

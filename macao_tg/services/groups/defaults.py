@@ -1,0 +1,60 @@
+"""A chat's defaults. Admins set any, and anyone sets the language until an admin has."""
+
+from dataclasses import replace
+
+from macao_tg.model.actions import Actor
+from macao_tg.model.people import Chat, is_private
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.setup import Choices, Option, require_offered
+from macao_tg.model.table import Phase
+from macao_tg.services.groups import members
+from macao_tg.services.lobby import options
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def set_default_or_own(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) -> bool:
+    """A host who may not set the default changes their own game instead. True if so."""
+    hosted = [t for t in work.games.open_in(chat.id) if t.host and t.host.person.id == actor.id]
+    if hosted and _why_not(chat, actor, choices):
+        options.choose(work, hosted[0], actor.named.id, choices)
+        return True
+    set_default(work, chat, actor, choices)
+    return False
+
+
+def set_default(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) -> None:
+    require_offered(choices)
+    if refusal := _why_not(chat, actor, choices):
+        raise RefusedError(refusal)
+    if _is_admin(chat, actor):
+        chat.admin_set_language |= Option.LANGUAGE in choices
+        chat.defaults_revision += 1
+        work.host_choices.clear(chat.id)
+    else:
+        members.require_welcome(work, chat.id, actor.id)
+    chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices(choices)
+    _save(work, chat, is_language_set=Option.LANGUAGE in choices)
+
+
+def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
+    members.require_admin(actor)
+    _save(work, replace(chat, allows_slow_clocks=is_on))
+
+
+def _why_not(chat: Chat, actor: Actor, choices: Choices) -> Refusal | None:
+    if _is_admin(chat, actor):
+        return None
+    if set(choices) != {Option.LANGUAGE}:
+        return Refusal.MAY_NOT_CONFIGURE
+    return Refusal.MAY_NOT_SET_LANGUAGE if chat.admin_set_language else None
+
+
+def _is_admin(chat: Chat, actor: Actor) -> bool:
+    return is_private(chat.id) or actor.is_admin()
+
+
+def _save(work: UnitOfWork, chat: Chat, *, is_language_set: bool = False) -> None:
+    work.chats.save(chat)
+    for table in work.games.open_in(chat.id):
+        if is_language_set or table.phase is Phase.LOBBY:
+            options.set_up(work, chat, table, options.still_chosen(chat, table))

@@ -1,0 +1,97 @@
+"""The things that happen to a group."""
+
+from dataclasses import replace
+
+from macao_tg.model.actions import Actor
+from macao_tg.model.messages import Thread
+from macao_tg.model.people import Chat, is_supergroup
+from macao_tg.model.states import StopReason
+from macao_tg.model.table import Table
+from macao_tg.model.venue import Group
+from macao_tg.services.messages import news
+from macao_tg.services.play import moves
+from macao_tg.services.standings.counting import move_standings
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def chat_for(work: UnitOfWork, chat_id: int, title: str, language: str) -> Chat:
+    """Store a chat's title and return its settings. It keeps the first language known for it."""
+    chat = work.chats.get(chat_id)
+    if chat and chat.moved_to:
+        return chat_for(work, chat.moved_to, title, language)
+    known = chat or Chat(chat_id, title, language)
+    current = replace(known, title=title, language=known.language or language)
+    if current != chat:
+        work.chats.save(current)
+    return current
+
+
+def heard_from(work: UnitOfWork, table: Table, actor: Actor, *, is_forum: bool) -> None:
+    """Take in what an update proves: its sender's name, and the group's kind and health."""
+    if not table.is_open:
+        return
+    if (seat := table.seat_of(actor.id)) and (person := actor.person):
+        # Telegram leaves the language out of some updates.
+        language = person.app_language or seat.person.app_language
+        if seat.person != person or language != seat.person.app_language:
+            work.people.rename(person)
+            seat.person = replace(person, app_language=language)
+    if table.group and table.group.chat_id == actor.chat_id:
+        thread = table.delivery.public.thread
+        is_whole_chat = not (is_forum or thread.reply_to)
+        table.delivery.chatter.is_countable = is_supergroup(actor.chat_id) and is_whole_chat
+        if thread.topic and not is_forum:
+            move_to_main_chat(work, table)
+        set_reachable(work, table, True)
+
+
+def set_reachable(work: UnitOfWork, table: Table, reachable: bool) -> None:
+    """Pause a table that the bot cannot show, or resume it with a fresh turn clock."""
+    if table.delivery.public.unreachable == reachable:
+        table.delivery.public.unreachable = not reachable
+        table.restart_clock(work.now)
+        if reachable:
+            table.delivery.repost()
+
+
+def move_to_main_chat(work: UnitOfWork, table: Table) -> None:
+    """Follow a game whose topic is gone."""
+    table.delivery.public.thread = Thread()
+    set_reachable(work, table, True)
+    table.delivery.repost()
+
+
+def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
+    """Follow a group that became a supergroup. Either of its two notices may come first."""
+    old = work.chats.get(old_id, lock=True)
+    if old is None and old_id in (work.config.allowed_groups or ()):
+        old = Chat(old_id, "", "")  # It has not played yet, but its supergroup is allowed too.
+    if old is None:
+        return
+    if old.moved_to is None:
+        work.chats.save(replace(old, id=new_id))
+        work.chats.save(replace(old, moved_to=new_id))
+    # First, so that a game which is stopped below is counted once.
+    move_standings(work, old_id, new_id)
+    for table in work.games.move_settled(old_id, new_id):
+        group = Group(new_id, table.group.topic if table.group else 0)
+        if table.is_open:
+            _make_room(work, group)
+        table.venue = group
+        news.group_moved(table, old_id)
+        table.restart_clock(work.now)
+    for rows in (
+        work.former_members,
+        work.host_choices,
+        work.kept_out,
+        work.lobby_requests,
+        work.walkovers,
+    ):
+        rows.move(old_id, new_id)
+    work.outbox.readdress(old_id, new_id)
+
+
+def _make_room(work: UnitOfWork, group: Group) -> None:
+    """A table opened in the supergroup before the notice arrived gives way to the older one."""
+    if newer := work.games.open_at(group):
+        moves.stop(work, newer, StopReason.CALLED_OFF)

@@ -1,0 +1,1 @@
+"""Which Telegram messages show a table."""

@@ -1,0 +1,68 @@
+"""Which message shows which screen. The table may have changed while Telegram was being called."""
+
+from macao_tg.model.delivery import PUBLIC, SlotKey
+from macao_tg.model.messages import Address, Thread
+from macao_tg.model.table import Table
+from macao_tg.services.groups import events
+from macao_tg.services.messages import chatter, routes
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def posted(work: UnitOfWork, table: Table, key: SlotKey, address: Address, serial: int) -> None:
+    slot, seat = table.slot_of(key), table.seat_of(key.person_id)
+    if seat is None:
+        is_wanted = address.chat_id == table.venue.chat_id
+    elif key.is_notice:
+        is_wanted = seat is table.mover and not seat.slots.panel.in_private
+    else:
+        is_wanted = seat.slots.panel.in_private
+    if not (slot and is_wanted):
+        table.delivery.messages_to_delete.append(address)
+        return
+    if key == PUBLIC:
+        chatter.note_post(table.delivery, address, work.now)
+    table.delivery.place(slot, address)
+    slot.posted = serial
+
+
+def ephemeral_sent(table: Table, address: Address) -> None:
+    """An ephemeral placeholder is ready to become its receiver's panel."""
+    seat = table.seat_of(address.receiver_id)
+    if seat and address.chat_id == table.venue.chat_id:
+        routes.show_in_group(table, seat, address)
+    else:
+        table.delivery.messages_to_delete.append(address)
+
+
+def lost(table: Table, key: SlotKey, address: Address | None) -> None:
+    """A message cannot be edited any more."""
+    slot = table.slot_of(key)
+    if slot and slot.address == address:
+        table.delivery.place(slot, None)
+
+
+def forbidden(work: UnitOfWork, table: Table, key: SlotKey, address: Address | None) -> None:
+    """The bot may not write in a group, or to a person."""
+    slot = table.slot_of(key)
+    if slot is None or slot.address != address:
+        return
+    if key.person_id:
+        slot.unreachable = True
+        work.people.set_reachable(key.person_id, False)
+    else:
+        events.set_reachable(work, table, False)
+
+
+def topic_gone(work: UnitOfWork, table: Table, key: SlotKey) -> None:
+    if key == PUBLIC:
+        events.move_to_main_chat(work, table)
+    elif slot := table.slot_of(key):
+        slot.thread = Thread()
+
+
+def deleted(table: Table, addresses: list[Address]) -> None:
+    delivery = table.delivery
+    delivery.messages_to_delete = [a for a in delivery.messages_to_delete if a not in addresses]
+    for seat in table.seats:
+        if not table.is_open and seat.slots.panel.address in addresses:
+            seat.slots.panel.address = None

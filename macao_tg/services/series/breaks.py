@@ -1,0 +1,37 @@
+"""The break between two deals of a match."""
+
+from macao_tg.model.seat import MoveCause, Seat
+from macao_tg.model.series import is_everyone_ready
+from macao_tg.model.states import StopReason
+from macao_tg.model.table import Table
+from macao_tg.services.lobby import seating
+from macao_tg.services.play import moves
+from macao_tg.services.play.ending import close
+from macao_tg.store.unit_of_work import UnitOfWork
+
+
+def set_ready(work: UnitOfWork, table: Table, seat: Seat) -> None:
+    """The deal waits for everyone, so that nobody loses their chance to drop out."""
+    table.note_present(seat)
+    seat.presence.is_ready, seat.presence.votes_to_stop = True, False
+    if is_everyone_ready(table.seats):
+        deal(work, table)
+
+
+def deal(work: UnitOfWork, table: Table) -> None:
+    """Whoever missed their last two turns and is still silent drops out, rather than be fined."""
+    silent = [
+        s
+        for s in table.voters
+        if s.presence.is_absent and not (s.presence.is_ready or s.presence.votes_to_stop)
+    ]
+    if len(silent) == len(table.voters):
+        close(work, table, StopReason.IDLE)
+        return
+    for seat in silent:
+        seating.unseat(work, table, seat, MoveCause.TIMEOUT)
+    if table.is_open:
+        for seat in table.seats:
+            seat.presence.timeouts_in_a_row, seat.presence.votes_to_stop = 0, False
+        seating.deal_cards(work, table)
+        moves.end_if_due(work, table)

@@ -1,0 +1,101 @@
+"""A match from one deal to the next. Each deal is a table, which leads to the one after it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.rules import MIN_SEATS
+from macao_tg.model.delivery import Delivery, Slot
+from macao_tg.model.seat import MatchRecord, MoveCause, Presence, Seat
+from macao_tg.model.series import (
+    FormerPlayer,
+    Series,
+    is_in_match,
+    match_ranking,
+    next_opening_order,
+)
+from macao_tg.model.states import BetweenDeals, Closed, StopReason
+from macao_tg.model.table import Phase, Table, new_table_id
+from macao_tg.services.messages import routes
+from macao_tg.store.unit_of_work import UnitOfWork
+
+_END_ONLY_THE_DEAL = (None, StopReason.AGREED, StopReason.IDLE, StopReason.NO_PEOPLE)
+
+
+def go_on_or_end(work: UnitOfWork, table: Table, closed: Closed) -> None:
+    """Add a closed table to its match's totals, and seat the next deal if there is to be one.
+
+    A match has a winner only if it was played out, or all the others left it.
+    """
+    if (series := table.series) is None:
+        return
+    for score in closed.outcome.scores if closed.outcome else ():
+        seat = table.seats[score.seat]
+        seat.match = MatchRecord(seat.match.points + score.points, score.place)
+    staying = [seat for seat in table.seats_from_host if _can_be_dealt_in(seat)]
+    rest = without(series, *(seat for seat in table.seats if seat not in staying))
+    is_finished = table.phase is Phase.FINISHED and closed.stop_reason in _END_ONLY_THE_DEAL
+    winner = None
+    if is_finished and series.number == series.deals:
+        winner = next(filter(is_in_match, match_ranking(table.seats)), None)
+    elif is_finished and len(staying) >= MIN_SEATS and any(not seat.level for seat in staying):
+        _seat_next_deal(work, table, rest, staying)
+        return
+    elif len(staying) == 1 and (is_finished or closed.stop_reason is None):
+        winner = None if any(former.was_removed for former in rest.former_players) else staying[0]
+    table.series = replace(series, is_over=True, winner=table.number_of(winner) if winner else None)
+
+
+def without(series: Series, *seats: Seat) -> Series:
+    """The match, once these seats have been given up."""
+    gone = [
+        FormerPlayer(
+            s.person,
+            s.match.points,
+            s.presence.is_kept_out or s.presence.departure is MoveCause.REMOVED,
+        )
+        for s in seats
+    ]
+    return replace(series, former_players=(*gone, *series.former_players))
+
+
+def current_deal(work: UnitOfWork, table: Table) -> Table:
+    """Return the match's current deal, or this table if it is in no match."""
+    while table.series and not table.series.is_over and table.next_id:
+        if (following := work.games.get(table.next_id)) is None:
+            break
+        table = following
+    return table
+
+
+def _can_be_dealt_in(seat: Seat) -> bool:
+    is_forgotten = seat.person.id < 0 and not seat.level
+    return is_in_match(seat) and not (seat.presence.is_kept_out or is_forgotten)
+
+
+def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequence[Seat]) -> None:
+    table = replace(
+        last,
+        id=new_table_id(),
+        opened_at=work.now,
+        state=BetweenDeals(next_opening_order(last.seats), work.now),
+        seats=[_carried_over(seat) for seat in seats],
+        delivery=Delivery(
+            Slot(thread=last.delivery.public.thread), chatter=replace(last.delivery.chatter)
+        ),
+        choices=dict(last.choices),
+        series=replace(series, number=series.number + 1),
+        host_seat=0,
+        revision=0,
+    )
+    work.games.add(table)
+    last.next_id, last.queue = table.id, []
+
+
+def _carried_over(old: Seat) -> Seat:
+    presence = Presence(
+        timeouts_in_a_row=old.presence.timeouts_in_a_row, is_away=old.presence.is_away
+    )
+    slots = routes.slots_for_next_deal(old.slots)
+    return Seat(
+        old.person, old.level, presence, old.match, slots, old.known_tips, old.chosen_language
+    )

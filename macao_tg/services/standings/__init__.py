@@ -1,0 +1,1 @@
+"""Points, ratings and records."""

@@ -1,0 +1,81 @@
+"""Boards, seasons, one person's figures, and a game's record."""
+
+from collections import Counter
+from datetime import datetime
+from itertools import groupby
+from math import ceil
+
+from engine.record import Record
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.standings import (
+    PAGE_SIZE,
+    Board,
+    Page,
+    Race,
+    RaceLine,
+    Result,
+    Stats,
+    period_of,
+)
+from macao_tg.model.table import Table
+from macao_tg.store.unit_of_work import UnitOfWork
+
+CHAMPIONS_SHOWN = 6
+RIVALS_SHOWN = 3
+RACERS_SHOWN = 5
+MOST_GAMES_IN_A_RACE = 60
+
+
+def page(work: UnitOfWork, chat_id: int, board: Board = Board.ALL_TIME, number: int = 0) -> Page:
+    period = period_of(board, work.now, work.config.zone)
+    rows, people = work.results.page(chat_id, period, number, by_skill=board is Board.RATING)
+    if number and not rows:
+        return page(work, chat_id, board)
+    is_season = board is Board.MONTH
+    champions = work.results.champions(chat_id, period, CHAMPIONS_SHOWN) if is_season else []
+    return Page(board, period, number, ceil(people / PAGE_SIZE), rows, champions)
+
+
+def month_race(work: UnitOfWork, chat_id: int) -> Race:
+    """The running points of this month's leaders."""
+    zone = work.config.zone
+    month = period_of(Board.MONTH, work.now, zone)
+    rows, _ = work.results.page(chat_id, month, 0, by_skill=False)
+    leaders = [row.person for row in rows[:RACERS_SHOWN]]
+    began_at = datetime.strptime(month, "m%Y-%m").replace(tzinfo=zone).timestamp()
+    results = work.results.results_since(chat_id, [person.id for person in leaders], began_at)
+    is_by_day = len({result.table_id for result in results}) > MOST_GAMES_IN_A_RACE
+
+    def step_of(result: Result) -> object:
+        return period_of(Board.TODAY, result.ended_at, zone) if is_by_day else result.table_id
+
+    race, totals = Race(month, [], [RaceLine(person, []) for person in leaders]), Counter[int]()
+    for _, step in groupby(results, key=step_of):
+        for result in step:
+            totals[result.person_id] += result.points
+        race.moments.append(result.ended_at)
+        for line in race.lines:
+            line.totals.append(totals[line.person.id])
+    return race
+
+
+def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:
+    results = work.results.results_of(person_id, chat_id)
+    won = [result.is_win for result in results]
+    streaks = [len(list(run)) for is_win, run in groupby(won) if is_win]
+    return Stats(
+        games=len(results),
+        wins=sum(won),
+        points=sum(result.points for result in results),
+        streak=streaks[-1] if won and won[-1] else 0,
+        best_streak=max(streaks, default=0),
+        rivals=work.results.rivals(person_id, chat_id, RIVALS_SHOWN),
+        practice=work.practice.of(person_id),
+    )
+
+
+def record_for(work: UnitOfWork, table: Table, person_id: int) -> Record:
+    """A record shows every hand, so it goes only to a player of a game that is over."""
+    if table.is_open or not table.dealt or table.seat_of(person_id) is None:
+        raise RefusedError(Refusal.NOT_YOUR_RECORD)
+    return work.games.record(table)

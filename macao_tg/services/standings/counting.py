@@ -1,0 +1,104 @@
+"""Counting a game in the standings and the practice records, and noting what that changed."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from engine.scoring import Loss, Score
+from macao_tg.model.standings import Board, Result, period_of
+from macao_tg.model.states import Outcome
+from macao_tg.model.story import Change, Crown, Overtake, Story
+from macao_tg.model.table import Table
+from macao_tg.services.standings.rating import NEWCOMER, rate
+from macao_tg.store.unit_of_work import UnitOfWork
+
+MOST_OVERTAKES = 2
+MOST_PASSED = 3
+
+
+def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) -> Story | None:
+    if not (scores and table.group) or table.is_practice:
+        return None
+    chat_id, results = table.group.chat_id, work.results
+    by_seat = {
+        seat: Result(
+            table.id,
+            table.seats[seat].person.id,
+            chat_id,
+            work.now,
+            place,
+            points,
+            loss is Loss.LEFT,
+        )
+        for seat, place, points, loss in scores
+    }
+    game, ids = list(by_seat.values()), [result.person_id for result in by_seat.values()]
+    month = period_of(Board.MONTH, work.now, work.config.zone)
+    crown, overtakes = _crown(work, chat_id, month), _overtakes(work, chat_id, month, by_seat)
+    ratings_before = results.ratings(chat_id, ids)
+    results.add_results(game)
+    _add_up(work, game)
+    ratings = results.ratings(chat_id, ids)
+    today = results.points(chat_id, period_of(Board.TODAY, work.now, work.config.zone), ids)
+    changes = []
+    for seat, result in by_seat.items():
+        old, new = (r.get(result.person_id, NEWCOMER).shown for r in (ratings_before, ratings))
+        changes.append(Change(seat, today[result.person_id], new, new - old))
+    return Story(changes, overtakes, crown)
+
+
+def count_practice(work: UnitOfWork, table: Table, outcome: Outcome) -> None:
+    if table.is_guided or not outcome.game.ending:
+        return
+    in_order = [table.seats[score.seat] for score in outcome.scores]
+    levels = sorted({seat.level for seat in in_order if seat.level})
+    for place, seat in enumerate(in_order):
+        ahead = {other.level for other in in_order[:place]}
+        for level in levels if seat.person.id > 0 else ():
+            work.practice.add(seat.person.id, level, has_won=level not in ahead)
+
+
+def move_standings(work: UnitOfWork, old_chat_id: int, new_chat_id: int) -> None:
+    """The new chat may already have games, which are counted on top of the old one's."""
+    results = work.results.move(old_chat_id, new_chat_id)
+    for _, game in groupby(results, key=lambda result: result.table_id):
+        _add_up(work, list(game))
+
+
+def _add_up(work: UnitOfWork, game: Sequence[Result]) -> None:
+    chat_id, ended_at = game[0].chat_id, game[0].ended_at
+    periods = {period_of(board, ended_at, work.config.zone) for board in Board}
+    work.results.add_to_standings(game, list(periods))
+    known = work.results.ratings(chat_id, [result.person_id for result in game])
+    work.results.set_ratings(chat_id, rate(game, known))
+
+
+def _crown(work: UnitOfWork, chat_id: int, month: str) -> Crown | None:
+    """Only a month's first game finds its board empty."""
+    if work.results.has_games(chat_id, month):
+        return None
+    # Games in two topics may end at once. The one that waits for this lock then sees the other.
+    work.chats.lock(chat_id)
+    champions = work.results.champions(chat_id, month, 1)
+    if not champions or work.results.has_games(chat_id, month):
+        return None
+    last_month, best = champions[0]
+    return Crown(last_month, [champion.person for _, champion in champions], best.points)
+
+
+def _overtakes(
+    work: UnitOfWork, chat_id: int, month: str, by_seat: Mapping[int, Result]
+) -> list[Overtake]:
+    """Of people on the board's first page, by players who were already on the board."""
+    gains = {result.person_id: result.points for result in by_seat.values()}
+    before = work.results.points(chat_id, month, list(gains))
+    leaders, _ = work.results.page(chat_id, month, 0, by_skill=False)
+    found = []
+    for seat, result in by_seat.items():
+        if (old := before.get(result.person_id)) is not None:
+            new = old + result.points
+            ahead = (row for row in leaders if row.points > old)
+            passed = [row.person for row in ahead if row.points + gains.get(row.person.id, 0) < new]
+            if passed:
+                found.append((new, Overtake(seat, passed[:MOST_PASSED])))
+    found.sort(key=lambda pair: -pair[0])
+    return [overtake for _, overtake in found[:MOST_OVERTAKES]]
