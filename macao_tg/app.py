@@ -13,40 +13,29 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT, PageFiles
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.server import add_card_table
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.panel_sender import PanelSender
-from macao_tg.delivery.rate_limits import RateLimits
-from macao_tg.delivery.reachability import Reachability
-from macao_tg.errors import OperatorError
+from macao_tg.delivery.shared import Shared
 from macao_tg.game_log import log_games
-from macao_tg.handlers.admins import Admins
-from macao_tg.handlers.dispatcher import Dispatcher
-from macao_tg.handlers.handler_services import HandlerServices
-from macao_tg.intake.descriptions import set_descriptions
+from macao_tg.handlers.dispatch.dispatcher import Dispatcher
+from macao_tg.handlers.dispatch.services import HandlerServices
 from macao_tg.intake.health import Health
-from macao_tg.intake.menus import set_menus
 from macao_tg.intake.polling import Poller
+from macao_tg.intake.profile import set_descriptions, set_menus
 from macao_tg.intake.registration import PATIENCE_SECONDS, Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
 from macao_tg.leader.backup_schedule import BackupSchedule
 from macao_tg.leader.leader import Leader
-from macao_tg.metrics import Metrics
 from macao_tg.model.config import GameConfig
-from macao_tg.model.scene import CardTableLinks
-from macao_tg.problems import Problems
-from macao_tg.retry import retry
-from macao_tg.serving import raise_open_file_limit, serving
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.retry import retry
+from macao_tg.runtime.serving import raise_open_file_limit, serving
+from macao_tg.runtime.tasks import Tasks
 from macao_tg.settings import Settings
-from macao_tg.store.backup_process import back_up_in_child
-from macao_tg.store.bot_lock import claimed
-from macao_tg.store.connect import describe, sqlite_path
+from macao_tg.store.db.connect import describe, sqlite_path
+from macao_tg.store.db.migrate import migrate
 from macao_tg.store.errors import DatabaseNotReadyError, StoreUnavailableError
-from macao_tg.store.leader_lock import elected, sole_use
-from macao_tg.store.migrate import migrate
-from macao_tg.store.store import Store
-from macao_tg.supervisor import Supervisor
-from macao_tg.tasks import Tasks
+from macao_tg.store.replicas.bot_lock import claimed
+from macao_tg.store.replicas.leader_lock import elected, sole_use
 
 DRAIN_SECONDS = 3
 
@@ -69,7 +58,7 @@ async def running_bot(
         yield app
 
 
-class App:
+class App(Shared):
     def __init__(
         self, settings: Settings, clock: Clock, chance: random.Random, telegram_script: str | None
     ) -> None:
@@ -81,44 +70,24 @@ class App:
             backups=settings.backups,
             chance=chance,
         )
-        self._settings = settings
-        self._clock = clock
-        self.metrics = Metrics()
-        self._problems = problems = Problems(clock, self.metrics)
-        self._supervisor = Supervisor(clock, problems, self.metrics)
-        self._api = api = BotApi(settings, clock, self.metrics, problems)
-        self.store = Store(settings.database_url, clock, config, api.bot_id)
+        super().__init__(settings, clock, config)
         self.store.after_commit.append(log_games)
-        self.panels = PanelSender(api, clock)
-        self.rate_limits = RateLimits(
-            self.store,
-            clock,
-            settings.group_rate,
-            settings.calls_per_second,
-            settings.ephemeral_budget,
-        )
-        self._reachability = Reachability(api, clock, problems, settings.webhook_url)
-        self._services = HandlerServices(
-            self.store, clock, api, Admins(api, clock), self.panels, self.rate_limits
-        )
-        self._dispatcher = Dispatcher(self._services, self.metrics)
-        self._health = Health(self.store, clock, problems)
-        self._relay = Relay(self.store, self._supervisor)
+        self._services = HandlerServices(self)
+        self._dispatcher = Dispatcher(self._services)
+        self._health = Health(self)
+        self._relay = Relay(self.store, self.supervisor)
         self._telegram_script = telegram_script
 
     async def start(self, stack: AsyncExitStack, *, take_over: bool) -> None:
-        settings, tasks = self._settings, Tasks("main")
-        stack.push_async_callback(self._api.aclose)
+        settings, tasks = self.settings, Tasks("main")
+        stack.push_async_callback(self.api.aclose)
         stack.enter_context(sole_use(settings.database_url))
         stack.callback(self.store.close)
         first_claim = stack.enter_context(ExitStack())
         upgrade = partial(asyncio.to_thread, self._claim_and_migrate, first_claim)
-        await retry(self._clock, upgrade, DatabaseNotReadyError, for_seconds=PATIENCE_SECONDS)
-        registration = Registration(self._api, settings, self._clock)
+        await retry(self.clock, upgrade, DatabaseNotReadyError, for_seconds=PATIENCE_SECONDS)
+        registration = Registration(self.api, settings, self.clock)
         await registration.identify()
-        if page := settings.card_table_url:
-            api = self._api
-            self._services.card_table = CardTableLinks(page, api.bot_name, api.has_main_web_app)
         await self.rate_limits.exchange()
         first_claim.close()  # The store has connected, and so holds its own.
         stack.push_async_callback(self.rate_limits.aclose)
@@ -138,50 +107,41 @@ class App:
         jobs: dict[str, Callable[[], Awaitable[None]]] = {
             "leader": self._lead,
             "budget": self.rate_limits.keep_exchanging,
-            "reachability": self._reachability.watch,
-            "menus": partial(set_menus, self._api, self._clock),
-            "descriptions": partial(set_descriptions, self._api, self._clock),
+            "reachability": self.reachability.watch,
+            "menus": partial(set_menus, self.api, self.clock),
+            "descriptions": partial(set_descriptions, self.api, self.clock),
         }
         for name, job in jobs.items():
-            tasks.start(name, partial(self._supervisor.run, name, job))
+            tasks.start(name, partial(self.supervisor.run, name, job))
         self._health.is_ready = True
         stack.callback(setattr, self._health, "is_ready", False)
         log.info(
             "@%s is ready (%s, port %d, data in %s). Add it to a group: https://t.me/%s?startgroup=play",
-            self._api.bot_name,
+            self.api.bot_name,
             "webhook" if settings.public_url else "long polling",
             port,
             describe(settings.database_url),
-            self._api.bot_name,
+            self.api.bot_name,
         )
 
     def _claim_and_migrate(self, stack: ExitStack) -> None:
-        stack.enter_context(claimed(self.store.url, self._api.bot_id))
+        stack.enter_context(claimed(self.store.url, self.api.bot_id))
         migrate(self.store.url)
 
     def _routes(self, open_files: int) -> web.Application:
         routes = web.Application(client_max_size=LARGEST_BODY)
         routes.router.add_get("/healthz", self._health.check)
-        if self._settings.card_table_url:
-            files = PageFiles(self._settings.card_table_url, self._telegram_script)
-            add_card_table(
-                routes,
-                files,
-                self.store,
-                self._clock,
-                self._relay,
-                self.metrics,
-                self._settings.token,
-                open_files,
-            )
-        if self._settings.public_url:
+        if self.settings.card_table_url:
+            files = PageFiles(self.settings.card_table_url, self._telegram_script)
+            add_card_table(routes, self, self._relay, files, open_files)
+        if self.settings.public_url:
             # Any path, because a proxy in front may or may not strip its prefix.
-            webhook = Webhook(self._dispatcher, self._settings.secret)
+            webhook = Webhook(self._dispatcher, self.settings.secret)
             routes.router.add_post("/{path:.*}", webhook.receive)
         return routes
 
     async def _serve_metrics(self, stack: AsyncExitStack) -> None:
-        metrics, settings = self.metrics, self._settings
+        metrics, settings = self.metrics, self.settings
         self.store.after_commit.append(lambda work: metrics.moves.inc(work.games.moves_made))
         limits = self.rate_limits
         metrics.shared_budget.set_function(lambda: bool(limits.shared_budgets))
@@ -197,36 +157,23 @@ class App:
     async def _lead(self) -> None:
         if sqlite_path(self.store.url):
             async with self._leading():
-                await self._clock.wait(asyncio.Event(), None)
+                await self.clock.wait(asyncio.Event(), None)
         try:
-            async with elected(self.store.url, self._api.bot_id) as lock, self._leading() as leader:
+            async with elected(self.store.url, self.api.bot_id) as lock, self._leading() as leader:
                 await lock.listen(leader.hear)
         except StoreUnavailableError as error:
             raise OperatorError(f"its connection to the database failed: {error}") from None
 
     @asynccontextmanager
     async def _leading(self) -> AsyncIterator[Leader]:
-        api, store, clock, reachability = self._api, self.store, self._clock, self._reachability
-        leader = Leader(
-            store,
-            clock,
-            api,
-            self.panels,
-            self.rate_limits,
-            reachability,
-            self._supervisor,
-            self.metrics,
-            self._services.card_table,
-        )
+        leader = Leader(self)
         leader.begin()
         self._relay.local_leader = leader.hear
         jobs = Tasks("leader's")
-        back_up = partial(back_up_in_child, store.url)
-        backups = BackupSchedule(store, clock, self._problems, api.bot_id, back_up)
-        jobs.start("backups", partial(self._supervisor.run, "backups", backups.run))
-        if not self._settings.public_url:
-            poller = Poller(api, self._dispatcher, store, clock, reachability)
-            jobs.start("polling", partial(self._supervisor.run, "polling", poller.run))
+        jobs.start("backups", partial(self.supervisor.run, "backups", BackupSchedule(self).run))
+        if not self.settings.public_url:
+            poller = Poller(self, self._dispatcher)
+            jobs.start("polling", partial(self.supervisor.run, "polling", poller.run))
         drain_seconds = 0
         try:
             yield leader

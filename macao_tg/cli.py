@@ -9,8 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from engine.presets import Preset
-from macao_tg.errors import OperatorError
 from macao_tg.model.setup import LANGUAGES
+from macao_tg.runtime.errors import OperatorError
 
 LEVELS = ("easy", "normal", "hard")
 

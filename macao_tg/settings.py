@@ -34,8 +34,8 @@ from pydantic_settings import (
 )
 
 from macao_tg.database_url import parse_database_url
-from macao_tg.errors import OperatorError
 from macao_tg.model.config import BackupPlan
+from macao_tg.runtime.errors import OperatorError
 
 TOKEN_FILE = "MACAO_BOT_TOKEN_FILE"
 ENV_FILE = Path(".env")

@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from macao_tg.errors import OperatorError
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import Settings
-from macao_tg.store.connect import sqlite_path
+from macao_tg.store.db.connect import sqlite_path
 
 MOUNTS = Path("/proc/self/mountinfo")
 # Memory, an anonymous volume of Docker or Podman, and Kubernetes's emptyDir.

@@ -6,8 +6,11 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from sqlalchemy import make_url
 
 from macao_tg.playground.server import running_stand_in
+from macao_tg.store.db.connect import sqlite_path
+from macao_tg.store.db.migrate import migrate
 from tests.support.api_models import checked_against_models
 from tests.support.clock import ManualClock
 from tests.support.harness import BotHarness
@@ -102,12 +105,22 @@ def quick_start(monkeypatch, request):
     """Descriptions and translated menus take 28 calls at each start, and few tests look at them."""
     monkeypatch.setattr("macao_tg.app.set_descriptions", lambda *_: asyncio.sleep(0))
     if not request.node.get_closest_marker("all_menus"):
-        monkeypatch.setattr("macao_tg.intake.menus.LANGUAGE_NAMES", ["en"])
+        monkeypatch.setattr("macao_tg.intake.profile.LANGUAGE_NAMES", ["en"])
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is much faster than running every migration for each test."""
+    path = tmp_path_factory.mktemp("empty") / "macao.db"
+    migrate(make_url(f"sqlite:///{path}"))
+    return path
 
 
 @pytest.fixture
-async def harness(telegram, clock, database_url, caplog, quick_start):
+async def harness(telegram, clock, database_url, caplog, quick_start, empty_database):
     """A running bot. Whatever a test does, what is stored must agree and no hand may leak."""
+    if (path := sqlite_path(make_url(database_url))) and not path.exists():
+        shutil.copy(empty_database, path)
     caplog.set_level(logging.DEBUG, "macao_tg")
     # The clock stands still, so the whole bot's pacing would hold back a burst's last calls.
     harness = BotHarness(telegram, clock, database_url, {"group_rate": 0, "bot_rate": 0})

@@ -7,7 +7,7 @@ from collections import deque
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from macao_tg.card_table.frames import LARGEST_FRAME, Json
-from macao_tg.clock import Clock
+from macao_tg.runtime.clock import Clock
 
 SEND_SECONDS = 10
 CLOSE_SECONDS = 1

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager
 from cachetools import LRUCache
 
 from macao_tg.card_table.watchers import Watcher
-from macao_tg.clock import Clock
-from macao_tg.delivery.token_bucket import TokenBucket
+from macao_tg.delivery.pacing.budgets import TokenBucket
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.runtime.clock import Clock
 
 MOST_SOCKETS = 5000
 MOST_SIGNING_IN = 500

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from macao_tg.store.connect import sqlite_path
+from macao_tg.runtime.supervisor import Supervisor
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.store.db.connect import sqlite_path
+from macao_tg.store.db.workers import Workers
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.listener import Listener
-from macao_tg.store.notices import Looking, Notice, Reacted
+from macao_tg.store.replicas.listener import Listener
+from macao_tg.store.replicas.notices import Looking, Notice, Reacted
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.store.workers import Workers
-from macao_tg.supervisor import Supervisor
-from macao_tg.tasks import Tasks
 
 Hear = Callable[[Notice], None]
 

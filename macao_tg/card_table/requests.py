@@ -37,11 +37,7 @@ def answer(
     if frame.type == "rules":
         return {"pages": rules_view(t, table.setup)}
     done = perform(work, Actor(person), _action_in(frame), table, is_confirmed=True)
-    if (
-        done.action is Do.REMATCH
-        and done.table
-        and all(p.id != person.id for p in done.table.waiting)
-    ):
+    if done.action is Do.REMATCH and done.table and not done.table.is_waiting(person.id):
         return {"tableId": done.table.id}
     told = {"text": plain(outcome(t, done, person.id))} if done.action in _NOT_IN_A_VIEW else {}
     return told | {"move": str(done.hint)} if done.hint else told

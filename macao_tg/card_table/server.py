@@ -11,10 +11,8 @@ from macao_tg.card_table.page_files import PageFiles, language_of
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.session import Session, SessionServices
 from macao_tg.card_table.watchers import Watchers
-from macao_tg.clock import Clock
-from macao_tg.metrics import Metrics
+from macao_tg.delivery.shared import Shared
 from macao_tg.model.refusals import Refusal
-from macao_tg.store.store import Store
 
 # Any prefix, because a proxy in front may or may not strip its own.
 ROOT = "/{prefix:(?:.*/)?}table"
@@ -23,20 +21,14 @@ log = logging.getLogger(__name__)
 
 
 def add_card_table(
-    app: web.Application,
-    files: PageFiles,
-    store: Store,
-    clock: Clock,
-    relay: Relay,
-    metrics: Metrics,
-    token: str,
-    open_files: int,
+    app: web.Application, shared: Shared, relay: Relay, files: PageFiles, open_files: int
 ) -> None:
+    store, clock, token = shared.store, shared.clock, shared.settings.token
     limits = Limits(clock, has_time_guards=store.config.has_time_guards)
     watchers = Watchers(store, relay)
     services = SessionServices(store, clock, relay, watchers, limits, token, files.version)
     sockets = _Sockets(services, most_sockets(open_files))
-    metrics.sockets.set_function(lambda: len(sockets.open))
+    shared.metrics.sockets.set_function(lambda: len(sockets.open))
     app.router.add_get(ROOT, _add_slash)
     app.router.add_get(f"{ROOT}/socket", sockets.serve)
     app.router.add_get(ROOT + "/{name:[a-z.-]*}", files.serve)

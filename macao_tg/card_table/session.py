@@ -22,18 +22,17 @@ from macao_tg.card_table.launch_data import check_launch_data
 from macao_tg.card_table.limits import Limits
 from macao_tg.card_table.offer_view import next_change
 from macao_tg.card_table.relay import Relay
-from macao_tg.card_table.snapshot import Snapshot
 from macao_tg.card_table.texts import page_texts
 from macao_tg.card_table.view import seat_view
-from macao_tg.card_table.watchers import Watchers
-from macao_tg.clock import Clock
+from macao_tg.card_table.watchers import Snapshot, Watchers
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import scene_for, without_group_news
+from macao_tg.runtime.clock import Clock
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.refusals import explain
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.notices import Looking
+from macao_tg.store.replicas.notices import Looking
 from macao_tg.store.store import Store
 
 SIGN_IN_SECONDS = 5

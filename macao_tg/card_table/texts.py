@@ -58,6 +58,5 @@ _TEXTS = {
 
 
 def page_texts(t: Translator) -> Json:
-    kept = {name: f"{{{name}}}" for name in ("n", "card", "cards", "rank", "suit")}
-    texts = {key: plain(t(message, **kept)) for key, message in _TEXTS.items()}
+    texts = {key: plain(t.unfilled(message)) for key, message in _TEXTS.items()}
     return {"language": t.language, "texts": texts, "reactions": REACTIONS}

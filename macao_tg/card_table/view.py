@@ -9,26 +9,25 @@ from engine.cards import in_deck_order
 from engine.events import Happened
 from engine.game import Debt, Demand, Match
 from engine.rules import rulebook
+from macao_tg.card_table.between_games import lobby_view, result_view
 from macao_tg.card_table.frames import Json
-from macao_tg.card_table.lobby_view import lobby_view
 from macao_tg.card_table.offer_view import offers
-from macao_tg.card_table.result_view import result_view
-from macao_tg.card_table.snapshot import Snapshot
+from macao_tg.card_table.watchers import Snapshot
 from macao_tg.model.actions import Do
-from macao_tg.model.guided import offered_moves
 from macao_tg.model.plays import is_macao_due, whole_sets
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.setup import Setup
 from macao_tg.model.table import Phase
-from macao_tg.screens import move_text, panel, teaching
+from macao_tg.model.teaching import offered_moves
 from macao_tg.screens.formatting import card_count, plain, plain_lines
 from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.lobby.queue import queue_line
+from macao_tg.screens.lobby.setup_text import setup_line
 from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
-from macao_tg.screens.queueing import queue_line
+from macao_tg.screens.play import move_text, panel, teaching
 from macao_tg.screens.rules import rule_pages
 from macao_tg.screens.series import deal_line
-from macao_tg.screens.setup_text import setup_line
 
 PILE_SHOWN = 5
 _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_MACAO)

@@ -1,15 +1,47 @@
 """The open card tables of this replica, each kept up to its game's newest state."""
 
+from collections.abc import Collection
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from macao_tg.card_table.relay import Relay
-from macao_tg.card_table.snapshot import Snapshot, load_snapshot
-from macao_tg.model.refusals import Reason, RefusedError
-from macao_tg.store.notices import Notice, Reacted, TableChanged, TableChangedQuietly
+from macao_tg.model.refusals import Reason, Refusal, RefusedError
+from macao_tg.model.scene import Scene, scene
+from macao_tg.model.standings import Page, Race
+from macao_tg.model.table import Table
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.services.groups.members import is_known_member
+from macao_tg.services.standings import boards
+from macao_tg.store.replicas.notices import Notice, Reacted, TableChanged, TableChangedQuietly
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.tasks import Tasks
+
+
+class Snapshot(NamedTuple):
+    """All that the seats' views are drawn from, read once for a whole table."""
+
+    table: Table
+    public: Scene
+    outsiders: Collection[int]
+    """The ids of its players who are not known to be in the group."""
+    standings: Page | None = None
+    race: Race | None = None
+
+    @classmethod
+    def of(cls, table: Table) -> "Snapshot":
+        return cls(table, scene(table), [s.person.id for s in table.seats if table.is_shut_out(s)])
+
+
+def load_snapshot(table_id: int, work: UnitOfWork) -> Snapshot:
+    table = work.games.get(table_id)
+    if table is None:
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
+    outsiders = [s.person.id for s in table.seats if not is_known_member(work, table, s.person.id)]
+    if table.is_open or table.is_practice or not table.dealt:
+        return Snapshot(table, scene(table), outsiders)
+    chat_id = table.venue.chat_id
+    board, race = boards.page(work, chat_id), boards.month_race(work, chat_id)
+    return Snapshot(table, scene(table), outsiders, board, race)
 
 
 class Watcher(Protocol):

@@ -25,12 +25,17 @@ from engine.rules import CLASSIC, MAX_SEATS, MIN_SEATS, Rules
 from engine.scoring import SEATS_FOR_THIRD_OUT, scores
 from engine.view import View
 from macao_tg.computer.choose import choose
-from macao_tg.computer.estimates import margin_of_mean, percentile, share_interval
 from macao_tg.computer.history import History
 from macao_tg.computer.lengths import SEAT_COUNTS, measured_rules, row_name
 from macao_tg.computer.levels import Level
-from macao_tg.computer.selfplay import play_game, seating
-from macao_tg.errors import OperatorError
+from macao_tg.computer.selfplay import (
+    margin_of_mean,
+    percentile,
+    play_game,
+    seating,
+    share_interval,
+)
+from macao_tg.runtime.errors import OperatorError
 
 DEFAULT_GAMES = 200
 PAIRINGS = ((Level.NORMAL, Level.EASY), (Level.HARD, Level.EASY), (Level.HARD, Level.NORMAL))

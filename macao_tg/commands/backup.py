@@ -6,11 +6,11 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from macao_tg.errors import OperatorError
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import load_settings
-from macao_tg.store.backup import back_up
-from macao_tg.store.backup_notes import BackupKind, BackupNote, BackupNotes
-from macao_tg.store.connect import opened, writing
+from macao_tg.store.backup.making import back_up
+from macao_tg.store.backup.notes import BackupKind, BackupNote, BackupNotes
+from macao_tg.store.db.connect import opened, writing
 
 
 def main(arguments: Namespace) -> int:

@@ -3,9 +3,9 @@
 import asyncio
 from argparse import Namespace
 
-from macao_tg.logs import set_up_logging
 from macao_tg.playground.demo import running_demo
-from macao_tg.signals import run_until_stopped
+from macao_tg.runtime.logs import set_up_logging
+from macao_tg.runtime.signals import run_until_stopped
 
 
 def main(arguments: Namespace) -> int:

@@ -6,8 +6,7 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
+from macao_tg.delivery.api.bot_api import BotApi
 from macao_tg.doctor.card_table import check_card_table
 from macao_tg.doctor.checks import (
     NOT_STARTED,
@@ -17,9 +16,10 @@ from macao_tg.doctor.checks import (
     check_telegram,
 )
 from macao_tg.doctor.live import LiveCheck
-from macao_tg.errors import OperatorError
-from macao_tg.metrics import Metrics
-from macao_tg.problems import Problems
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.metrics import Metrics
+from macao_tg.runtime.problems import Problems
 from macao_tg.settings import Settings, load_settings, misspelt_settings
 from macao_tg.volumes import require_volumes
 

@@ -11,7 +11,7 @@ from typing import TextIO
 
 from engine.record import Record, parse_record
 from engine.refusals import MalformedError
-from macao_tg.errors import OperatorError
+from macao_tg.runtime.errors import OperatorError
 
 LONGEST_LINE = 1_000_000
 LINES_TO_FIND_A_RECORD = 1000

@@ -11,7 +11,7 @@ from engine.record import Record, ReplayError, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
 from macao_tg.commands.record_file import NoRecordError, read_records
-from macao_tg.computer.hint import hint
+from macao_tg.computer.choose import hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
 

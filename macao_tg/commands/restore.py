@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from macao_tg.errors import OperatorError
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import load_settings
-from macao_tg.store.connect import describe
-from macao_tg.store.restore import restore
+from macao_tg.store.backup.restoring import restore
+from macao_tg.store.db.connect import describe
 from macao_tg.volumes import require_volumes
 
 

@@ -5,10 +5,10 @@ import gc
 import logging
 from argparse import Namespace
 
-from macao_tg.clock import Clock
-from macao_tg.logs import set_up_logging
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.logs import set_up_logging
+from macao_tg.runtime.signals import run_until_stopped
 from macao_tg.settings import Settings, load_settings, misspelt_settings
-from macao_tg.signals import run_until_stopped
 from macao_tg.volumes import require_volumes
 
 # At Python's 700, the collector keeps walking the calls that are under way: 7% of the CPU.

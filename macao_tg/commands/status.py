@@ -6,14 +6,14 @@ from argparse import Namespace
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
-from macao_tg.clock import Clock
 from macao_tg.commands.terminal import harmless, local_time, print_columns
 from macao_tg.model.table import Phase
+from macao_tg.runtime.clock import Clock
 from macao_tg.settings import Settings, load_settings
-from macao_tg.store.backup_notes import BackupKind, BackupNote, BackupNotes
-from macao_tg.store.connect import describe, opened, sqlite_path
-from macao_tg.store.migrate import newest_revision, revision_of
-from macao_tg.store.presence import Presence, presence
+from macao_tg.store.backup.notes import BackupKind, BackupNote, BackupNotes
+from macao_tg.store.db.connect import describe, opened, sqlite_path
+from macao_tg.store.db.migrate import NEWEST_REVISION, revision_of
+from macao_tg.store.replicas.presence import Presence, presence
 from macao_tg.store.reports import Day, Group, Reports
 
 # 1 is for a fault that keeps it from answering, and 2 for a wrong option.
@@ -69,7 +69,7 @@ def _read(settings: Settings, days: int, now: float) -> Status:
             starts = [datetime(d.year, d.month, d.day, tzinfo=zone).timestamp() for d in dates]
             status.days = dict(zip(dates, reports.days(starts), strict=True))
             status.groups, status.open_games = reports.groups(), reports.open_games()
-        if revision == newest_revision():
+        if revision == NEWEST_REVISION:
             notes = BackupNotes(connection)
             made = map(notes.get, (BackupKind.MANUAL, BackupKind.SCHEDULED))
             status.last_backup = max(filter(None, made), default=None)

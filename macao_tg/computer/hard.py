@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from engine.cards import Card
-from engine.game import Game
+from engine.game import Debt, Game
 from engine.legal import legal_moves
 from engine.moves import DRAW, Play, TurnMove
+from engine.rules import Rules, rulebook
+from engine.scoring import scores
 from engine.transition import Shuffle, apply
 from engine.view import View
-from macao_tg.computer.dealer import Dealer
-from macao_tg.computer.evaluation import evaluate
 from macao_tg.computer.heuristic import best_move
 from macao_tg.computer.history import History
-from macao_tg.computer.inference import HiddenHands, hidden_hands
+from macao_tg.computer.inference import Dealer, HiddenHands, hidden_hands
 from macao_tg.computer.move_scores import move_scores
 
 WORK_PER_MOVE = 2400
@@ -28,6 +29,12 @@ MAX_SCORE_GAP = 6
 """A move that scores this much below the best is not searched."""
 SCORE_WEIGHT = 0.02
 """What a point of score adds to a move's mean evaluation, which is too noisy to decide alone."""
+# A card held or owed costs 1, less a discount if it is wild or attacks. The base keeps a hand
+# of one card from looking like a sure win, and the exponent widens a lead.
+WILD_DISCOUNT = 0.8
+ATTACK_DISCOUNT = 0.7
+BASE_COST = 1.5
+EXPONENT = 1.5
 
 
 @dataclass(slots=True)
@@ -95,3 +102,32 @@ def play_out(game: Game, first: TurnMove, shuffle: Shuffle) -> Game:
             game, last_to_draw = game._replace(stock=game.stock[::-1]), game.turn
         game, _ = apply(game, move, shuffle)
     return game
+
+
+def evaluate(game: Game, seat: int) -> float:
+    """How many of the rivals who still hold cards `seat` can expect to finish above."""
+    hands = game.hands
+    rivals = [rival for rival, hand in enumerate(hands) if hand and rival != seat]
+    if not hands[seat] or not rivals:
+        return len(rivals)
+    if game.ending:
+        places = {score.seat: score.place for score in scores(game)}
+        return sum(places[seat] < places[rival] for rival in rivals)
+
+    card_cost = _card_costs(game.rules).__getitem__
+    owed = game.duty.cards if isinstance(game.duty, Debt) else 0
+
+    def hand_cost(holder: int) -> float:
+        cost = BASE_COST + sum(map(card_cost, hands[holder]))
+        return float((cost + (owed if holder == game.turn else 0)) ** EXPONENT)
+
+    own = hand_cost(seat)
+    return sum(theirs / (own + theirs) for theirs in map(hand_cost, rivals))
+
+
+@cache
+def _card_costs(rules: Rules) -> dict[Card, float]:
+    return {
+        card: 1 - WILD_DISCOUNT * effect.wild - ATTACK_DISCOUNT * bool(effect.attack)
+        for card, effect in rulebook(rules).effects.items()
+    }

@@ -6,10 +6,11 @@ Each is followed from the stock to a hand as the set of cards that it could be, 
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
+from random import Random
 
 from engine.cards import FULL_DECK, Card
 from engine.events import Event, Happened
-from engine.game import Debt
+from engine.game import Debt, Game
 from engine.legal import playable
 from engine.rules import HAND_SIZE, rulebook
 from engine.view import View
@@ -20,6 +21,7 @@ HiddenHands = Sequence[Sequence[int]]
 """For each seat, what each of its cards could be. The viewer's own seat has none."""
 
 _ANY_CARD = bits(FULL_DECK)
+_PUBLIC_FIELDS = set(Game._fields) & set(View._fields)
 
 
 def hidden_hands(view: View, history: History) -> HiddenHands:
@@ -110,3 +112,30 @@ class _Tracker:
 def unseen_cards(view: View) -> list[Card]:
     seen = {*view.hand, *view.discards}
     return [card for card in rulebook(view.rules).deck if card not in seen]
+
+
+class Dealer:
+    """Deals games that agree with the mover's view, and with the hidden hands where it can."""
+
+    def __init__(self, view: View, hands: HiddenHands) -> None:
+        self._view = view
+        self._public = {name: getattr(view, name) for name in _PUBLIC_FIELDS}
+        self._unseen = unseen_cards(view)
+        held = [(could_be, seat) for seat, hand in enumerate(hands) for could_be in hand]
+        # The cards with the fewest candidates go first, before others take those.
+        held.sort(key=lambda card: card[0].bit_count())
+        self._held = [
+            (seat, {card for card in self._unseen if bits([card]) & could_be})
+            for could_be, seat in held
+        ]
+
+    def deal(self, chance: Random) -> Game:
+        stock = list(self._unseen)
+        hands: list[tuple[Card, ...]] = [()] * len(self._view.hand_sizes)
+        hands[self._view.turn] = self._view.hand
+        for seat, could_be in self._held:
+            card = chance.choice([card for card in stock if card in could_be] or stock)
+            stock.remove(card)
+            hands[seat] += (card,)
+        stock.sort(key=lambda _: chance.random())
+        return Game(hands=tuple(hands), stock=tuple(stock), **self._public)

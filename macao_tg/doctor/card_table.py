@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import aiohttp
 
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.transport import trusted_roots
+from macao_tg.delivery.api.bot_api import BotApi
+from macao_tg.delivery.api.transport import trusted_roots
 from macao_tg.doctor.checks import Finding
 from macao_tg.settings import Settings
 

@@ -13,16 +13,16 @@ import aiohttp
 from sqlalchemy import URL
 from telegram import WebhookInfo
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.errors import OperatorError
+from macao_tg.delivery.api.bot_api import BotApi
 from macao_tg.intake.registration import Registration
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import Settings
-from macao_tg.store.bot_lock import refuse_if_another_bot_runs
-from macao_tg.store.connect import describe, opened, sqlite_is_whole, sqlite_path
-from macao_tg.store.deadlines import Deadlines
-from macao_tg.store.migrate import newest_revision, revision_of
-from macao_tg.store.presence import Presence, presence
+from macao_tg.store.db.connect import describe, opened, sqlite_is_whole, sqlite_path
+from macao_tg.store.db.migrate import NEWEST_REVISION, revision_of
+from macao_tg.store.games.deadlines import Deadlines
+from macao_tg.store.replicas.bot_lock import refuse_if_another_bot_runs
+from macao_tg.store.replicas.presence import Presence, presence
 from macao_tg.store.reports import reading_games
 
 LITTLE_SPACE = 50 * 1024**2
@@ -133,7 +133,7 @@ def _look_inside(url: URL, bot_id: int | None) -> Iterator[Finding]:
             refuse_if_another_bot_runs(connection, bot_id)
         yield Finding(True, "database", f"{describe(url)} opens")
         revision = revision_of(connection)
-        if revision != newest_revision():
+        if revision != NEWEST_REVISION:
             yield Finding(True, "schema", "it will be brought up to date when the bot starts")
             return
         deadlines = Deadlines(connection, now=0)

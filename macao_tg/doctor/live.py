@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import CallError, FloodError, RejectedError
-from macao_tg.delivery.panel_sender import EphemeralGrant, PanelSender
+from macao_tg.delivery.api.bot_api import BotApi
+from macao_tg.delivery.api.failures import CallError, FloodError, RejectedError
+from macao_tg.delivery.api.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_answers
-from macao_tg.errors import OperatorError
 from macao_tg.handlers.updates import CallbackQuery, Message, Update, User
 from macao_tg.intake.registration import Registration
 from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.model.refusals import Refusal
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.names import mention
 from macao_tg.screens.refusals import explain

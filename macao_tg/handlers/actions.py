@@ -9,8 +9,8 @@ from macao_tg.model.seat import Seat
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, prompts
 from macao_tg.screens.actions import PLAIN_BUTTONS, outcome
-from macao_tg.screens.button_data import TableButton
 from macao_tg.screens.formatting import plain
+from macao_tg.screens.keyboards import TableButton
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.links import Link
 from macao_tg.services.actions import perform

@@ -13,8 +13,8 @@ from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Table
-from macao_tg.screens import guide, private_chat
-from macao_tg.screens.button_data import TableButton
+from macao_tg.screens import guide, people
+from macao_tg.screens.keyboards import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
 from macao_tg.screens.links import Link, private_link
 from macao_tg.screens.refusals import explain
@@ -136,6 +136,10 @@ class UpdateContext:
             if not origin.is_forum or opening.thread_of(table).topic == origin.thread.topic:
                 events.heard_from(work, table, self.actor, is_forum=origin.is_forum)
 
+    def require_group(self) -> None:
+        if self.in_private:
+            raise RefusedError(Refusal.GROUP_ONLY)
+
     def seat_at(self, table: Table) -> Seat:
         if seat := table.seat_of(self.person.id):
             return seat
@@ -191,7 +195,7 @@ class Command(UpdateContext):
         if reason is not Refusal.NO_GAME:
             self.reply(sentence)
         elif self.in_private:
-            self.reply(Screen(sentence, private_chat.welcome(self.t, self.bot_name).keyboard))
+            self.reply(Screen(sentence, people.welcome(self.t, self.bot_name).keyboard))
         else:
             self.reply(Screen(sentence, ((guide.new_game_button(self.t),),)))
         return Answer()

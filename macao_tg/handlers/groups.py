@@ -7,9 +7,9 @@ from macao_tg.model.people import Chat
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Option, Style
 from macao_tg.screens import buttons, guide, prompts
-from macao_tg.screens.settings import settings_screen
+from macao_tg.screens.groups import settings_screen
+from macao_tg.services import people
 from macao_tg.services.groups import defaults, members
-from macao_tg.services.people import preferences
 
 # Adding the bot by a link sends both a notice and a /start.
 GREETING_SECONDS = 60
@@ -36,11 +36,11 @@ def settings_command(command: Command) -> None:
 def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
     chat, is_on = _lock_chat(tap), button.value == "1"
     if button.setting == "private" and tap.in_private:
-        preferences.remember_route(tap.work, tap.person, private=is_on)
+        people.remember_route(tap.work, tap.person, private=is_on)
     elif button.setting == "notice" and tap.in_private:
-        preferences.set_notice(tap.work, tap.person, is_on=is_on)
+        people.set_notice(tap.work, tap.person, is_on=is_on)
     elif button.setting == Option.LANGUAGE and tap.in_private:
-        preferences.set_own_language(tap.work, tap.person.id, button.value)
+        people.set_own_language(tap.work, tap.person.id, button.value)
     elif button.setting == "slow":
         defaults.allow_slow_clocks(tap.work, chat, tap.actor, is_on=is_on)
     elif defaults.set_default_or_own(tap.work, chat, tap.actor, _choices_of(button)):
@@ -59,9 +59,7 @@ def language_tap(tap: Tap, button: buttons.SetLanguage) -> Answer:
 
 @router.command("keepout")
 def keep_out_command(command: Command) -> None:
-    if command.in_private:
-        command.reply(command.t("Send that in the group."))
-        return
+    command.require_group()
     if command.replied_to and command.replied_to.id != command.actor.id:
         members.keep_out(command.work, command.origin.chat_id, command.actor, command.replied_to)
     command.reply(_kept_out(command))

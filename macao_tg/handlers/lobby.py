@@ -11,11 +11,11 @@ from macao_tg.model.setup import Choices, Option
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.actions import outcome
-from macao_tg.screens.button_data import TableButton
+from macao_tg.screens.groups import options_screen
+from macao_tg.screens.keyboards import TableButton
 from macao_tg.screens.language import Translator
-from macao_tg.screens.private_chat import welcome
-from macao_tg.screens.settings import options_screen
-from macao_tg.screens.setup_text import STYLE_NAMES
+from macao_tg.screens.lobby.setup_text import STYLE_NAMES
+from macao_tg.screens.people import welcome
 from macao_tg.services.actions import perform
 
 router = Router()
@@ -42,15 +42,15 @@ def new_game(tap: Tap, _: buttons.NewGame) -> Answer:
 
 @router.command("tellme")
 def tell_me_command(command: Command) -> Answer:
-    if command.in_private:
-        return Answer(command.t("Send that in the group."))
+    command.require_group()
     done = perform(command.work, command.actor, Do.TELL_ME)
     return Answer(outcome(command.t, done, command.person.id))
 
 
 @router.tap(buttons.TellMe)
 def tell_me_tap(tap: Tap, _: buttons.TellMe) -> Answer:
-    return Answer(tap.t("Send that in the group.")) if tap.in_private else act(tap, Do.TELL_ME)
+    tap.require_group()
+    return act(tap, Do.TELL_ME)
 
 
 @router.tap(buttons.SetDeals)
@@ -92,9 +92,8 @@ def show_options(tap: Tap, button: buttons.ShowOptions) -> Answer:
 
 @router.tap(buttons.Choose, buttons.UseDefaults, is_prompt=True)
 def choose(tap: Tap, button: buttons.Choose | buttons.UseDefaults) -> Answer:
-    _choose(
-        tap, button, {button.option: button.value} if isinstance(button, buttons.Choose) else None
-    )
+    changes = {button.option: button.value} if isinstance(button, buttons.Choose) else None
+    _choose(tap, button, changes)
     table = tap.load_table(button)
     tap.replace_message(_options(tap, tap.message_t, table))
     return Answer(tap.t("Saved."))

@@ -11,10 +11,15 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.screens import buttons, guide, prompts
 from macao_tg.screens.links import Link, parse_link
-from macao_tg.screens.privacy import privacy_screen
-from macao_tg.screens.private_chat import home_button, playing_in_groups, way_to_card_table, welcome
+from macao_tg.screens.people import (
+    home_button,
+    playing_in_groups,
+    privacy_screen,
+    way_to_card_table,
+    welcome,
+)
+from macao_tg.services import people
 from macao_tg.services.messages import routes
-from macao_tg.services.people import preferences, privacy
 
 MOST_GROUPS_LISTED = 5
 
@@ -56,7 +61,7 @@ def _follow_link(command: Command, kind: Link, table_id: int) -> None:
         return
     seat = command.seat_at(table)
     if kind is Link.NOTICE:
-        preferences.set_notice(command.work, command.person, is_on=True)
+        people.set_notice(command.work, command.person, is_on=True)
         command.reply(command.t("🔔 I will tell you here as soon as it is your turn."))
         return
     table.require_open()
@@ -64,7 +69,7 @@ def _follow_link(command: Command, kind: Link, table_id: int) -> None:
         command.reply(way_to_card_table(command.t, scene(table, command.card_table)))
         return
     if kind is Link.CARDS:
-        preferences.remember_route(command.work, command.person, private=True)
+        people.remember_route(command.work, command.person, private=True)
     routes.show_in_private(table, seat, command.origin.thread)
 
 
@@ -94,7 +99,7 @@ def set_notice(tap: Tap, button: buttons.SetNotice) -> Answer:
     table, _ = tap.load_seat(button)
     if button.is_on and not tap.work.people.profile(tap.person).reachable:
         return Answer(link=tap.link(Link.NOTICE, table))
-    preferences.set_notice(tap.work, tap.person, is_on=button.is_on)
+    people.set_notice(tap.work, tap.person, is_on=button.is_on)
     if button.is_on:
         return Answer(tap.t("🔔 I will tell you of each turn, in our private chat."))
     return Answer(tap.t("🔕 I will no longer write to you at each turn."))
@@ -102,7 +107,7 @@ def set_notice(tap: Tap, button: buttons.SetNotice) -> Answer:
 
 @router.tap(buttons.SetOwnLanguage, on_panel=True)
 def own_language_tap(tap: Tap, button: buttons.SetOwnLanguage) -> Answer:
-    preferences.set_own_language(tap.work, tap.person.id, button.language)
+    people.set_own_language(tap.work, tap.person.id, button.language)
     return Answer(tap.t("Saved, for all that only you see. To change it again, use More."))
 
 
@@ -125,5 +130,5 @@ def forget_tap(tap: Tap, button: buttons.Forget) -> Answer:
     again = t("You can play again whenever you like, starting from nothing.")
     way_on = home_button(t) if tap.in_private else guide.new_game_button(t)
     tap.replace_message(Screen(f"{done} {again}", ((way_on,),)))
-    privacy.forget(tap.work, tap.person.id)
+    people.forget(tap.work, tap.person.id)
     return Answer(toast)

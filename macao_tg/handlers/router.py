@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from macao_tg.handlers.context import Answer, Command, Tap
-from macao_tg.screens.button_data import ButtonData
+from macao_tg.screens.keyboards import ButtonData
 
 CommandHandler = Callable[[Command], Answer | None]
 C = TypeVar("C", bound=CommandHandler)

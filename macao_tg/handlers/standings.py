@@ -65,14 +65,12 @@ def record_tap(tap: Tap, button: buttons.SendRecord) -> Answer:
 
 
 def send_record(context: UpdateContext, table: Table) -> None:
-    record = (
-        json.dumps(write_record(boards.record_for(context.work, table, context.person.id))) + "\n"
-    )
+    record = write_record(boards.record_for(context.work, table, context.person.id))
     name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
     caption = context.t("The game's record. <code>macao-tg replay</code> tells it move by move.")
     thread = context.origin.thread if context.in_private else Thread()
     message = OutboxMessage.to(context.person.id, thread, Screen(caption))
-    context.work.outbox.add(replace(message, file=(name, record)))
+    context.work.outbox.add(replace(message, file=(name, f"{json.dumps(record)}\n")))
 
 
 def _scores(

@@ -2,11 +2,10 @@
 
 from aiohttp import web
 
-from macao_tg.clock import Clock
-from macao_tg.problems import Problem, Problems
+from macao_tg.delivery.shared import Shared
+from macao_tg.runtime.problems import Problem
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.moments import Moment
-from macao_tg.store.store import Store
+from macao_tg.store.replicas.moments import Moment
 
 # The route is public, so asking often must not mean writing often.
 PROBE_EVERY_SECONDS = 1
@@ -19,11 +18,11 @@ NO_DATABASE = Problem("database", "it takes no writes; the bot's log says why", 
 
 
 class Health:
-    def __init__(self, store: Store, clock: Clock, problems: Problems) -> None:
+    def __init__(self, shared: Shared) -> None:
         self.is_ready = False
-        self._store = store
-        self._clock = clock
-        self._problems = problems
+        self._store = shared.store
+        self._clock = shared.clock
+        self._problems = shared.problems
         self._next_probe_at = 0.0
         self._probe_passed = True
 

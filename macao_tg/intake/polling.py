@@ -10,17 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi, Json
-from macao_tg.delivery.failures import CallError, ConflictError, TransientError
-from macao_tg.delivery.reachability import Reachability
-from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.delivery.api.bot_api import Json
+from macao_tg.delivery.api.failures import CallError, ConflictError, TransientError
+from macao_tg.delivery.shared import Shared
+from macao_tg.handlers.dispatch.dispatcher import Dispatcher
 from macao_tg.handlers.updates import Update
-from macao_tg.problems import Problem
-from macao_tg.retry import retry
+from macao_tg.runtime.problems import Problem
+from macao_tg.runtime.retry import retry
+from macao_tg.runtime.tasks import Tasks
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.store import Store
-from macao_tg.tasks import Tasks
 
 POLL_SECONDS = 25
 LONGEST_BACKOFF = 5
@@ -40,19 +38,12 @@ class _Queued:
 
 
 class Poller:
-    def __init__(
-        self,
-        api: BotApi,
-        dispatcher: Dispatcher,
-        store: Store,
-        clock: Clock,
-        reachability: Reachability,
-    ) -> None:
-        self._api = api
+    def __init__(self, shared: Shared, dispatcher: Dispatcher) -> None:
+        self._api = shared.api
         self._dispatcher = dispatcher
-        self._store = store
-        self._clock = clock
-        self._reachability = reachability
+        self._store = shared.store
+        self._clock = shared.clock
+        self._reachability = shared.reachability
         self._queues: dict[object, deque[_Queued]] = {}
         self._tasks = Tasks("updates")
         self._poll_seconds = 0

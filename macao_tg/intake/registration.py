@@ -8,17 +8,17 @@ from urllib.parse import urlsplit
 
 from telegram import WebhookInfo
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.failures import (
+from macao_tg.delivery.api.bot_api import BotApi
+from macao_tg.delivery.api.failures import (
     BadTokenError,
     FloodError,
     RejectedError,
     TransientError,
     UnresolvedWebhookError,
 )
-from macao_tg.errors import OperatorError
-from macao_tg.retry import retry
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.retry import retry
 from macao_tg.settings import Settings
 
 # A host may start the bot before its network or its DNS name is up.

@@ -6,7 +6,7 @@ import json
 
 from aiohttp import web
 
-from macao_tg.handlers.dispatcher import Dispatcher
+from macao_tg.handlers.dispatch.dispatcher import Dispatcher
 from macao_tg.store.errors import StoreUnavailableError
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"

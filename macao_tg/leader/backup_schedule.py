@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from macao_tg.clock import Clock
-from macao_tg.errors import OperatorError
+from macao_tg.delivery.shared import Shared
 from macao_tg.model.config import BackupPlan
-from macao_tg.problems import Problem, Problems
-from macao_tg.store.backup_notes import BackupKind, BackupNote
-from macao_tg.store.store import Store
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.problems import Problem
+from macao_tg.store.backup.notes import BackupKind, BackupNote
+from macao_tg.store.backup.process import back_up_in_child
 from macao_tg.store.unit_of_work import UnitOfWork
 
 RETRY_SECONDS = 600
@@ -27,20 +26,12 @@ log = logging.getLogger(__name__)
 
 
 class BackupSchedule:
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        problems: Problems,
-        bot_id: int,
-        back_up: Callable[[Path], Awaitable[None]],
-    ) -> None:
-        self._store = store
-        self._clock = clock
-        self._problems = problems
-        self._back_up = back_up
+    def __init__(self, shared: Shared) -> None:
+        self._store = shared.store
+        self._clock = shared.clock
+        self._problems = shared.problems
         # With the bot's id in the name, two bots can share a folder.
-        self._name_format = f"macao-auto-{bot_id}-%Y-%m-%dT%H%M%SZ.db"
+        self._name_format = f"macao-auto-{shared.api.bot_id}-%Y-%m-%dT%H%M%SZ.db"
 
     async def run(self) -> None:
         plan = self._store.config.backups
@@ -87,7 +78,7 @@ class BackupSchedule:
         file = plan.folder / datetime.fromtimestamp(began, UTC).strftime(self._name_format)
         plan.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         async with self._clock.timeout(LONGEST_BACKUP_SECONDS):
-            await self._back_up(file)
+            await back_up_in_child(self._store.url, file)
 
         def note(work: UnitOfWork) -> None:
             work.backups.set(BackupKind.SCHEDULED, BackupNote(began, str(file)))

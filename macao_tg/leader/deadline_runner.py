@@ -4,18 +4,17 @@ import logging
 from functools import partial
 from math import inf
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.reachability import REDELIVERY_SECONDS, Reachability
-from macao_tg.delivery.screen_sync import ScreenSync
-from macao_tg.delivery.sync_reports import ReportBatch, SyncReports
+from macao_tg.delivery.api.reachability import REDELIVERY_SECONDS
+from macao_tg.delivery.shared import Shared
+from macao_tg.delivery.sync.reports import ReportBatch, SyncReports
+from macao_tg.delivery.sync.screen_sync import ScreenSync
 from macao_tg.leader.computer_moves import ComputerMoveRunner
+from macao_tg.runtime.tasks import Tasks
 from macao_tg.services.deadlines import ComputerTurn, make_computer_move, run_deadline
-from macao_tg.store.deadlines import Due
 from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
-from macao_tg.store.moments import Moment
-from macao_tg.store.store import Store
+from macao_tg.store.games.deadlines import Due
+from macao_tg.store.replicas.moments import Moment
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.tasks import Tasks
 
 HEARTBEAT_SECONDS = 30
 BATCH_SECONDS = 0.25
@@ -28,25 +27,18 @@ log = logging.getLogger(__name__)
 
 
 class DeadlineRunner:
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        reachability: Reachability,
-        screens: ScreenSync,
-        reports: SyncReports,
-    ) -> None:
-        self._store = store
-        self._clock = clock
-        self._reachability = reachability
+    def __init__(self, shared: Shared, screens: ScreenSync, reports: SyncReports) -> None:
+        self._store = shared.store
+        self._clock = shared.clock
+        self._reachability = shared.reachability
         self._screens = screens
         self._reports = reports
-        self._computer = ComputerMoveRunner(store.config.chance)
+        self._computer = ComputerMoveRunner(shared.store.config.chance)
         self._running = Tasks("deadline")
         self._put_off: dict[Due, float] = {}
         """Deadlines that could not be run, and the monotonic time of their next try."""
         self._ticked_at = self._expected_at = self._heartbeat_at = 0.0
-        self._failure_made_good = store.failed_at
+        self._failure_made_good = shared.store.failed_at
 
     async def run(self) -> None:
         reports = self._reports
@@ -66,11 +58,8 @@ class DeadlineRunner:
 
     async def _tick(self) -> float:
         """Return the seconds until the next one."""
-        now, monotonic, failed_at = (
-            self._clock.now(),
-            self._clock.monotonic(),
-            self._store.failed_at,
-        )
+        now, monotonic = self._clock.now(), self._clock.monotonic()
+        failed_at = self._store.failed_at
         # The first tick is not on time, nor is one after a stall or a step of the system's clock.
         is_on_time = self._ticked_at <= now <= self._expected_at + STALL_SECONDS
         was_away = not is_on_time or failed_at != self._failure_made_good

@@ -3,66 +3,34 @@
 from contextlib import suppress
 from functools import partial
 
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import BotApi
-from macao_tg.delivery.outbox_sender import OutboxSender
-from macao_tg.delivery.panel_sender import PanelSender
-from macao_tg.delivery.rate_limits import RateLimits
-from macao_tg.delivery.reachability import Reachability
-from macao_tg.delivery.screen_sender import ScreenSender
-from macao_tg.delivery.screen_sync import ScreenSync
-from macao_tg.delivery.sync_reports import SyncReports
-from macao_tg.delivery.table_sync import TableSync
-from macao_tg.delivery.viewers import Viewers
+from macao_tg.delivery.shared import Shared
+from macao_tg.delivery.sync.outbox_sender import OutboxSender
+from macao_tg.delivery.sync.reports import SyncReports
+from macao_tg.delivery.sync.screen_sync import ScreenSync
+from macao_tg.delivery.sync.table_sync import TableSync
+from macao_tg.delivery.sync.viewers import Viewers
 from macao_tg.leader.deadline_runner import DeadlineRunner
-from macao_tg.metrics import Metrics
-from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.standings import Board, period_of
-from macao_tg.services.people.privacy import erase_from_some_tables
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.services.people import erase_from_some_tables
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.notices import Looking, Notice, ReplyWritten, TableChanged
-from macao_tg.store.store import Store
+from macao_tg.store.replicas.notices import Looking, Notice, ReplyWritten, TableChanged
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.supervisor import Supervisor
-from macao_tg.tasks import Tasks
 
 HOUSEKEEPING_SECONDS = 60
 
 
 class Leader:
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        api: BotApi,
-        panels: PanelSender,
-        rate_limits: RateLimits,
-        reachability: Reachability,
-        supervisor: Supervisor,
-        metrics: Metrics,
-        card_table: CardTableLinks | None,
-    ) -> None:
-        self._store = store
-        self._clock = clock
-        self._metrics = metrics
-        self._supervisor = supervisor
+    def __init__(self, shared: Shared) -> None:
+        self._store = shared.store
+        self._clock = shared.clock
+        self._metrics = shared.metrics
+        self._supervisor = shared.supervisor
         self._reports = SyncReports()
-        self._viewers = Viewers(clock)
-        sender = ScreenSender(api, panels, store, rate_limits)
-        self.screens = ScreenSync(
-            partial(
-                TableSync,
-                store,
-                clock,
-                sender,
-                rate_limits,
-                self._reports,
-                self._viewers,
-                card_table,
-            )
-        )
-        self.outbox = OutboxSender(api, store, clock, rate_limits)
-        self._deadlines = DeadlineRunner(store, clock, reachability, self.screens, self._reports)
+        self._viewers = Viewers(shared.clock)
+        self.screens = ScreenSync(partial(TableSync, shared, self._reports, self._viewers))
+        self.outbox = OutboxSender(shared)
+        self._deadlines = DeadlineRunner(shared, self.screens, self._reports)
         self._tasks = Tasks("leading")
 
     def begin(self) -> None:
@@ -121,12 +89,5 @@ def _left_to_do(work: UnitOfWork) -> tuple[list[int], list[int], int]:
 
 
 def _prune(work: UnitOfWork) -> None:
-    work.seen_updates.prune()
-    work.outbox.prune()
-    work.recent_taps.prune()
-    work.allowances.prune()
-    work.lobby_requests.prune()
-    today = period_of(Board.TODAY, work.now, work.config.zone)
-    work.results.prune_days(before=today)
-    work.walkovers.prune(today)
+    work.retention.prune(today=period_of(Board.TODAY, work.now, work.config.zone))
     work.must_empty_log = True

@@ -1,63 +1,85 @@
-"""Why a use case says no. The screens turn each reason into a sentence."""
+"""Why a use case says no. Each reason is a calm sentence, short enough for a toast."""
 
-from enum import Enum, auto
+from enum import Enum, unique
 
 from engine.refusals import Refusal as IllegalMove
 
 
+def phrase(sentence: str) -> str:
+    """Mark it for translation, which the screens do."""
+    return sentence
+
+
+@unique
 class Refusal(Enum):
-    UNKNOWN_BUTTON = auto()
-    NO_SUCH_TABLE = auto()
-    NO_GAME = auto()
-    OVER = auto()
-    ALREADY_DEALT = auto()
-    DEALT_IN = auto()
-    DEALT_WITHOUT_YOU = auto()
-    NOT_DEALT = auto()
-    FULL = auto()
-    SEATS_HELD = auto()
-    AWAITING_QUEUE = auto()
-    QUEUE_FULL = auto()
-    ALREADY_SEATED = auto()
-    NOT_WAITING = auto()
-    MID_MATCH = auto()
-    TOO_MANY_TO_TELL = auto()
-    BANNED = auto()
-    NOT_SEATED = auto()
-    NO_CARDS = auto()
-    HOST_ONLY = auto()
-    TOO_FEW = auto()
-    STALE = auto()
-    TOO_LATE = auto()
-    NO_MACAO_NOW = auto()
-    CATCH_LOCKED = auto()
-    MAY_NOT_REMOVE = auto()
-    ALREADY_GONE = auto()
-    MAY_NOT_CONFIGURE = auto()
-    MAY_NOT_SET_LANGUAGE = auto()
-    SLOW_CLOCK = auto()
-    RULES_JUST_CHANGED = auto()
-    ADMIN_ONLY = auto()
-    KEPT_OUT = auto()
-    NOT_IN_GROUP = auto()
-    OTHER_GROUP = auto()
-    MEMBERS_ONLY = auto()
-    NOT_PRACTICE = auto()
-    NOT_YOUR_BUTTON = auto()
-    NOT_YOUR_RECORD = auto()
-    ANONYMOUS = auto()
-    PRIVATE_ONLY = auto()
-    TOO_FAST = auto()
-    ADMIN_UNKNOWN = auto()
-    NEWER_RELEASE = auto()
-    NOT_FROM_TELEGRAM = auto()
-    LAUNCH_EXPIRED = auto()
-    NOT_PLAYING_ANYWHERE = auto()
-    BAD_FRAME = auto()
-    SILENT = auto()
-    SEAT_GIVEN_UP = auto()
-    OPEN_ELSEWHERE = auto()
-    UNAVAILABLE = auto()
+    UNKNOWN_BUTTON = phrase("That button does not work here.")
+    NO_SUCH_TABLE = phrase("That game is not here any more.")
+    NO_GAME = phrase("There is no game here at the moment.")
+    OVER = phrase("That game is over.")
+    ALREADY_DEALT = phrase("The cards have been dealt.")
+    DEALT_IN = phrase(
+        "The cards have been dealt, and you are in the game. Leaving it now costs 50 points."
+    )
+    DEALT_WITHOUT_YOU = phrase("The cards have been dealt. You can join the next game.")
+    NOT_DEALT = phrase("The cards have not been dealt yet.")
+    FULL = phrase("All six seats are taken. You can queue for the next game.")
+    SEATS_HELD = phrase("The free seats are held for those invited. You can queue for one.")
+    AWAITING_QUEUE = phrase(
+        "Someone from the queue has not joined yet. Their seat is held for 90 s at most."
+    )
+    QUEUE_FULL = phrase("The queue is full.")
+    ALREADY_SEATED = phrase("You have a seat in this game.")
+    NOT_WAITING = phrase("You are neither invited nor in the queue.")
+    MID_MATCH = phrase("A match is under way. Its players can drop out, and others can queue.")
+    TOO_MANY_TO_TELL = phrase("Too many people have asked already. Try again after the next lobby.")
+    BANNED = phrase("You were removed from this game. You can join the next one.")
+    NOT_SEATED = phrase("You have no seat in this game.")
+    NO_CARDS = phrase("You hold no cards in this game.")
+    HOST_ONLY = phrase("Only the host can do that, or any player after two minutes.")
+    TOO_FEW = phrase("Macao needs two players. Wait for a friend, or add a computer.")
+    STALE = phrase("The game has moved on since that button. Nothing was played.")
+    TOO_LATE = phrase("That question was for the lobby. Nobody was removed.")
+    NO_MACAO_NOW = phrase("Macao! is for when your play leaves you one card.")
+    CATCH_LOCKED = phrase("You were wrong a moment ago, so wait three seconds.")
+    MAY_NOT_REMOVE = phrase(
+        "The host can remove a player from the lobby, or after their second timeout. An admin who"
+        " is not playing can at any time."
+    )
+    ALREADY_GONE = phrase("There is no such player to remove.")
+    MAY_NOT_CONFIGURE = phrase(
+        "Only admins set the group's defaults. A host can change their own game under Options."
+    )
+    MAY_NOT_SET_LANGUAGE = phrase("An admin has set this group's language.")
+    SLOW_CLOCK = phrase("An admin must first allow the slow clocks, in the settings.")
+    RULES_JUST_CHANGED = phrase(
+        "The rules have just changed. Give the others a few seconds to see that."
+    )
+    ADMIN_ONLY = phrase("Only a group's admins can do that.")
+    KEPT_OUT = phrase("This group's admins keep you out of its games.")
+    NOT_IN_GROUP = phrase("You have left that group.")
+    OTHER_GROUP = phrase("I am a private bot, and I start no games in this group.")
+    MEMBERS_ONLY = phrase(
+        "I am a private bot. Join a game in one of my groups first, and then you can play here too."
+    )
+    NOT_PRACTICE = phrase("Hints are for games against the computer.")
+    NOT_YOUR_BUTTON = phrase("That button is for someone else.")
+    NOT_YOUR_RECORD = phrase("A record shows every hand, so only that game's players get it.")
+    ANONYMOUS = phrase("I cannot tell who you are. Send that as yourself, or use the buttons.")
+    GROUP_ONLY = phrase("Send that in the group.")
+    PRIVATE_ONLY = phrase("This bot shows cards in private chat only.")
+    TOO_FAST = phrase("Not so fast, please. Try again in a moment.")
+    ADMIN_UNKNOWN = phrase("Telegram did not tell me who the admins are. Try again soon.")
+    NEWER_RELEASE = phrase("I am being upgraded. Please try again in a minute.")
+    NOT_FROM_TELEGRAM = phrase("Please open the table with its button in Telegram.")
+    LAUNCH_EXPIRED = phrase("This table was opened over a day ago. Please open it again.")
+    NOT_PLAYING_ANYWHERE = phrase(
+        "You are in no game just now. Start one in a group, or in our private chat."
+    )
+    BAD_FRAME = phrase("I could not understand this page. Please open the table again.")
+    SEAT_GIVEN_UP = phrase("You are no longer at this table.")
+    SILENT = phrase("The connection went quiet.")
+    OPEN_ELSEWHERE = phrase("You have opened the table somewhere else.")
+    UNAVAILABLE = phrase("Something went wrong on my side. Please try again.")
 
 
 Reason = Refusal | IllegalMove

@@ -13,6 +13,7 @@ from macao_tg.model.offers import Offer, available_actions
 from macao_tg.model.people import Person
 from macao_tg.model.seat import Seat
 from macao_tg.model.series import Series, break_seconds, in_opening_order
+from macao_tg.model.standings import Story
 from macao_tg.model.states import (
     BetweenDeals,
     Closed,
@@ -22,7 +23,6 @@ from macao_tg.model.states import (
     StopReason,
     Ticking,
 )
-from macao_tg.model.story import Story
 from macao_tg.model.table import Phase, Table
 
 CLOCK_LAG_SECONDS = 5
@@ -143,10 +143,8 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         case Running(clock=clock, turn_began_at=began_at):
             # A clock starts a moment after its screen is drawn, which must not cost an edit.
             is_late = abs(clock.since - began_at) > CLOCK_LAG_SECONDS
-            seconds, is_away = (
-                table.seconds_for_this_turn,
-                table.mover and table.mover.presence.is_away,
-            )
+            seconds = table.seconds_for_this_turn
+            is_away = table.mover and table.mover.presence.is_away
             return common._replace(
                 reminded=isinstance(clock, Ticking) and clock.reminded and not is_away,
                 warned=isinstance(clock, Ticking) and clock.warned,

@@ -39,6 +39,10 @@ class Presence:
     """They may play the cards that they hold, but no further deal."""
 
     @property
+    def was_removed(self) -> bool:
+        return self.is_kept_out or self.departure is MoveCause.REMOVED
+
+    @property
     def is_absent(self) -> bool:
         """They have missed their last turns, and have not asked the computer to play."""
         return not self.is_away and self.timeouts_in_a_row >= TIMEOUTS_TO_BE_ABSENT

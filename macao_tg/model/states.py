@@ -8,8 +8,8 @@ from engine.game import Game
 from engine.scoring import Score, scores
 from macao_tg.model.people import Person
 from macao_tg.model.seat import MoveCause
+from macao_tg.model.standings import Story
 from macao_tg.model.stored import IN_A_COLUMN, StoredCards, StoredEvent, StoredGame, StoredScore
-from macao_tg.model.story import Story
 
 
 class StopReason(StrEnum):

@@ -15,6 +15,7 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import Seat
 from macao_tg.model.series import Series
 from macao_tg.model.setup import LONGEST_FAST_CLOCK, Option, Setup
+from macao_tg.model.standings import Story
 from macao_tg.model.states import (
     AwaitingScreen,
     BetweenDeals,
@@ -26,7 +27,6 @@ from macao_tg.model.states import (
     Running,
 )
 from macao_tg.model.stored import IN_A_COLUMN, StoredRules
-from macao_tg.model.story import Story
 from macao_tg.model.venue import Group, Solo, Venue
 
 SHORT_TURN_SECONDS = 15
@@ -182,6 +182,9 @@ class Table:
     def story(self) -> Story | None:
         return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
 
+    def is_waiting(self, person_id: int) -> bool:
+        return any(person.id == person_id for person in self.waiting)
+
     def is_playing(self, seat: Seat) -> bool:
         """The table is open, and the seat holds cards or is still to be dealt some."""
         game = self.game
@@ -195,9 +198,8 @@ class Table:
 
     def is_shut_out(self, seat: Seat) -> bool:
         """They have gone from the group and hold no cards, so they may see only their result."""
-        return (
-            seat.presence.has_left_group or seat.presence.is_kept_out
-        ) and seat not in self.voters
+        is_gone = seat.presence.has_left_group or seat.presence.is_kept_out
+        return is_gone and seat not in self.voters
 
     def require_open(self) -> None:
         if not self.is_open:

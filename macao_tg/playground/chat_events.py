@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from macao_tg.playground.content import Content
 from macao_tg.playground.html_text import Span
-from macao_tg.playground.members import chat_member
+from macao_tg.playground.methods import chat_member
 from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, User
 from macao_tg.playground.update_queue import Delivery

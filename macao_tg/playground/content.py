@@ -1,14 +1,20 @@
-"""A message's text and keyboard, checked as strictly as Telegram checks them."""
+"""A message's text, entities and keyboard, checked as strictly as Telegram checks them."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from macao_tg.playground.errors import bad_request
-from macao_tg.playground.html_text import Span, parse_html, utf16_length
+from macao_tg.playground.html_text import Span, Time, parse_html, utf16_length
 
 LOOPBACK = "127.0.0.1"
 LONGEST_TEXT = 4096  # Bot API, sendMessage: counted after parsing.
 LARGEST_RAW_TEXT = 32_768  # Client.cpp, get_formatted_text.
+# The errors ENTITY_DATE_INVALID and ENTITY_DATE_TOO_LONG of the MTProto messages.sendMessage.
+FURTHEST_TIME_SECONDS = 1098 * 86_400
+LONGEST_FORMATTED_TIME = 31
+LONGEST_PLAIN_TIME = 127
 
 
 class Content(NamedTuple):
@@ -69,3 +75,35 @@ def _check_app_url(url: str) -> None:
         raise bad_request(
             f"inline keyboard button Web App URL '{url}' is invalid: Only HTTPS links are allowed"
         )
+
+
+def entities(spans: Iterable[Span]) -> list[dict[str, Any]]:
+    """Times and quotes only. Bot API, MessageEntity, with the fields of Client.cpp, JsonEntity."""
+    lengths: Counter[tuple[str, int]] = Counter()
+    fields: dict[tuple[str, int], dict[str, Any]] = {}
+    for span in spans:
+        if quote := span.quote:
+            kind = "expandable_blockquote" if quote.is_expandable else "blockquote"
+            lengths[kind, quote.offset] += utf16_length(span.text)
+        if time := span.time:
+            lengths["date_time", time.offset] += utf16_length(span.text)
+            fields["date_time", time.offset] = _time_fields(time)
+    return [
+        {"type": kind, "offset": offset, "length": length} | fields.get((kind, offset), {})
+        for (kind, offset), length in lengths.items()
+    ]
+
+
+def check_times(spans: Iterable[Span], now: float) -> None:
+    for time in entities(spans):
+        if time["type"] != "date_time":
+            continue
+        if time["unix_time"] > now + FURTHEST_TIME_SECONDS:
+            raise bad_request("ENTITY_DATE_INVALID")
+        longest = LONGEST_FORMATTED_TIME if time["date_time_format"] else LONGEST_PLAIN_TIME
+        if time["length"] > longest:
+            raise bad_request("ENTITY_DATE_TOO_LONG")
+
+
+def _time_fields(time: Time) -> dict[str, Any]:
+    return {"unix_time": time.unix, "date_time_format": time.format}

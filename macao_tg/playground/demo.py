@@ -6,24 +6,20 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from tempfile import TemporaryDirectory
 
 from macao_tg.app import running_bot
-from macao_tg.clock import Clock
-from macao_tg.errors import OperatorError
 from macao_tg.playground.chat_events import set_bot_status
 from macao_tg.playground.content import LOOPBACK
 from macao_tg.playground.page import Page
 from macao_tg.playground.server import running_stand_in
+from macao_tg.playground.texts import GROUP_TITLE
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.serving import free_port, serving
 from macao_tg.screens.buttons import BeginChoice, MakeMove, PickCards
-from macao_tg.serving import free_port, serving
+from macao_tg.screens.language import translator
 from macao_tg.settings import exact_settings
 
 USUAL_PORT = 8765
 PEOPLE = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad")
-TITLES = {
-    "en": "Friday cards",
-    "ro": "Macao de vineri",
-    "ru": "Макао по пятницам",
-    "pl": "Piątkowe makao",
-}
 # One person plays every seat, faster than a real group's budget would let the table follow.
 GROUP_RATE = 1200
 
@@ -45,7 +41,7 @@ async def running_demo(
         folder = stack.enter_context(TemporaryDirectory(prefix="macao-demo-"))
         stand_in = await stack.enter_async_context(running_stand_in(clock))
         people = [stand_in.state.add_user(name, language_code=language) for name in PEOPLE]
-        group = stand_in.state.add_group(TITLES[language], people)
+        group = stand_in.state.add_group(translator(language)(GROUP_TITLE), people)
         group.admins = people[:1]
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=group_rate)

@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 from math import ceil, inf
 
-from macao_tg.clock import Clock
 from macao_tg.playground.errors import too_many_requests
 from macao_tg.playground.state import Chat
+from macao_tg.runtime.clock import Clock
 
 # Each is so many calls in so many seconds. Bots FAQ, "My bot is hitting limits": 20 messages a
 # minute in a group, and about one a second in any chat. Edits share that budget (tdlib/td issues

@@ -1,7 +1,6 @@
 """The Bot API's methods for sending, editing and deleting, ordinary and ephemeral."""
 
-from macao_tg.playground.content import LONGEST_TEXT, Content, read_content
-from macao_tg.playground.entities import check_times
+from macao_tg.playground.content import LONGEST_TEXT, Content, check_times, read_content
 from macao_tg.playground.errors import ApiError, bad_request, forbidden
 from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.limits import FloodLimits

@@ -3,13 +3,15 @@
 import asyncio
 import json
 from contextlib import suppress
+from html import escape
+from importlib.resources import files
+from string import Template
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from macao_tg.playground.content import LONGEST_TEXT, LOOPBACK
 from macao_tg.playground.launching import THEMES
-from macao_tg.playground.page_files import page_file
 from macao_tg.playground.page_view import Views, key_of
 from macao_tg.playground.phone import Phone
 from macao_tg.playground.server import StandIn
@@ -17,6 +19,10 @@ from macao_tg.playground.state import Chat, Message
 from macao_tg.playground.texts import texts_in
 
 ANSWER_SECONDS = 10
+_STATIC = files(__package__) / "static"
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+# A Mini App may be framed only from loopback.
+_POLICY = "default-src 'self'; img-src data:; frame-src http://127.0.0.1:* http://localhost:*"
 
 
 class Page:
@@ -128,3 +134,18 @@ async def _body(request: web.Request, *names: str) -> dict[str, str]:
         if isinstance(asked, dict) and all(isinstance(asked.get(name), str) for name in names):
             return asked
     raise web.HTTPBadRequest(text=f"Send JSON with the texts {' and '.join(names)}.")
+
+
+def page_file(name: str, language: str) -> web.Response:
+    if not (_STATIC / name).is_file():
+        raise web.HTTPNotFound
+    text = (_STATIC / name).read_text(encoding="utf-8")
+    if name == "index.html":
+        texts = texts_in(language)
+        values = texts | {"language": language, "allTexts": json.dumps(texts, ensure_ascii=False)}
+        text = Template(text).substitute({key: escape(value) for key, value in values.items()})
+    return web.Response(
+        text=text,
+        content_type=_CONTENT_TYPES[name.rpartition(".")[2]],
+        headers={"Content-Security-Policy": _POLICY},
+    )

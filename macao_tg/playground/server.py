@@ -9,7 +9,6 @@ from typing import Any
 
 from aiohttp import web
 
-from macao_tg.clock import Clock
 from macao_tg.playground.content import LOOPBACK as LOOPBACK
 from macao_tg.playground.errors import ApiError, too_many_requests
 from macao_tg.playground.faults import Delay, Fault, Faults, Reply, Step
@@ -18,7 +17,8 @@ from macao_tg.playground.messaging import Messaging
 from macao_tg.playground.methods import Methods
 from macao_tg.playground.state import Json, TelegramState
 from macao_tg.playground.update_queue import UpdateQueue
-from macao_tg.serving import serving
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.serving import serving
 
 TOKEN = "4242:stand-in-token-that-opens-nothing"
 # TDLib, NetQueryCreator::create: a bot's `total_timeout_limit`.

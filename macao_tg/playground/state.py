@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from macao_tg.clock import Clock
-from macao_tg.playground.content import Content
-from macao_tg.playground.entities import entities
+from macao_tg.playground.content import Content, entities
+from macao_tg.runtime.clock import Clock
 
 Json = dict[str, Any]
 

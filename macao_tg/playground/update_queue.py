@@ -13,7 +13,7 @@ import aiohttp
 from macao_tg.playground.errors import ApiError
 from macao_tg.playground.faults import Fault, Faults
 from macao_tg.playground.state import Json, TelegramState
-from macao_tg.tasks import Tasks
+from macao_tg.runtime.tasks import Tasks
 
 # Client.cpp, add_new_callback_query and add_update. Bot API, "Getting updates": 24 hours.
 TAP_LIFETIME = 150

@@ -20,13 +20,13 @@ from macao_tg.model.messages import Button
 from macao_tg.model.scene import Scene, scene, scene_for
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons
-from macao_tg.screens.button_data import ButtonData, TableButton
 from macao_tg.screens.formatting import faces, signed
+from macao_tg.screens.keyboards import ButtonData, TableButton
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.move_text import awaited_votes
+from macao_tg.screens.lobby.setup_text import match_length
 from macao_tg.screens.names import LEVEL_NAMES, names_of
-from macao_tg.screens.setup_text import match_length
-from macao_tg.screens.teaching import advice
+from macao_tg.screens.play.move_text import awaited_votes
+from macao_tg.screens.play.teaching import advice
 
 PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
     Do.REMATCH: buttons.Rematch,

@@ -11,7 +11,7 @@ from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Menu
 from macao_tg.model.setup import Option, Style
 from macao_tg.model.standings import Board
-from macao_tg.screens.button_data import ButtonData, TableButton
+from macao_tg.screens.keyboards import ButtonData, TableButton
 
 
 def _turn_move(notation: str) -> TurnMove:

@@ -24,6 +24,7 @@ SUIT_NAMES = {
 }
 FACES: dict[str, str] = {card: card.rank + SUIT_SIGNS[card.suit] for card in PLAIN_DECK}
 FACES |= {"XR": "🃏🔴", "XB": "🃏⚫"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # In a list that wraps, it keeps a name and its figure on one line.
 NO_BREAK = "\u00a0"
 

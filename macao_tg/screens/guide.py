@@ -5,7 +5,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
-from macao_tg.screens.private_chat import home_button
+from macao_tg.screens.people import home_button
 
 GROUP_MENU = {
     # Translators: From here on, the descriptions in the command menu.

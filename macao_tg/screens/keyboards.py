@@ -1,8 +1,71 @@
-"""Laying buttons out."""
+"""Laying buttons out, and packing their data: `code:table:field:field`, with 0 for no table."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar, dataclass_transform
+
+from pydantic import TypeAdapter, ValidationError
 
 from macao_tg.model.messages import Button, Keyboard
+
+LONGEST_DATA = 64
+_DATA = re.compile(r"[a-z]+:[0-9]{1,16}(:[\w=+-]{1,20})*", re.ASCII)
+_KINDS: dict[str, type["ButtonData"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class ButtonData:
+    code: ClassVar[str]
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls, code: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        if code:
+            assert code not in _KINDS, f"two buttons have the code {code}"
+            cls.code, _KINDS[code] = code, cls
+
+    def pack(self) -> str:
+        values = [v for v in vars(self).values() if v is not None]
+        parts = [self.code, *([] if isinstance(self, TableButton) else [0]), *values]
+        data = ":".join([_packed(part) for part in parts])
+        if len(data) > LONGEST_DATA or not _DATA.fullmatch(data):
+            raise ValueError(f"a {self.code} button's data cannot be sent")
+        return data
+
+    def button(self, label: str, style: str | None = None) -> Button:
+        return Button(label, self.pack(), style=style)
+
+
+class TableButton(ButtonData):
+    table_id: int
+
+
+def _packed(value: object) -> str:
+    if isinstance(value, tuple):
+        return "+".join(value)
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def unpack(data: str) -> ButtonData | None:
+    """`None` for data that no button of ours has."""
+    code, *values = data.split(":")
+    kind = _KINDS.get(code)
+    if kind is None or not _DATA.fullmatch(data):
+        return None
+    values = values if issubclass(kind, TableButton) else values[1:]
+    if len(values) > len(kind.__match_args__):
+        return None
+    try:
+        return _adapter(code).validate_python(dict(zip(kind.__match_args__, values, strict=False)))
+    except ValidationError:
+        return None
+
+
+@cache
+def _adapter(code: str) -> TypeAdapter[ButtonData]:
+    return TypeAdapter(_KINDS[code])
 
 
 def keyboard(*rows: Iterable[Button]) -> Keyboard:

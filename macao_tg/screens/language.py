@@ -25,8 +25,11 @@ class Translator:
         self._form_for = form_for
 
     def __call__(self, message: str, **values: object) -> str:
+        return self.unfilled(message).format_map(values)
+
+    def unfilled(self, message: str) -> str:
         forms = self._forms.get(message)
-        return (forms[0] if forms else message.rpartition(_CONTEXT_END)[2]).format_map(values)
+        return forms[0] if forms else message.rpartition(_CONTEXT_END)[2]
 
     def within(self, context: str, message: str, **values: object) -> str:
         """For a word that other languages translate in several ways."""

@@ -16,7 +16,7 @@ from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
-from macao_tg.screens.panel import SEATED
+from macao_tg.screens.play.panel import SEATED
 
 
 def my_cards(t: Translator, table_id: int) -> Screen:

@@ -7,11 +7,11 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.setup import Setup
 from macao_tg.screens import buttons
 from macao_tg.screens.buttons import RulesPage
-from macao_tg.screens.card_words import either, kinds
 from macao_tg.screens.formatting import FACES, duration, paragraphs
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.setup_text import PRESET_NAMES, house_rules
+from macao_tg.screens.lobby.setup_text import PRESET_NAMES, house_rules
+from macao_tg.screens.play.card_words import either, kinds
 
 _PAGES: dict[RulesPage, str] = {
     "basics": phrase("The basics"),

@@ -5,12 +5,7 @@ from collections.abc import Mapping
 from macao_tg.model.actions import Do
 from macao_tg.model.messages import Button, Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.series import (
-    MATCH_LENGTHS,
-    break_seconds,
-    is_in_match,
-    match_ranking,
-)
+from macao_tg.model.series import MATCH_LENGTHS, break_seconds, is_in_match, match_ranking
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import action_buttons
@@ -18,9 +13,9 @@ from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, 
 from macao_tg.screens.keyboards import keyboard, switch, ticked
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import card_table_button
-from macao_tg.screens.move_text import votes
+from macao_tg.screens.lobby.queue import queue_line
 from macao_tg.screens.names import names_of
-from macao_tg.screens.queueing import queue_line
+from macao_tg.screens.play.move_text import votes
 
 
 def between_deals(t: Translator, scene: Scene) -> Screen:

@@ -7,7 +7,7 @@ from engine.timeout import timeout_move
 from engine.view import View, view
 from macao_tg.computer.history import History, history_of
 from macao_tg.computer.levels import Level
-from macao_tg.model import guided
+from macao_tg.model import teaching
 from macao_tg.model.deadlines import Deadline, next_deadline
 from macao_tg.model.seat import MoveCause
 from macao_tg.model.states import Running, StopReason, Ticking
@@ -95,7 +95,7 @@ def _run_turn_deadline(
             if not table.is_guided:
                 history = history_of(work.games.record(table)) if mover.level is Level.HARD else ()
                 return ComputerTurn(mover.played_by, seen, history, running.move_count)
-            moves.make_move(work, table, guided.scripted_moves(seen)[0], MoveCause.PLAYER)
+            moves.make_move(work, table, teaching.scripted_moves(seen)[0], MoveCause.PLAYER)
         case Deadline.COMPUTER_CATCHES if running.catcher is not None and exposed is not None:
             moves.make_move(work, table, Catch(exposed, running.catcher), MoveCause.PLAYER)
         case Deadline.REMINDER | Deadline.WARNING:

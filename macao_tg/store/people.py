@@ -1,10 +1,30 @@
-from dataclasses import asdict
+"""What is kept about one person, and how it is erased."""
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from macao_tg.model.people import Person, Profile
-from macao_tg.store.schema import people
-from macao_tg.store.upsert import replacing
+from macao_tg.store.db.rows import Rows, Upsert, replacing
+from macao_tg.store.db.schema import (
+    allowances,
+    chats,
+    erasures,
+    former_members,
+    game_people,
+    games,
+    host_choices,
+    kept_out,
+    lobby_requests,
+    people,
+    practice_records,
+    recent_taps,
+    results,
+    standings,
+)
+from macao_tg.store.games.document import UNREADABLE
 
 _GET = select(people).where(people.c.id == bindparam("id")).with_for_update()
 _SAVE = replacing(people)
@@ -13,12 +33,19 @@ _RENAME = update(people).where(
     (people.c.name != bindparam("first")) | (people.c.surname != bindparam("last")),
 )
 _RENAME = _RENAME.values(name=bindparam("first"), surname=bindparam("last"))
+_SET_TAP = replacing(recent_taps)
+_SET_UNLESS_RECENT = Upsert(
+    recent_taps,
+    lambda insert: insert.on_conflict_do_update(
+        index_elements=list(recent_taps.primary_key),
+        set_={"at": insert.excluded.at},
+        where=func.abs(insert.excluded.at - recent_taps.c.at) >= bindparam("seconds"),
+    ),
+)
+_SET_ALLOWANCE = replacing(allowances)
 
 
-class People:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class People(Rows):
     def profile(self, person: Person) -> Profile:
         """What is known of the person, under their present name."""
         row = self._connection.execute(_GET, {"id": person.id}).first()
@@ -42,5 +69,73 @@ class People:
         known = update(people).where(people.c.id == person_id, people.c.reachable != reachable)
         self._connection.execute(known.values(reachable=reachable))
 
-    def erase(self, person_id: int) -> None:
-        self._connection.execute(delete(people).where(people.c.id == person_id))
+
+class RecentTaps(Rows):
+    """When each person last tapped. Their next tap may reach another replica."""
+
+    def add_unless_within(self, seconds: float, person_id: int, chat_id: int) -> bool:
+        """False if their last tap was that recent. One statement, since every tap makes it."""
+        tap = {"person_id": person_id, "chat_id": chat_id, "at": self._now, "seconds": seconds}
+        return _SET_UNLESS_RECENT.run(self._connection, tap).rowcount == 1
+
+    def add(self, person_id: int, chat_id: int) -> None:
+        _SET_TAP.run(
+            self._connection, {"person_id": person_id, "chat_id": chat_id, "at": self._now}
+        )
+
+
+class Allowances(Rows):
+    """When each allowance will be whole again. By hash, so /forgetme refills none."""
+
+    def __init__(self, connection: Connection, now: float) -> None:
+        super().__init__(connection, now)
+        self.paid: dict[int, int] = {}
+        """By chat, what this transaction's update has cost so far."""
+
+    def seconds_owed(self, chat_id: int, person_id: int) -> float:
+        theirs = allowances.c.person_hash == self._hash(person_id)
+        query = select(allowances.c.whole_at).where(allowances.c.chat_id == chat_id, theirs)
+        return max(0.0, (self._connection.scalar(query.with_for_update()) or 0) - self._now)
+
+    def set_owed(self, chat_id: int, person_id: int, seconds: float) -> None:
+        row = {"chat_id": chat_id, "person_hash": self._hash(person_id)}
+        _SET_ALLOWANCE.run(self._connection, row | {"whole_at": self._now + seconds})
+
+
+class Erasure(NamedTuple):
+    alias: int
+    """The id that replaces theirs. The tables still to be rewritten are indexed under it."""
+    person_id: int
+
+
+class Erasures(Rows):
+    """People who asked to be forgotten, and whom some stored tables still name."""
+
+    def begin(self, erasure: Erasure) -> None:
+        """What other people's history needs passes to the alias."""
+        for table in (game_people, results, standings):
+            theirs = update(table).filter_by(person_id=erasure.person_id)
+            self._connection.execute(theirs.values(person_id=erasure.alias))
+        self._connection.execute(insert(erasures), erasure._asdict())
+
+    def delete_own_rows(self, person_id: int) -> None:
+        for table in (people, chats):
+            self._delete(table, id=person_id)
+        for table in (former_members, host_choices, lobby_requests, practice_records, recent_taps):
+            self._delete(table, person_id=person_id)
+        # They stay kept out, by their hash.
+        theirs = update(kept_out).filter_by(person_id=person_id)
+        self._connection.execute(theirs.values(person_id=None, name=""))
+
+    def unfinished(self) -> list[Erasure]:
+        return [Erasure(*row) for row in self._connection.execute(select(erasures))]
+
+    def note_done(self, erasure: Erasure, table_ids: Collection[int]) -> None:
+        """Strike these tables off, and end the erasure if none is left."""
+        run, theirs = self._connection.execute, game_people.c.person_id == erasure.alias
+        run(delete(game_people).where(theirs, game_people.c.game_id.in_(table_ids)))
+        left = games.c.id.in_(select(game_people.c.game_id).where(theirs))
+        if not run(select(games.c.id).where(left, games.c.phase != UNREADABLE).limit(1)).first():
+            run(delete(games).where(left))  # A damaged table cannot be rewritten.
+            run(delete(game_people).where(theirs))
+            run(delete(erasures).where(erasures.c.alias == erasure.alias))

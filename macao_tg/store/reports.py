@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, case, func, select
+from sqlalchemy import URL, case, func, select
 
 from engine.record import Record
-from macao_tg.errors import OperatorError
 from macao_tg.model.table import Phase, Table
-from macao_tg.store.connect import describe, opened_if_there, sqlite_path
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.store.db.connect import describe, opened_if_there, sqlite_path
+from macao_tg.store.db.migrate import NEWEST_REVISION, revision_of
+from macao_tg.store.db.rows import Rows
+from macao_tg.store.db.schema import chats, game_people, games, moves, seen_updates
 from macao_tg.store.errors import DamagedError, NewerFormatError
-from macao_tg.store.game_rows import table_from
-from macao_tg.store.games import fill_in_scores, record_of
-from macao_tg.store.migrate import newest_revision, revision_of
-from macao_tg.store.schema import chats, game_people, games, moves, seen_updates
+from macao_tg.store.games.document import table_from
+from macao_tg.store.games.tables import fill_in_scores, record_of
 
 _WAS_PLAYED = select(moves.c.number).where(moves.c.game_id == games.c.id).exists()
 
@@ -30,10 +31,7 @@ class Day(NamedTuple):
     players: int
 
 
-class Reports:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Reports(Rows):
     def groups(self) -> list[Group]:
         """Those that played last come first."""
         last = select(func.max(games.c.ended_at)).where(games.c.chat_id == chats.c.id)
@@ -113,6 +111,6 @@ class Reports:
 @contextmanager
 def reading_games(url: URL) -> Iterator[Reports]:
     with opened_if_there(url) as connection:
-        if revision_of(connection) != newest_revision():
+        if revision_of(connection) != NEWEST_REVISION:
             raise OperatorError(f"{describe(url)} is not up to date: start the bot once.")
         yield Reports(connection)

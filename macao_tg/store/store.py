@@ -9,17 +9,27 @@ from typing import TypeVar
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from macao_tg.clock import Clock
 from macao_tg.model.config import GameConfig
 from macao_tg.model.table import Table
-from macao_tg.retry import retry
-from macao_tg.store.connect import sqlite_path, writing
-from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
-from macao_tg.store.faults import explain, is_fault_of_the_job
-from macao_tg.store.notices import Notice, ReplyWritten, TableChanged, TableChangedQuietly, announce
-from macao_tg.store.sqlite_file import SqliteFile, empty_log
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.retry import retry
+from macao_tg.store.db.connect import sqlite_path, writing
+from macao_tg.store.db.sqlite_file import SqliteFile, empty_log
+from macao_tg.store.db.workers import Worker, Workers
+from macao_tg.store.errors import (
+    NewerFormatError,
+    StoreUnavailableError,
+    explain,
+    is_fault_of_the_job,
+)
+from macao_tg.store.replicas.notices import (
+    Notice,
+    ReplyWritten,
+    TableChanged,
+    TableChangedQuietly,
+    announce,
+)
 from macao_tg.store.unit_of_work import UnitOfWork
-from macao_tg.store.workers import Worker, Workers
 
 ATTEMPTS = 3
 POSTGRES_CONNECTIONS = 4

@@ -1,26 +1,16 @@
 from sqlalchemy import Connection
 
 from macao_tg.model.config import GameConfig
-from macao_tg.store.allowances import Allowances
-from macao_tg.store.backup_notes import BackupNotes
-from macao_tg.store.chats import Chats
-from macao_tg.store.deadlines import Deadlines
-from macao_tg.store.erasures import Erasures
-from macao_tg.store.former_members import FormerMembers
-from macao_tg.store.games import Games
-from macao_tg.store.host_choices import HostChoices
-from macao_tg.store.inbox import Inbox
-from macao_tg.store.kept_out import KeptOut
-from macao_tg.store.lobby_requests import LobbyRequests
-from macao_tg.store.moments import Moments
-from macao_tg.store.notices import Notice
-from macao_tg.store.outbox import Outbox
-from macao_tg.store.people import People
-from macao_tg.store.practice_records import PracticeRecords
-from macao_tg.store.recent_taps import RecentTaps
-from macao_tg.store.results import Results
-from macao_tg.store.seen_updates import SeenUpdates
-from macao_tg.store.walkovers import Walkovers
+from macao_tg.store.backup.notes import BackupNotes
+from macao_tg.store.games.deadlines import Deadlines
+from macao_tg.store.games.tables import Games
+from macao_tg.store.groups import Chats, FormerMembers, HostChoices, KeptOut, LobbyRequests
+from macao_tg.store.messaging import Inbox, Outbox, SeenUpdates
+from macao_tg.store.people import Allowances, Erasures, People, RecentTaps
+from macao_tg.store.replicas.moments import Moments
+from macao_tg.store.replicas.notices import Notice
+from macao_tg.store.retention import Retention
+from macao_tg.store.standings import PracticeRecords, Results, Walkovers
 
 
 class UnitOfWork:
@@ -50,5 +40,6 @@ class UnitOfWork:
         self.inbox = Inbox(connection, now)
         self.outbox = Outbox(connection, now)
         self.seen_updates = SeenUpdates(connection, now)
+        self.retention = Retention(connection, now)
         self.backups = BackupNotes(connection)
         self.moments = Moments(connection)

@@ -17,8 +17,8 @@ from engine.game import deal
 from engine.legal import legal_moves
 from engine.rules import Rules, rulebook
 from engine.transition import apply
-from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
+from macao_tg.runtime.clock import Clock
 from tests.bench.history import add_history
 from tests.bench.limits import limits
 from tests.bench.load import Load

@@ -8,8 +8,8 @@ from sqlalchemy import Integer, cast, delete, func, insert, literal, select
 
 from macao_tg.model.standings import ALL_TIME
 from macao_tg.settings import exact_settings
-from macao_tg.store.connect import opened, writing
-from macao_tg.store.schema import game_people, games, moves, results, standings
+from macao_tg.store.db.connect import opened, writing
+from macao_tg.store.db.schema import game_people, games, moves, results, standings
 
 OTHER_CHATS = -(2 * 10**12)
 BATCH = 1000

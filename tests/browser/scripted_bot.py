@@ -2,12 +2,12 @@
 
 from contextlib import asynccontextmanager
 
-from macao_tg.clock import Clock
 from macao_tg.playground.content import LOOPBACK, read_content
 from macao_tg.playground.page import Page
 from macao_tg.playground.server import running_stand_in
 from macao_tg.playground.state import Message
-from macao_tg.serving import serving
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.serving import serving
 
 
 @asynccontextmanager

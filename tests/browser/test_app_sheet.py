@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from macao_tg.playground.content import LOOPBACK
 from macao_tg.playground.demo import running_demo
-from macao_tg.serving import serving
+from macao_tg.runtime.serving import serving
 from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
 

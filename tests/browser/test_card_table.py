@@ -14,8 +14,8 @@ from playwright.async_api import expect
 from engine.cards import FULL_DECK
 from engine.game import Match
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
-from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
+from macao_tg.runtime.clock import Clock
 from macao_tg.settings import exact_settings
 from tests.browser.card_table_page import (
     END_ANIMATIONS,

@@ -6,8 +6,8 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from macao_tg.clock import Clock
 from macao_tg.playground.demo import running_demo
+from macao_tg.runtime.clock import Clock
 from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
 from tests.support.process import BotProcess, until

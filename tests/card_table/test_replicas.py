@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 from macao_tg.app import running_bot
-from macao_tg.clock import Clock
-from macao_tg.serving import free_port
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.serving import free_port
 from macao_tg.settings import exact_settings
 from tests.support.card_table import TableSocket
 from tests.support.harness import tasks_named

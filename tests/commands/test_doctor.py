@@ -7,9 +7,9 @@ from aiohttp import web
 
 from macao_tg.commands import doctor
 from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_answers
-from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Delay
-from macao_tg.serving import free_port, serving
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.serving import free_port, serving
 from tests.e2e.test_health import fail_one_update, keep_an_update_on_its_way
 from tests.support.process import until
 from tests.support.stored import sql

@@ -14,7 +14,7 @@ from aiohttp import web
 from telegram.error import NetworkError
 
 from macao_tg.cli import main
-from macao_tg.delivery.transport import AiohttpRequest, trusted_roots
+from macao_tg.delivery.api.transport import AiohttpRequest, trusted_roots
 from macao_tg.playground.server import TOKEN
 from macao_tg.settings import load_settings
 

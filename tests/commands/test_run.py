@@ -10,9 +10,9 @@ import pytest
 
 from macao_tg.app import running_bot
 from macao_tg.cli import main
-from macao_tg.errors import OperatorError
-from macao_tg.logs import SafeFormatter
 from macao_tg.playground.server import TOKEN
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.logs import SafeFormatter
 from macao_tg.settings import load_settings, misspelt_settings
 from tests.support.process import BotProcess
 

@@ -10,8 +10,8 @@ import pytest
 
 from macao_tg.cli import main
 from macao_tg.settings import exact_settings
-from macao_tg.store.leader_lock import elected, sole_use
-from macao_tg.store.restore import restore
+from macao_tg.store.backup.restoring import restore
+from macao_tg.store.replicas.leader_lock import elected, sole_use
 from tests.support.process import until
 from tests.support.stored import stored_tables
 

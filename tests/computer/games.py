@@ -7,7 +7,7 @@ from engine.moves import Catch, Leave, parse_move
 from engine.record import Record
 from engine.rules import rulebook
 from engine.transition import apply
-from macao_tg.computer.hint import hint
+from macao_tg.computer.choose import hint
 from macao_tg.computer.history import step_of
 from macao_tg.computer.levels import Level
 

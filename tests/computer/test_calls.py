@@ -5,9 +5,8 @@ import pytest
 
 from engine.events import Happened
 from engine.rules import CLASSIC
-from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
 from macao_tg.computer.choose import choose
-from macao_tg.computer.levels import Level
+from macao_tg.computer.levels import Level, notices_a_missed_call, remembers_to_call
 from macao_tg.computer.selfplay import play_game
 
 

@@ -12,8 +12,7 @@ from engine.record import positions, replay
 from engine.rules import CLASSIC, Rules
 from engine.view import view
 from macao_tg.computer import hard, selfplay
-from macao_tg.computer.choose import choose
-from macao_tg.computer.hint import hint
+from macao_tg.computer.choose import choose, hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
 from macao_tg.computer.selfplay import play_game

@@ -2,9 +2,8 @@ from collections import Counter
 
 import pytest
 
-from macao_tg.computer.estimates import margin_of_mean, percentile, share_interval
 from macao_tg.computer.levels import Level
-from macao_tg.computer.selfplay import seating
+from macao_tg.computer.selfplay import margin_of_mean, percentile, seating, share_interval
 
 
 @pytest.mark.parametrize(

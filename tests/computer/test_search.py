@@ -8,9 +8,9 @@ from engine.cards import parse_cards
 from engine.moves import DRAW, parse_move
 from engine.view import view
 from macao_tg.computer import hard
-from macao_tg.computer.dealer import Dealer
-from macao_tg.computer.evaluation import evaluate
+from macao_tg.computer.hard import evaluate
 from macao_tg.computer.heuristic import bits
+from macao_tg.computer.inference import Dealer
 from tests.engine.positions import after, position
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from macao_tg.delivery.shared_budgets import Outcome, SharedBudgets
+from macao_tg.delivery.pacing.shared_budgets import Outcome, SharedBudgets
 
 
 def edit(clock, budgets, chat_id, *, is_bot_busy=False, **trouble):

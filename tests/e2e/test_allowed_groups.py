@@ -1,7 +1,7 @@
 import pytest
 
-from macao_tg.errors import OperatorError
 from macao_tg.playground import chat_events
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import load_settings
 from tests.support.player import Player
 

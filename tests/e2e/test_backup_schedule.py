@@ -9,13 +9,12 @@ from contextlib import closing, suppress
 
 import pytest
 
-from macao_tg import app
 from macao_tg.cli import main
-from macao_tg.errors import OperatorError
+from macao_tg.leader import backup_schedule
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import exact_settings
-from macao_tg.store.backup import back_up
-from macao_tg.store.copying import copy_rows
-from macao_tg.store.migrate import migrate
+from macao_tg.store.backup.making import back_up, copy_rows
+from macao_tg.store.db.migrate import migrate
 from tests.support.process import environment, until
 from tests.support.stored import sql, stored_tables
 
@@ -25,7 +24,9 @@ HOUR = 3600
 @pytest.fixture
 def in_this_process(monkeypatch):
     """Starting a child for each backup would take a second."""
-    monkeypatch.setattr(app, "back_up_in_child", lambda *where: asyncio.to_thread(back_up, *where))
+    monkeypatch.setattr(
+        backup_schedule, "back_up_in_child", lambda *where: asyncio.to_thread(back_up, *where)
+    )
 
 
 def times_in(folder):
@@ -139,7 +140,7 @@ def test_a_file_that_appears_during_a_backup_is_not_overwritten(sqlite_url, tmp_
         file.write_text("theirs")
         return copy_rows(*arguments)
 
-    monkeypatch.setattr("macao_tg.store.backup.copy_rows", copy_while_another_writes)
+    monkeypatch.setattr("macao_tg.store.backup.making.copy_rows", copy_while_another_writes)
     with pytest.raises(OperatorError, match="File exists"):
         back_up(url, file)
     assert (file.read_text(), list(tmp_path.glob(".macao-*"))) == ("theirs", [])

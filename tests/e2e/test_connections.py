@@ -9,10 +9,10 @@ import aiohttp
 import psutil
 import pytest
 
-from macao_tg import serving
-from macao_tg.clock import Clock
 from macao_tg.intake import webhook
 from macao_tg.playground.server import running_stand_in
+from macao_tg.runtime import serving
+from macao_tg.runtime.clock import Clock
 from tests.support.process import deployment, until
 
 POST = "POST /webhook HTTP/1.1\r\nHost: a\r\nContent-Length: 9999\r\n"

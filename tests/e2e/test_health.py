@@ -7,11 +7,11 @@ import aiohttp
 import pytest
 
 from macao_tg.app import running_bot
-from macao_tg.errors import OperatorError
 from macao_tg.playground.faults import Reply
 from macao_tg.playground.update_queue import UpdateQueue
-from macao_tg.serving import free_port
-from macao_tg.store.outbox import Outbox
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.serving import free_port
+from macao_tg.store.retention import Retention
 
 SPADES = "5S 6S 7S 8S 9S"
 BAD_GATEWAY = Reply.error(502, "Bad Gateway")
@@ -35,7 +35,7 @@ async def test_a_failing_task_is_logged_restarted_with_back_off_and_visible(
 ):
     harness.expected_crashes = 2
     with monkeypatch.context() as patch:
-        patch.setattr(Outbox, "prune", lambda _: 1 / 0)
+        patch.setattr(Retention, "prune", lambda *_, **__: 1 / 0)
         await harness.restart(metrics_port=free_port())
         status, text = await harness.health()
         assert (status, text.partition(";")[0]) == (

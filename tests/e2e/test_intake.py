@@ -6,9 +6,9 @@ import json
 import aiohttp
 import pytest
 
-from macao_tg.errors import OperatorError
 from macao_tg.intake.webhook import SECRET_HEADER
-from macao_tg.serving import free_port
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.serving import free_port
 from tests.support.stored import sql
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from macao_tg.store.document import FORMAT
+from macao_tg.store.games.document import FORMAT
 from tests.support.stored import sql
 
 SPADES = "5S 6S 7S 8S 9S"

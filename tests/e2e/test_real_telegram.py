@@ -2,7 +2,7 @@
 
 import pytest
 
-from macao_tg.intake.descriptions import set_descriptions
+from macao_tg.intake.profile import set_descriptions
 from macao_tg.model.setup import LANGUAGES
 from macao_tg.playground import chat_events
 from macao_tg.playground.faults import Delay, Reply
@@ -115,6 +115,7 @@ async def test_the_bot_is_ready_while_its_menus_must_wait(harness, caplog):
     assert len(harness.state.menus) == 2 * len(LANGUAGES)
 
 
+@pytest.mark.all_menus
 @pytest.mark.parametrize("falls_back", [False, True])
 async def test_our_descriptions_never_replace_or_hide_the_operators(
     harness, monkeypatch, falls_back

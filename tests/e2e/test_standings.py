@@ -144,7 +144,7 @@ async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
 
 async def test_the_leader_erases_a_person_from_their_older_games(harness, monkeypatch):
     harness.has_erased_games = True
-    monkeypatch.setattr("macao_tg.services.people.privacy.TABLES_AT_A_TIME", 1)
+    monkeypatch.setattr("macao_tg.services.people.TABLES_AT_A_TIME", 1)
     ana, mihai = await harness.group()
     for _ in range(3):
         await forfeit(harness, ana, mihai)

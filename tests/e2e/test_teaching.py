@@ -10,8 +10,8 @@ from engine.presets import DEMANDABLE_RANKS
 from engine.rules import Rules
 from engine.transition import apply
 from engine.view import view
-from macao_tg.model import guided
-from macao_tg.model.tips import Tip, tip_for
+from macao_tg.model import teaching
+from macao_tg.model.teaching import Tip, tip_for
 from tests.support.reading import labels, turn_buttons
 
 SPADES = "5S 6S 7S 8S 9S"
@@ -19,10 +19,10 @@ SPADES = "5S 6S 7S 8S 9S"
 
 def test_the_script_meets_every_kind_of_special_card_whatever_is_named():
     for rank, suit in product(DEMANDABLE_RANKS, "SHDC"):
-        game, met = deal(2, Rules(), guided.DECK), set()
+        game, met = deal(2, Rules(), teaching.DECK), set()
         while not game.ending:
             seen = view(game, game.turn)
-            moves = guided.scripted_moves(seen)
+            moves = teaching.scripted_moves(seen)
             move = next((m for m in moves if getattr(m, "choice", 0) in (rank, suit)), moves[0])
             if game.turn == 0 and hasattr(move, "card"):
                 met.add(tip_for(seen, move.card))

@@ -190,7 +190,7 @@ async def test_a_game_whose_movers_panel_never_comes_goes_on_and_can_be_stopped(
         harness.telegram.faults.always["editEphemeralMessageText"] = Fault.SERVER_ERROR
     else:
         harness.expected_crashes = ANY
-        monkeypatch.setattr("macao_tg.screens.panel.hand_by_suit", None)
+        monkeypatch.setattr("macao_tg.screens.play.panel.hand_by_suit", None)
     await ana.press("5♠")
     await harness.clock.advance(211 if fault == "500" else 91)
     assert "Out of time: Mihai drew a card" in ana.last

@@ -6,7 +6,7 @@ from telegram import Bot, BotCommand
 
 from macao_tg.playground.faults import Reply
 from macao_tg.playground.server import running_stand_in
-from macao_tg.serving import serving
+from macao_tg.runtime.serving import serving
 from tests.support.api_models import checked_against_models
 
 BUTTON = {"text": "Go", "callback_data": "x"}

@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 
 from macao_tg.playground.page import Page
-from macao_tg.serving import serving
+from macao_tg.runtime.serving import serving
 
 LINK = "https://t.me/MacaoBot?start=x"
 

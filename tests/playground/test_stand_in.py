@@ -3,7 +3,7 @@
 import pytest
 from aiohttp import web
 
-from macao_tg.serving import serving
+from macao_tg.runtime.serving import serving
 
 
 def keyboard(**button):

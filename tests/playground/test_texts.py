@@ -2,15 +2,6 @@ import re
 from importlib.resources import files
 
 from macao_tg.playground.texts import TEXTS
-from macao_tg.screens.language import LANGUAGE_NAMES
-
-
-def test_every_text_is_in_every_language_with_the_same_fields():
-    for name, text in TEXTS.items():
-        assert text.keys() == LANGUAGE_NAMES.keys(), name
-        assert all(text.values()), name
-        assert len(set(text.values())) == len(text), name
-        assert len({frozenset(re.findall(r"{\w*}", form)) for form in text.values()}) == 1, name
 
 
 def test_the_page_uses_every_text_and_no_other():

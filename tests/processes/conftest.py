@@ -1,7 +1,7 @@
 import pytest
 
-from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
+from macao_tg.runtime.clock import Clock
 from tests.support.api_models import checked_against_models
 
 

@@ -18,15 +18,15 @@ from tqdm import trange
 
 from engine.moves import TurnMove, parse_move
 from engine.record import positions
-from macao_tg.clock import Clock
-from macao_tg.delivery.bot_api import CALL_SECONDS
+from macao_tg.delivery.api.bot_api import CALL_SECONDS
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.playground.content import Content
 from macao_tg.playground.faults import Fault
 from macao_tg.playground.html_text import parse_html
 from macao_tg.playground.server import TOKEN, running_stand_in
-from macao_tg.screens.panel import panel
-from macao_tg.screens.table import public_screen
+from macao_tg.runtime.clock import Clock
+from macao_tg.screens.play.panel import panel
+from macao_tg.screens.play.table import public_screen
 from macao_tg.settings import exact_settings
 from tests.support.api_models import checked_against_models
 from tests.support.card_table import TableSocket, audit_frames, client_session

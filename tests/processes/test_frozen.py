@@ -18,7 +18,7 @@ from tests.support.process import BotProcess, until
 
 STUCK_SERVICE = """
 import asyncio, threading
-from macao_tg import signals
+from macao_tg.runtime import signals
 
 async def serve():
     try:

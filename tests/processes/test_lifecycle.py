@@ -9,7 +9,7 @@ from os import kill
 
 import pytest
 
-from macao_tg.serving import free_port
+from macao_tg.runtime.serving import free_port
 from macao_tg.settings import exact_settings
 from tests.support.live_player import live_game
 from tests.support.process import BotProcess, deployment, until

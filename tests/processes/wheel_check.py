@@ -13,8 +13,8 @@ from pathlib import Path
 
 import aiohttp
 
-from macao_tg.clock import Clock
 from macao_tg.playground.server import running_stand_in
+from macao_tg.runtime.clock import Clock
 from tests.support.live_player import live_game
 from tests.support.process import BotProcess, deployment, environment, until
 

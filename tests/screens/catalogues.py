@@ -18,6 +18,7 @@ TEMPLATE = LOCALE / "messages.pot"
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 BUTTON = "A button."
+PLAYGROUND = "In the page of `make demo`."
 TOAST = "A toast: no tags, and 190 characters at most."
 
 _IN_CONTEXT = ((1, "c"), 2)
@@ -30,7 +31,11 @@ _KEYWORDS = {
 }
 _NOTE_FOR_CALL = {"button": BUTTON, "Button": BUTTON, "Answer": TOAST}
 _NOTE_IN_ACTIONS = {"_LABELS": BUTTON, "label": BUTTON, "_OUTCOMES": TOAST, "outcome": TOAST}
-_NOTE_FOR_FILE = {"screens/refusals.py": TOAST}
+_NOTE_FOR_FILE = {
+    "model/refusals.py": TOAST,
+    "screens/refusals.py": TOAST,
+    "playground/texts.py": PLAYGROUND,
+}
 
 
 class _MergedCatalog(Catalog):

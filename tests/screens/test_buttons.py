@@ -3,12 +3,12 @@ import pytest
 from engine.cards import parse_card
 from engine.moves import DRAW, parse_move
 from macao_tg.computer.levels import Level
-from macao_tg.handlers.dispatcher import ROUTER
+from macao_tg.handlers.dispatch.dispatcher import ROUTER
 from macao_tg.model.delivery import Menu
 from macao_tg.model.setup import Option, Style
 from macao_tg.model.standings import Board
 from macao_tg.screens import buttons
-from macao_tg.screens.button_data import unpack
+from macao_tg.screens.keyboards import unpack
 
 # These have been sent, so they may never change.
 CODES = {

@@ -9,7 +9,7 @@ from engine.events import Event, Happened
 from engine.game import Game, Match
 from engine.legal import playable
 from engine.rules import CLASSIC, rulebook
-from macao_tg.delivery.bot_api import content
+from macao_tg.delivery.api.bot_api import content
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene_for
 from macao_tg.model.seat import MoveCause, Presence, Seat
@@ -18,11 +18,11 @@ from macao_tg.model.states import LoggedMove, Running, Ticking
 from macao_tg.model.table import Table
 from macao_tg.model.venue import Group
 from macao_tg.playground.content import read_content
-from macao_tg.screens.button_data import unpack
 from macao_tg.screens.buttons import RulesPage
+from macao_tg.screens.keyboards import unpack
 from macao_tg.screens.language import translator
 from macao_tg.screens.names import tidy
-from macao_tg.screens.panel import panel
+from macao_tg.screens.play.panel import panel
 from macao_tg.screens.rules import rules_screen
 from tests.engine.positions import EVERY_RULE_SET, some_rule_sets
 from tests.support.reading import hand_shown, plain

@@ -7,7 +7,7 @@ from gettext import c2py
 import pytest
 
 from engine.refusals import Refusal as IllegalMove
-from macao_tg.handlers.taps import LONGEST_TOAST
+from macao_tg.handlers.dispatch.taps import LONGEST_TOAST
 from macao_tg.model.refusals import Refusal
 from macao_tg.model.setup import LANGUAGES
 from macao_tg.screens.guide import DESCRIPTION, GROUP_MENU, PRIVATE_MENU, SHORT_DESCRIPTION

@@ -4,7 +4,7 @@ import pytest
 
 from macao_tg.model.config import GameConfig
 from macao_tg.settings import exact_settings
-from macao_tg.store.migrate import migrate
+from macao_tg.store.db.migrate import migrate
 from macao_tg.store.store import Store
 from tests.support.chance import StackedChance
 from tests.support.stored import check_stored_state

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from macao_tg.services import people
 from macao_tg.services.groups import events
-from macao_tg.services.people import privacy
-from macao_tg.store import games
+from macao_tg.store.games import document, tables
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP
 
@@ -27,9 +27,9 @@ async def reads(cases, monkeypatch):
         await cases.leave(2)
     sql(cases.url, "UPDATE games SET stale_since = NULL")
     await cases.deal(3)
-    rows, table_from = [], games.table_from
+    rows, table_from = [], document.table_from
     monkeypatch.setattr(
-        games, "table_from", lambda r, *more: rows.append(r) or table_from(r, *more)
+        tables, "table_from", lambda r, *more: rows.append(r) or table_from(r, *more)
     )
     return rows
 
@@ -48,13 +48,13 @@ async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(c
 
 
 async def test_forgetting_goes_in_steps_and_spares_a_game_joined_since(cases, reads):
-    await cases.run(lambda work: privacy.forget(work, 2))
-    assert len(reads) == privacy.TABLES_AT_A_TIME
+    await cases.run(lambda work: people.forget(work, 2))
+    assert len(reads) == people.TABLES_AT_A_TIME
     assert (await cases.table()).seats[1].presence.departure
     await cases.lobby(2, chat_id=SUPERGROUP)
 
     [erasure] = await cases.run(lambda work: work.erasures.unfinished())
-    while await cases.run(lambda work: privacy.erase_from_some_tables(work, erasure)):
+    while await cases.run(lambda work: people.erase_from_some_tables(work, erasure)):
         pass
     naming = [i for i, text in sql(cases.url, "SELECT id, document FROM games") if "Mihai" in text]
     assert naming == [cases.table_id]

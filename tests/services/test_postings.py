@@ -3,10 +3,10 @@
 from macao_tg.model.delivery import PUBLIC
 from macao_tg.model.messages import Address
 from macao_tg.model.states import AwaitingScreen
+from macao_tg.services import people
 from macao_tg.services.groups import events
 from macao_tg.services.messages import postings
-from macao_tg.services.people import privacy
-from macao_tg.store.deadlines import Synced, TurnShown
+from macao_tg.store.games.deadlines import Synced, TurnShown
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP
 
@@ -50,5 +50,5 @@ async def test_forgetting_someone_leaves_the_messages_of_past_games_alone(cases)
     await cases.deal(2)
     await cases.leave(1)
     sql(cases.url, "UPDATE games SET stale_since = NULL")
-    await cases.run(lambda work: privacy.forget(work, 2))
+    await cases.run(lambda work: people.forget(work, 2))
     assert await cases.run(lambda work: work.deadlines.stale()) == []

@@ -8,9 +8,9 @@ from macao_tg.model.actions import Actor, Do, Remove, SetDeals
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import RefusedError
+from macao_tg.services import people
 from macao_tg.services.groups import events, members
 from macao_tg.services.lobby import opening, queue
-from macao_tg.services.people import privacy
 from tests.support.stored import sql
 from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING
 
@@ -91,7 +91,7 @@ async def test_whoever_can_no_longer_play_is_neither_queued_nor_told(cases, is_o
         await stop(cases)
     await cases.run(lambda work: members.person_left(work, GROUP, 3))
     await cases.run(lambda work: members.keep_out(work, GROUP, ADMIN, PEOPLE[3]))
-    await cases.run(lambda work: privacy.forget(work, 5))
+    await cases.run(lambda work: people.forget(work, 5))
     assert (await cases.table()).queue == [PEOPLE[5]]
     assert sql(cases.url, "SELECT * FROM lobby_requests") == []
     assert "Elena" not in str(sql(cases.url, "SELECT document FROM games"))
@@ -188,5 +188,5 @@ async def test_someone_forgotten_is_taken_out_of_an_unsent_call(cases):
         await cases.run(lambda work, p=person: queue.toggle_request(work, GROUP, p))
     await open_lobby(cases, 1)
     for person_id in (4, 8):
-        await cases.run(lambda work, p=person_id: privacy.forget(work, p))
+        await cases.run(lambda work, p=person_id: people.forget(work, p))
     assert unsent_mentions(cases) == [[3, 5, 6, 7]]

@@ -5,8 +5,8 @@ import pytest
 from macao_tg.computer.levels import Level
 from macao_tg.model.actions import Actor, AddComputer, Do, Remove, SetDeals
 from macao_tg.model.refusals import RefusedError
+from macao_tg.services import people
 from macao_tg.services.groups import events, members
-from macao_tg.services.people import privacy
 from tests.support.stored import sql
 from tests.support.use_cases import ADMIN, GROUP, LOSING, PEOPLE, WINNING
 
@@ -71,7 +71,7 @@ async def test_a_stopped_match_has_totals_and_no_winner(cases, is_dealt, by_admi
     text = await cases.text()
     assert text.startswith("🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\n")
     assert ("An admin stopped the game: Zoe." if by_admin else "agreed to stop: ") in text
-    await cases.run(lambda work: privacy.forget(work, 99))
+    await cases.run(lambda work: people.forget(work, 99))
     assert "Zoe" not in str(sql(cases.url, "SELECT document FROM games"))
 
 
@@ -105,7 +105,7 @@ async def test_an_admin_who_has_played_in_a_match_cannot_get_rid_of_its_leader(c
         await cases.do(boss, Do.STOP)
     with pytest.raises(RefusedError, match="MAY_NOT_REMOVE"):
         await cases.do(boss, Remove(1))
-    await cases.run(lambda work: privacy.forget(work, 3))
+    await cases.run(lambda work: people.forget(work, 3))
     await cases.leave(2)
     assert (await cases.text()).startswith(
         "🏆 Ana wins the match!\nAna +20 · 🚪 Mihai +10 · 🚪 Former player −50\n"
@@ -194,7 +194,7 @@ async def test_a_deal_waits_for_all_and_nobody_changes_or_joins_a_match(cases):
     [
         lambda work: members.person_left(work, GROUP, 1),
         lambda work: members.keep_out(work, GROUP, ADMIN, PEOPLE[0]),
-        lambda work: privacy.forget(work, 1),
+        lambda work: people.forget(work, 1),
     ],
     ids=["leaves the group", "kept out", "forgotten"],
 )

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from macao_tg.model.messages import Thread
+from macao_tg.services import people
 from macao_tg.services.groups import events
 from macao_tg.services.lobby import opening, seating
-from macao_tg.services.people import privacy
 from macao_tg.services.standings import boards
 from tests.support.stored import sql
 from tests.support.use_cases import GROUP, LOSING, PEOPLE, WINNING
@@ -61,7 +61,7 @@ async def test_a_month_from_its_first_game_to_its_champions(cases, monkeypatch):
     cases.clock.jump(NEW_YEAR - 2 - cases.clock.now())
     assert "👑" not in await duel(cases, 4, 5)
     assert "👑 Champions of December 2026: Ana, Ioana, with +10" in await duel(cases, 4, 5)
-    await cases.run(lambda work: privacy.forget(work, 1))
+    await cases.run(lambda work: people.forget(work, 1))
     assert "2026: Former player, Ioana" in await cases.text()
     assert "Ana" not in str(sql(cases.url, "SELECT document FROM games"))
     assert len(await cases.run(lambda work: work.games.last_scored(3, 3, 8))) == 1

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 )
 
 from macao_tg.card_table.frames import Request
-from macao_tg.handlers.dispatcher import ROUTER
+from macao_tg.handlers.dispatch.dispatcher import ROUTER
 from tests.stateful.evening import Evening, pick
 from tests.stateful.invariants import Invariants
 from tests.support.stored import sql

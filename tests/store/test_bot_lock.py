@@ -7,15 +7,15 @@ from contextlib import AsyncExitStack, ExitStack, suppress
 import pytest
 
 from macao_tg.app import running_bot
-from macao_tg.clock import Clock
 from macao_tg.commands import doctor
-from macao_tg.errors import OperatorError
 from macao_tg.playground.server import running_stand_in
-from macao_tg.serving import free_port
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.runtime.serving import free_port
 from macao_tg.settings import exact_settings
-from macao_tg.store import bot_lock
 from macao_tg.store.errors import OtherBotError, StoreUnavailableError
-from macao_tg.store.leader_lock import elected
+from macao_tg.store.replicas import bot_lock
+from macao_tg.store.replicas.leader_lock import elected
 from tests.support.process import until
 from tests.support.stored import sql
 

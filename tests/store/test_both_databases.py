@@ -7,13 +7,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from macao_tg.errors import OperatorError
 from macao_tg.model.config import GameConfig
 from macao_tg.playground import chat_events
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import exact_settings
-from macao_tg.store.connect import opened, writing
-from macao_tg.store.migrate import migrate, newest_revision, revision_of, upgrade
-from macao_tg.store.schema import metadata
+from macao_tg.store.db.connect import opened, writing
+from macao_tg.store.db.migrate import NEWEST_REVISION, migrate, revision_of, upgrade
+from macao_tg.store.db.schema import metadata
 from macao_tg.store.store import Store
 from tests.e2e.test_standings import (  # noqa: F401
     test_forgetme_erases_a_person_and_leaves_the_others_whole,
@@ -28,7 +28,7 @@ def test_the_migrations_and_the_schema_agree(database_url):
     with opened(exact_settings(database_url=database_url).database_url) as connection:
         with writing(connection):
             upgrade(connection, "head")
-        assert revision_of(connection) == newest_revision()
+        assert revision_of(connection) == NEWEST_REVISION
         context = MigrationContext.configure(connection, opts={"compare_type": True})
         assert compare_metadata(context, metadata) == []
 

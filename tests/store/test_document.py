@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from macao_tg.store import document
-from macao_tg.store.upgrades import UPGRADES
+from macao_tg.store.games import document
+from macao_tg.store.games.upgrades import UPGRADES
 
 SCHEMAS = Path(__file__).with_name("schemas")
 

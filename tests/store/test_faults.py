@@ -10,11 +10,11 @@ from datetime import UTC
 
 import pytest
 
-from macao_tg.errors import OperatorError
 from macao_tg.model.config import GameConfig
+from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import exact_settings
+from macao_tg.store.db.migrate import migrate
 from macao_tg.store.errors import DatabaseNotReadyError, StoreUnavailableError
-from macao_tg.store.migrate import migrate
 from macao_tg.store.store import POSTGRES_CONNECTIONS, Store
 from tests.support.process import until
 from tests.support.stored import sql

@@ -6,10 +6,10 @@ import psycopg
 import pytest
 
 from macao_tg.settings import exact_settings
-from macao_tg.store import leader_lock, listener
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.leader_lock import elected
-from macao_tg.store.notices import ReplyWritten, TableChanged
+from macao_tg.store.replicas import leader_lock, listener
+from macao_tg.store.replicas.leader_lock import elected
+from macao_tg.store.replicas.notices import ReplyWritten, TableChanged
 from tests.support.process import until
 from tests.support.stored import sql
 

@@ -13,7 +13,7 @@ from macao_tg.model.people import Person
 from macao_tg.playground.content import Content
 from macao_tg.playground.html_text import Span
 from macao_tg.playground.state import Chat, Message, User
-from macao_tg.store.restore import restore
+from macao_tg.store.backup.restoring import restore
 from tests.support.player import Player
 from tests.support.stored import sql
 

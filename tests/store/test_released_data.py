@@ -14,7 +14,7 @@ from pathlib import Path
 from engine.record import parse_record, replay
 from macao_tg.model.states import AwaitingScreen, Paused, StopReason, Ticking
 from macao_tg.playground.state import Chat, User
-from macao_tg.store.restore import restore
+from macao_tg.store.backup.restoring import restore
 from tests.support.player import Player
 from tests.support.stored import sql
 

@@ -1,13 +1,17 @@
 import pytest
 
-from macao_tg.delivery.api_queue import Patience
-from macao_tg.delivery.failures import FloodError
-from macao_tg.delivery.rate_limits import RateLimits
-from macao_tg.tasks import Tasks
+from macao_tg.delivery.api.failures import FloodError
+from macao_tg.delivery.pacing.budgets import Patience
+from macao_tg.delivery.pacing.rate_limits import RateLimits
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.settings import exact_settings
 
 
 async def test_replicas_tell_each_other_of_a_shared_budget_and_of_pressure(harness, clock):
-    this, other = harness.app.rate_limits, RateLimits(harness.app.store, clock, 20, 1, "auto")
+    this, other = (
+        harness.app.rate_limits,
+        RateLimits(harness.app.store, clock, exact_settings(bot_rate=1)),
+    )
     with pytest.raises(FloodError):
         async with other.observing(-1, is_send=False, ephemeral=True):
             raise FloodError(30)

@@ -5,7 +5,7 @@ import time
 from contextlib import asynccontextmanager
 from math import inf
 
-from macao_tg.clock import Clock
+from macao_tg.runtime.clock import Clock
 from tests.support.requests_in_flight import awaiting, handling
 
 START = 1_798_000_000.0  # 23 December 2026

@@ -8,7 +8,7 @@ import aiohttp
 
 from macao_tg.app import running_bot
 from macao_tg.playground import chat_events
-from macao_tg.serving import free_port
+from macao_tg.runtime.serving import free_port
 from macao_tg.settings import exact_settings
 from tests.support.chance import StackedChance
 from tests.support.leak_checker import LeakChecker

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from macao_tg.serving import free_port
+from macao_tg.runtime.serving import free_port
 
 
 def find_programs():

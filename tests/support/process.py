@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 from aiohttp import web
 
-from macao_tg.serving import free_port, serving
+from macao_tg.runtime.serving import free_port, serving
 
 
 def environment(settings):

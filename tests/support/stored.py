@@ -9,7 +9,7 @@ from engine.record import replay
 from engine.rules import MAX_SEATS
 from macao_tg.model.config import GameConfig
 from macao_tg.model.states import Lobby, Outcome, scores_due
-from macao_tg.store.connect import opened, writing
+from macao_tg.store.db.connect import opened, writing
 from macao_tg.store.unit_of_work import UnitOfWork
 
 

@@ -7,7 +7,7 @@ from macao_tg.model.actions import Actor, Do, MakeMove
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Person
 from macao_tg.model.scene import scene
-from macao_tg.screens.table import public_screen
+from macao_tg.screens.play.table import public_screen
 from macao_tg.services.actions import perform
 from macao_tg.services.deadlines import run_deadline
 from macao_tg.services.groups import events

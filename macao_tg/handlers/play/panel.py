@@ -9,9 +9,9 @@ from macao_tg.screens import buttons, prompts
 from macao_tg.screens.formatting import my_cards_name
 from macao_tg.screens.language import translator
 from macao_tg.screens.links import Link
+from macao_tg.services import people
 from macao_tg.services.actions import perform
 from macao_tg.services.messages import routes
-from macao_tg.services.people import preferences
 
 router = Router()
 
@@ -54,12 +54,9 @@ def hand(command: Command) -> Answer | None:
 def my_cards(tap: Tap, button: buttons.MyCards) -> Answer:
     table, seat = tap.load_seat(button)
     perform(tap.work, tap.actor, Do.COME_BACK, table)
-    seat.slots.panel.menu = None
-    if (
-        seat.slots.panel.in_private
-        and seat.slots.panel.unreachable
-        and not tap.work.config.private_only
-    ):
+    panel = seat.slots.panel
+    panel.menu = None
+    if panel.in_private and panel.unreachable and not tap.work.config.private_only:
         routes.show_in_group(table, seat, None)
     if seat.slots.panel.in_private or routes.suggests_old_app(tap.work, seat):
         return Answer(link=tap.link(Link.CARDS_THIS_GAME, table))
@@ -90,7 +87,7 @@ def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
     table, seat = tap.load_seat(button)
     if table.is_solo or not table.is_open:
         raise RefusedError(Refusal.OVER)
-    preferences.remember_route(tap.work, tap.person, private=False)
+    people.remember_route(tap.work, tap.person, private=False)
     if seat.slots.panel.in_private:
         routes.give_up_panel(tap.work, table, seat, PanelEnd.BACK_IN_GROUP)
         routes.show_in_group(table, seat, None)

@@ -15,7 +15,7 @@ from macao_tg.screens import buttons, prompts
 from macao_tg.screens.actions import outcome
 from macao_tg.screens.language import Translator
 from macao_tg.screens.names import names_of
-from macao_tg.screens.private_chat import home_button
+from macao_tg.screens.people import home_button
 from macao_tg.screens.refusals import explain
 from macao_tg.services.actions import perform
 from macao_tg.services.messages import news, routes
@@ -124,10 +124,8 @@ def dismiss(tap: Tap, button: buttons.Dismiss) -> Answer:
 @router.command("remove")
 def remove_command(command: Command) -> None:
     table = command.load_tables()[0]
-    if command.in_private:
-        command.reply(command.t("Send that in the group."))
-    else:
-        command.reply(_whom_to_remove(command, command.t, table))
+    command.require_group()
+    command.reply(_whom_to_remove(command, command.t, table))
 
 
 @router.tap(buttons.WhomToRemove)

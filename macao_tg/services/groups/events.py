@@ -80,14 +80,7 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
         table.venue = group
         news.group_moved(table, old_id)
         table.restart_clock(work.now)
-    for rows in (
-        work.former_members,
-        work.host_choices,
-        work.kept_out,
-        work.lobby_requests,
-        work.walkovers,
-    ):
-        rows.move(old_id, new_id)
+    work.chats.move_rows(old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.rules import Rules
 from macao_tg.computer.levels import Level
-from macao_tg.model import guided
+from macao_tg.model import teaching
 from macao_tg.model.delivery import Delivery, Slot
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Chat, Person
@@ -79,7 +79,7 @@ def open_solo(
         table.rules, table.is_guided = Rules(), True
     for level in levels or [Level.EASY]:
         seating.seat_computer(table, level)
-    seating.deal_cards(work, table, guided.DECK if table.is_guided else ())
+    seating.deal_cards(work, table, teaching.DECK if table.is_guided else ())
     return table
 
 

@@ -8,18 +8,16 @@ from engine.moves import CALL, Catch, Draw, Move, Play, SayMacao, TurnMove
 from engine.refusals import Refusal as IllegalMove
 from engine.rules import rulebook
 from engine.view import View, view
-from macao_tg.computer.calls import notices_a_missed_call, remembers_to_call
-from macao_tg.computer.choose import choose
-from macao_tg.computer.hint import hint
-from macao_tg.computer.levels import Level
-from macao_tg.model import guided
+from macao_tg.computer.choose import choose, hint
+from macao_tg.computer.levels import Level, notices_a_missed_call, remembers_to_call
+from macao_tg.model import teaching
 from macao_tg.model.delivery import Menu
 from macao_tg.model.plays import could_leave_one_card
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.states import Running, StopReason, Ticking
 from macao_tg.model.table import Table
-from macao_tg.model.tips import tips_for
+from macao_tg.model.teaching import tips_for
 from macao_tg.services.messages import news
 from macao_tg.services.play.ending import close
 from macao_tg.services.play.recording import record_move
@@ -33,11 +31,8 @@ def play(work: UnitOfWork, table: Table, seat: Seat, turn: int, move: TurnMove) 
     """Make a player's move for that turn, counted from 0. Return the cards that they drew."""
     running, number = _require_legal(table, seat, turn, move), table.number_of(seat)
     table.note_present(seat)
-    seat.presence.timeouts_in_a_row, seat.presence.votes_to_stop, seat.slots.panel.menu = (
-        0,
-        False,
-        None,
-    )
+    seat.presence.timeouts_in_a_row, seat.presence.votes_to_stop = 0, False
+    seat.slots.panel.menu = None
     _note_tips_read(work, seat, view(running.game, number))
     make_move(work, table, move, MoveCause.PLAYER)
     return running.drawn.get(number, ())
@@ -129,7 +124,7 @@ def _make_one_move(
     running = table.require_running()
     before, was_armed = running.game, running.is_armed
     if table.is_guided and isinstance(move, TurnMove):
-        table.is_guided = move in guided.scripted_moves(view(before, before.turn))
+        table.is_guided = move in teaching.scripted_moves(view(before, before.turn))
     record_move(work, table, running, move, cause)
     game = running.game
     if isinstance(move, Play) and game.exposed is not None:

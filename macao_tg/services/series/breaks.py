@@ -20,11 +20,8 @@ def set_ready(work: UnitOfWork, table: Table, seat: Seat) -> None:
 
 def deal(work: UnitOfWork, table: Table) -> None:
     """Whoever missed their last two turns and is still silent drops out, rather than be fined."""
-    silent = [
-        s
-        for s in table.voters
-        if s.presence.is_absent and not (s.presence.is_ready or s.presence.votes_to_stop)
-    ]
+    absent = [seat for seat in table.voters if seat.presence.is_absent]
+    silent = [s for s in absent if not (s.presence.is_ready or s.presence.votes_to_stop)]
     if len(silent) == len(table.voters):
         close(work, table, StopReason.IDLE)
         return

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.rules import MIN_SEATS
 from macao_tg.model.delivery import Delivery, Slot
-from macao_tg.model.seat import MatchRecord, MoveCause, Presence, Seat
+from macao_tg.model.seat import MatchRecord, Presence, Seat
 from macao_tg.model.series import (
     FormerPlayer,
     Series,
@@ -47,14 +47,7 @@ def go_on_or_end(work: UnitOfWork, table: Table, closed: Closed) -> None:
 
 def without(series: Series, *seats: Seat) -> Series:
     """The match, once these seats have been given up."""
-    gone = [
-        FormerPlayer(
-            s.person,
-            s.match.points,
-            s.presence.is_kept_out or s.presence.departure is MoveCause.REMOVED,
-        )
-        for s in seats
-    ]
+    gone = [FormerPlayer(s.person, s.match.points, s.presence.was_removed) for s in seats]
     return replace(series, former_players=(*gone, *series.former_players))
 
 

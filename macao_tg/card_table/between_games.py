@@ -1,0 +1,129 @@
+"""What the page shows when nobody is to move: a lobby, a match's break, or a result."""
+
+from datetime import datetime, tzinfo
+
+from babel.dates import format_date
+
+from engine.rules import MAX_SEATS, MIN_SEATS
+from macao_tg.card_table.frames import Json
+from macao_tg.card_table.offer_view import offers
+from macao_tg.card_table.watchers import Snapshot
+from macao_tg.model.actions import Do, SetDeals
+from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
+from macao_tg.model.series import MATCH_LENGTHS, is_in_match
+from macao_tg.model.standings import Page, Race
+from macao_tg.model.table import Phase
+from macao_tg.screens import series
+from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
+from macao_tg.screens.language import Translator
+from macao_tg.screens.lobby.public import closed_lobby_text
+from macao_tg.screens.lobby.queue import invitation_lines, queue_line
+from macao_tg.screens.names import names_among, names_of
+from macao_tg.screens.play import result
+from macao_tg.screens.play.move_text import votes
+from macao_tg.screens.series import match_lines
+from macao_tg.screens.standings import change_lines, crown_line
+
+
+def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
+    if scene.phase is Phase.BETWEEN_DEALS:
+        return _break(t, scene, now)
+    names, taken = names_of(scene), len(scene.seats)
+    heading = t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=taken, seats=MAX_SEATS)
+    opener = series.opener_line(t, scene, names) if taken >= MIN_SEATS else ""
+    host = scene.host and t("{name} (host)", name=names[scene.host.person.id])
+    lines = [host or "", *invitation_lines(t, scene, names), queue_line(t, scene, names), opener]
+    return {
+        "heading": plain(heading),
+        "lines": plain_lines(lines),
+        "offers": offers(t, scene, now, *map(SetDeals, (1, *MATCH_LENGTHS))),
+        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.START),
+    }
+
+
+def _break(t: Translator, scene: Scene, now: float) -> Json:
+    names = names_of(scene)
+    lines = [series.opener_line(t, scene, names), series.not_ready_line(t, scene, names)]
+    return {
+        "heading": plain(series.deal_line(t, scene)),
+        "lines": plain_lines([*lines, votes(t, scene, names), queue_line(t, scene, names)]),
+        "totals": plain_lines(series.match_lines(t, scene, names)),
+        "secondsLeft": max(0, scene.time_up_at - now),
+        "offers": [],
+        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.READY),
+    }
+
+
+def result_view(
+    t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, now: float, zone: tzinfo
+) -> Json:
+    names, ways_on = names_of(scene), _ways_on(t, scene, me, now)
+    if scene.view is None:
+        heading, *lines = plain(closed_lobby_text(t, scene, names)).split("\n")
+        return {"heading": heading, "places": [], "notes": lines, "news": []} | ways_on
+    match = match_lines(t, scene, names)
+    board, race = (None, None) if scene.is_shut_out else (snapshot.standings, snapshot.race)
+    news = [
+        [] if scene.is_match_over else match,
+        [crown_line(t, scene, names)],
+        change_lines(t, scene, names),
+    ]
+    return ways_on | {
+        "heading": plain(result.heading(t, scene)),
+        "finale": plain_lines(match) if scene.is_match_over and match else None,
+        "why": plain(result.why_it_ended(t, scene)),
+        "places": [
+            {
+                "seat": score.seat,
+                "place": score.place,
+                "medal": result.medal(score),
+                "points": signed(score.points),
+                "how": plain(result.how_placed(t, scene, score)),
+            }
+            for score in scene.scores
+        ],
+        "notes": plain_lines(result.notes(t, scene)),
+        "news": list(filter(None, map(plain_lines, news))),
+        "standings": board and _standings(t, board, me),
+        "race": _race(t, race, zone) if race and race.moments else None,
+    }
+
+
+def _ways_on(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+    is_going_on = scene.series and not scene.series.is_over and scene.view and is_in_match(me)
+    return {
+        "offers": offers(t, scene, now, Do.DECLINE, Do.TELL_ME),
+        "buttons": offers(t, scene, now, Do.REMATCH),
+        "nextTableId": scene.next_id if is_going_on else None,
+    }
+
+
+def _standings(t: Translator, page: Page, me: Seat) -> list[Json]:
+    names = names_among(t, [row.person for row in page.rows])
+    return [
+        {
+            "rank": row.rank,
+            "name": plain(names[row.person.id]),
+            "points": signed(row.points),
+            "isMe": row.person.id == me.person.id,
+        }
+        for row in page.rows
+    ]
+
+
+def _race(t: Translator, race: Race, zone: tzinfo) -> Json:
+    names = names_among(t, [line.person for line in race.lines])
+    ends = (datetime.fromtimestamp(race.moments[index], zone) for index in (0, -1))
+    return {
+        "title": month_name(t, race.period),
+        "days": [format_date(end, "d MMM", locale=t.language) for end in ends],
+        "lines": [
+            {
+                "name": plain(names[line.person.id]),
+                "totals": [0, *line.totals],
+                "points": signed(line.totals[-1]),
+            }
+            for line in race.lines
+        ],
+    }

@@ -1,0 +1,265 @@
+"""The Bot API, as far as the bot uses it, with each failure classified and counted."""
+
+import os
+import re
+import warnings
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
+from telegram.error import TelegramError
+from telegram.warnings import PTBUserWarning
+
+from macao_tg.delivery.api.failures import (
+    BadTokenError,
+    CallError,
+    ConflictError,
+    FloodError,
+    RejectedError,
+    TransientError,
+    UnresolvedWebhookError,
+    classify,
+)
+from macao_tg.delivery.api.transport import AiohttpRequest
+from macao_tg.model.messages import Address, Button, Screen, Thread
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.metrics import Metrics
+from macao_tg.runtime.problems import Problem, Problems
+from macao_tg.settings import Settings
+
+# Telegram sits out a flood wait of up to 8 s before it answers, and the call then succeeds.
+CALL_SECONDS = 15
+WANTED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
+
+BAD_TOKEN = Problem(
+    "token", "Telegram rejects it: set a new MACAO_BOT_TOKEN and restart", is_fatal=True
+)
+NO_TELEGRAM = Problem("telegram", "calls are failing, and games wait until they work again")
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class BotApi:
+    def __init__(
+        self, settings: Settings, clock: Clock, metrics: Metrics, problems: Problems
+    ) -> None:
+        # The library's switch for the coming type of `retry_after`. Without it every 429 warns.
+        os.environ.setdefault("PTB_TIMEDELTA", "true")
+        # `_plain` passes over the library's typed methods on purpose.
+        warnings.filterwarnings("ignore", "Please use 'Bot[.]", PTBUserWarning)
+        token, api_url = settings.token, settings.api_url
+        self._request = AiohttpRequest(settings.proxy_for(api_url))
+        self._bot = Bot(
+            token, f"{api_url}/bot", request=self._request, get_updates_request=self._request
+        )
+        self._clock = clock
+        self._counter = cache(metrics.calls.labels)
+        self._problems = problems
+        self._knows_times = True
+        self.bot_id = int(token.partition(":")[0])
+        self.usernames: list[str] = []
+        self.has_main_web_app = False
+
+    @property
+    def bot_name(self) -> str:
+        return self.usernames[0]
+
+    async def aclose(self) -> None:
+        await self._request.shutdown()
+
+    async def identify(self) -> None:
+        me = await self._call("getMe", self._bot.get_me())
+        self.usernames = [me.username or "", *me.api_kwargs.get("active_usernames", ())]
+        self.has_main_web_app = bool(me.has_main_web_app)
+
+    async def webhook_info(self) -> WebhookInfo:
+        return await self._call("getWebhookInfo", self._bot.get_webhook_info())
+
+    async def set_webhook(self, url: str, secret: str) -> None:
+        request = self._bot.set_webhook(url, secret_token=secret, allowed_updates=WANTED_UPDATES)
+        await self._call("setWebhook", request)
+
+    async def delete_webhook(self) -> None:
+        await self._call("deleteWebhook", self._bot.delete_webhook())
+
+    async def menu(self, scope: BotCommandScope, language: str | None) -> Sequence[BotCommand]:
+        return await self._call("getMyCommands", self._bot.get_my_commands(scope, language))
+
+    async def set_menu(
+        self, commands: Sequence[BotCommand], scope: BotCommandScope, language: str | None
+    ) -> None:
+        await self._call("setMyCommands", self._bot.set_my_commands(commands, scope, language))
+
+    async def description(self, language: str, *, is_short: bool) -> str:
+        if is_short:
+            request = self._bot.get_my_short_description(language)
+            return (await self._call("getMyShortDescription", request)).short_description
+        found = await self._call("getMyDescription", self._bot.get_my_description(language))
+        return found.description
+
+    async def set_description(self, text: str, language: str, *, is_short: bool) -> None:
+        if is_short:
+            request = self._bot.set_my_short_description(text, language)
+            await self._call("setMyShortDescription", request)
+        else:
+            await self._call("setMyDescription", self._bot.set_my_description(text, language))
+
+    async def updates(self, offset: int | None = None, seconds: int = 0) -> list[Json]:
+        async def fetch() -> list[Json]:
+            result = await self._plain(
+                "getUpdates", offset=offset, timeout=seconds, allowed_updates=WANTED_UPDATES
+            )
+            if type(result) is not list or any(type(u["update_id"]) is not int for u in result):
+                raise TypeError
+            return result
+
+        return await self._call("getUpdates", fetch(), seconds + CALL_SECONDS)
+
+    async def answer_tap(self, **answer: Any) -> None:
+        await self._call("answerCallbackQuery", self._bot.answer_callback_query(**answer))
+
+    async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Message:
+        def request(shown: Screen) -> Awaitable[Message]:
+            parameters = content(shown) | _in_thread(thread) | more
+            sending = self._bot.send_message(chat_id, shown.text, api_kwargs=parameters)
+            return self._call("sendMessage", sending)
+
+        return await self._with_times_if_known(request, screen)
+
+    async def send_file(
+        self, chat_id: int, thread: Thread, name: str, text: str, caption: Screen
+    ) -> None:
+        file = InputFile(text.encode(), filename=name)
+        request = self._bot.send_document(
+            chat_id, file, caption.text, parse_mode="HTML", api_kwargs=_in_thread(thread)
+        )
+        await self._call("sendDocument", request)
+
+    async def edit(self, address: Address, screen: Screen) -> None:
+        await self._with_times_if_known(partial(self._edit, address), screen)
+
+    async def _with_times_if_known(
+        self, call: Callable[[Screen], Awaitable[T]], screen: Screen
+    ) -> T:
+        """A self-hosted server can be too old for `tg-time`. It gets the text inside the tags."""
+        if self._knows_times:
+            try:
+                return await call(screen)
+            except RejectedError as error:
+                if 'start tag "tg-time"' not in str(error):
+                    raise
+                self._knows_times = False
+        return await call(screen._replace(text=re.sub("</?tg-time[^>]*>", "", screen.text)))
+
+    async def _edit(self, address: Address, screen: Screen) -> None:
+        if address.receiver_id:
+            await self._ephemeral("editEphemeralMessageText", address, content(screen))
+            return
+        request = self._plain(
+            "editMessageText",
+            chat_id=address.chat_id,
+            message_id=address.message_id,
+            **content(screen),
+        )
+        try:
+            await self._call("editMessageText", request)
+        except RejectedError as error:
+            if "not modified" not in str(error).lower():
+                raise
+
+    async def delete(self, address: Address) -> None:
+        if address.receiver_id:
+            await self._ephemeral("deleteEphemeralMessage", address, {})
+        else:
+            request = self._bot.delete_message(address.chat_id, address.message_id)
+            await self._call("deleteMessage", request)
+
+    async def member_status(self, chat_id: int, user_id: int) -> str:
+        async def fetch() -> str:
+            member = await self._plain("getChatMember", chat_id=chat_id, user_id=user_id)
+            return str(member["status"])
+
+        return await self._call("getChatMember", fetch())
+
+    async def admin_ids(self, chat_id: int) -> list[int]:
+        async def fetch() -> list[int]:
+            admins = await self._plain("getChatAdministrators", chat_id=chat_id)
+            return [admin["user"]["id"] for admin in admins]
+
+        return await self._call("getChatAdministrators", fetch())
+
+    async def _ephemeral(self, method: str, address: Address, parameters: Json) -> None:
+        """The library has no methods for ephemeral messages yet."""
+        where = {
+            "chat_id": address.chat_id,
+            "receiver_user_id": address.receiver_id,
+            "ephemeral_message_id": address.message_id,
+        }
+        await self._call(method, self._plain(method, **where, **parameters))
+
+    def _plain(self, method: str, **parameters: Any) -> Awaitable[Any]:
+        """Without the library's types, which are slow and refuse a result over one unread field."""
+        return self._bot.do_api_request(method, parameters)
+
+    async def _call(self, method: str, request: Awaitable[T], within: float = CALL_SECONDS) -> T:
+        try:
+            async with self._clock.timeout(within):
+                result = await request
+        # The built-in errors come from reading an answer of the wrong shape, such as a proxy's.
+        except (TelegramError, TimeoutError, TypeError, KeyError, AttributeError) as error:
+            failure = classify(error)
+            self._counter(method, _outcome(failure)).inc()
+            self._report(failure)
+            raise failure from None
+        self._counter(method, "ok").inc()
+        self._problems.clear(BAD_TOKEN.name)
+        self._problems.clear(NO_TELEGRAM.name)
+        return result
+
+    def _report(self, failure: CallError) -> None:
+        if isinstance(failure, BadTokenError):
+            if self.usernames:  # Otherwise start-up stops, with advice of its own.
+                self._problems.report(BAD_TOKEN, "401 Unauthorized")
+        elif isinstance(failure, FloodError | ConflictError | UnresolvedWebhookError):
+            pass  # Telegram itself is working.
+        elif isinstance(failure, TransientError):
+            self._problems.report(NO_TELEGRAM, str(failure))
+
+
+def content(screen: Screen) -> Json:
+    """A screen as a call's parameters. The library's keyboard objects are too slow to build."""
+    rows = [[_button(button) for button in row] for row in screen.keyboard]
+    return {
+        "text": screen.text,
+        "parse_mode": "HTML",
+        "reply_markup": {"inline_keyboard": rows} if rows else None,
+    }
+
+
+def _button(button: Button) -> Json:
+    shown: Json = {"text": button.label}
+    if button.web_app:
+        shown["web_app"] = {"url": button.web_app}
+    elif button.url:
+        shown["url"] = button.url
+    else:
+        shown["callback_data"] = button.data
+    if button.style:
+        shown["style"] = button.style
+    return shown
+
+
+def _in_thread(thread: Thread) -> Json:
+    reply = {"message_id": thread.reply_to, "allow_sending_without_reply": True}
+    return {
+        "message_thread_id": thread.topic or None,
+        "reply_parameters": reply if thread.reply_to else None,
+    }
+
+
+def _outcome(failure: CallError) -> str:
+    if isinstance(failure, FloodError):
+        return "flood"
+    return "failed" if isinstance(failure, TransientError) else "rejected"

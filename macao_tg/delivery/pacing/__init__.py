@@ -1,0 +1,1 @@
+"""Keeping inside Telegram's limits."""

@@ -1,0 +1,72 @@
+"""Screens follow state, not events: whatever happened, each table is shown as it now is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cachetools import LRUCache
+
+from macao_tg.delivery.sync.plan import Shown
+from macao_tg.delivery.sync.table_sync import TableSync
+from macao_tg.model.delivery import SlotKey
+from macao_tg.model.table import Table
+from macao_tg.runtime.tasks import Tasks
+
+TABLES_REMEMBERED = 3000
+
+
+class ScreenSync:
+    """Each table has a task of its own, so one chat's wait holds up no other."""
+
+    def __init__(self, new_sync: Callable[[int, dict[SlotKey, Shown]], TableSync]) -> None:
+        self._new_sync = new_sync
+        self._syncs: dict[int, TableSync] = {}
+        self._shown: LRUCache[int, dict[SlotKey, Shown]] = LRUCache(TABLES_REMEMBERED)
+        self._revisions: LRUCache[int, int] = LRUCache(TABLES_REMEMBERED)
+        self._tasks = Tasks("sync")
+
+    def show(self, table: Table) -> None:
+        """Sync a table that this process has just committed."""
+        if table.revision > self._revisions.get(table.id, 0):
+            self._revisions[table.id] = table.revision
+            self._sync_for(table.id).offer(table)
+        else:
+            self.reload(table.id)
+
+    def reload(self, table_id: int, revision: int | None = None) -> None:
+        """Sync a table from the database, unless that revision is already in hand."""
+        if revision is None or revision > self._revisions.get(table_id, 0):
+            table_sync = self._sync_for(table_id)
+            table_sync.must_load = True
+            table_sync.wake()
+
+    def look_again(self, table_id: int) -> None:
+        """What a table's sync waits for may have come."""
+        if table_id in self._syncs:
+            self._syncs[table_id].woken.set()
+
+    def is_holding_back(self, table_id: int) -> bool:
+        return table_id in self._syncs and self._syncs[table_id].is_holding_back()
+
+    async def finish(self, seconds: float) -> None:
+        """Make the calls that need no waiting. The rest stay marked stale for the next leader."""
+        for table_sync in self._syncs.values():
+            table_sync.is_closing = True
+            table_sync.woken.set()
+        await self._tasks.finish(seconds)
+
+    def _sync_for(self, table_id: int) -> TableSync:
+        if table_id not in self._syncs:
+            table_sync = self._new_sync(table_id, self._shown.setdefault(table_id, {}))
+            self._syncs[table_id] = table_sync
+            self._tasks.start(table_id, partial(self._sync, table_id, table_sync))
+        return self._syncs[table_id]
+
+    async def _sync(self, table_id: int, table_sync: TableSync) -> None:
+        try:
+            await table_sync.sync()
+        finally:
+            del self._syncs[table_id]
+            if table_sync.table and table_sync.table.is_open:
+                self._revisions[table_id] = table_sync.table.revision
+            else:
+                self._shown.pop(table_id, None)

@@ -1,0 +1,51 @@
+"""Who is looking at the card table. Their panels need no edits meanwhile."""
+
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+
+from macao_tg.delivery.sync.plan import ScreenUpdate, Shown, is_good_enough
+from macao_tg.model.table import Table
+from macao_tg.runtime.clock import Clock
+from macao_tg.store.replicas.notices import Looking
+
+ACKNOWLEDGE_SECONDS = 2
+# A page that is looked at says so every five seconds, unless its replica or its phone has died.
+REMEMBERED_SECONDS = 12
+
+
+@dataclass(slots=True)
+class _Viewer:
+    revision: int
+    until: float
+    """When their panel is drawn after all."""
+
+
+class Viewers:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._viewers: TTLCache[tuple[int, int | None], _Viewer] = TTLCache(
+            100_000, REMEMBERED_SECONDS, clock.monotonic
+        )
+
+    def note(self, looking: Looking) -> bool:
+        """True if it is news."""
+        key = (looking.table_id, looking.person_id)
+        last = self._viewers.pop(key, None)
+        if looking.revision:
+            until = self._clock.monotonic() + REMEMBERED_SECONDS
+            self._viewers[key] = _Viewer(looking.revision, until)
+        return last is None or last.revision != looking.revision
+
+    def has_seen(self, table: Table, person_id: int | None) -> bool:
+        viewer = self._viewers.get((table.id, person_id))
+        return viewer is not None and viewer.revision >= table.revision
+
+    def postponed(self, table: Table, update: ScreenUpdate, last: Shown | None) -> ScreenUpdate:
+        """It waits while its owner sees the state, and for a moment until their page says so."""
+        viewer = self._viewers.get((table.id, update.key.person_id))
+        if not (viewer and (update.key.is_notice or is_good_enough(last, update.slot, table))):
+            return update
+        if viewer.revision < table.revision:
+            viewer.until = min(viewer.until, self._clock.monotonic() + ACKNOWLEDGE_SECONDS)
+        return update._replace(not_before=max(update.not_before, viewer.until))

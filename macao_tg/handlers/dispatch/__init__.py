@@ -1,0 +1,1 @@
+"""From a raw update to its handler, and back to an answer."""

@@ -1,0 +1,143 @@
+"""What commands, taps and chat events share: one transaction, and the ephemeral send."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn, TypeVar
+
+from cachetools import LRUCache, TTLCache
+
+from macao_tg.delivery.api.bot_api import BotApi
+from macao_tg.delivery.api.failures import CallError, RejectedError, TransientError
+from macao_tg.delivery.api.panel_sender import EphemeralGrant
+from macao_tg.delivery.shared import Shared
+from macao_tg.handlers.context import Origin
+from macao_tg.model.messages import Address, Screen, Thread
+from macao_tg.model.refusals import Reason, Refusal, RefusedError
+from macao_tg.model.table import Table
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.retry import retry
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.screens.prompts import placeholder
+from macao_tg.services.messages import postings
+from macao_tg.services.series import deals
+from macao_tg.store.unit_of_work import UnitOfWork
+
+ASK_SECONDS = 3
+PAUSE_AFTER_FAILURE_SECONDS = 5
+# Only a "no" is remembered, so that someone who is no longer an admin can never act as one.
+REMEMBER_SECONDS = 15
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+IsAdmin = Callable[[], bool]
+Job = Callable[[UnitOfWork, IsAdmin, Reason | None], T]
+
+
+class Admins:
+    """Who is a group's admin. Asking takes a call to Telegram, which may be slow or refused."""
+
+    def __init__(self, api: BotApi, clock: Clock) -> None:
+        self._api = api
+        self._clock = clock
+        self._others: TTLCache[tuple[int, int], bool] = TTLCache(
+            10_000, REMEMBER_SECONDS, clock.monotonic
+        )
+        self._paused_until: LRUCache[int, float] = LRUCache(1000)
+
+    async def includes(self, chat_id: int, person_id: int) -> bool | None:
+        """`None` if Telegram does not say in time."""
+        if (chat_id, person_id) in self._others:
+            return False
+        if self._clock.monotonic() < self._paused_until.get(chat_id, 0):
+            return None
+        ask = partial(self._ask, chat_id, person_id)
+        try:
+            async with self._clock.timeout(ASK_SECONDS):
+                is_admin = await retry(
+                    self._clock, ask, TransientError, for_seconds=ASK_SECONDS - 1
+                )
+        except (TransientError, TimeoutError) as error:
+            pause = max(getattr(error, "retry_after", 0), PAUSE_AFTER_FAILURE_SECONDS)
+            self._paused_until[chat_id] = self._clock.monotonic() + pause
+            return None
+        if not is_admin:
+            self._others[chat_id, person_id] = True
+        return is_admin
+
+    async def _ask(self, chat_id: int, person_id: int) -> bool:
+        # Asking about one member is sure to work only for a bot that is an admin itself.
+        with suppress(RejectedError):
+            return await self._api.member_status(chat_id, person_id) in ("creator", "administrator")
+        with suppress(RejectedError):
+            return person_id in await self._api.admin_ids(chat_id)
+        return False
+
+
+class _AskTelegramError(Exception):
+    """The use case must know whether its sender is an admin, so it is undone and run again."""
+
+
+class HandlerServices:
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
+        self.store, self.clock, self.api = shared.store, shared.clock, shared.api
+        self.rate_limits = shared.rate_limits
+        self.sends = Tasks("ephemeral")
+        """Telegram may hold an ephemeral send for seconds, so it outlasts its update's answer."""
+        self._admins = Admins(shared.api, shared.clock)
+
+    async def once(self, update_id: int, origin: Origin, job: Job[T]) -> T | None:
+        """Run the job, unless this update has been handled before.
+
+        A refusal undoes the job. It then runs in a new transaction, given the reason, to do only
+        what must outlive a refusal.
+        """
+
+        async def run(is_admin: IsAdmin, refusal: Reason | None = None) -> T | None:
+            def unless_seen(work: UnitOfWork) -> T | None:
+                is_new = work.seen_updates.add(self.api.bot_id, update_id)
+                return job(work, is_admin, refusal) if is_new else None
+
+            return await self.store.run(unless_seen)
+
+        try:
+            with suppress(_AskTelegramError):
+                return await run(_not_yet_known)
+            answer = await self._admins.includes(origin.chat_id, origin.person_id or 0)
+            return await run(_unknown if answer is None else lambda: answer)
+        except RefusedError as refused:
+            return await run(_unknown, refused.reason)
+
+    async def open_panel(self, grant: EphemeralGrant, table: Table) -> bool:
+        """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
+        if address := await self.send_ephemeral(grant, placeholder(table, grant.person_id)):
+            await self.store.change_table(
+                table.id,
+                lambda work, stored: postings.ephemeral_sent(
+                    deals.current_deal(work, stored), address
+                ),
+            )
+        return address is not None
+
+    async def send_ephemeral(self, grant: EphemeralGrant, screen: Screen) -> Address | None:
+        if self.shared.panels.server_is_old:
+            return None
+        self.rate_limits.spend_ephemeral(grant.chat_id)
+        try:
+            async with self.rate_limits.observing(grant.chat_id, is_send=True, ephemeral=True):
+                return await self.shared.panels.send_ephemeral(grant, screen)
+        except CallError as error:
+            # Unlike other sends, it cannot ignore a deleted message that it should reply to.
+            if isinstance(error, RejectedError) and grant.thread.reply_to:
+                return await self.send_ephemeral(grant._replace(thread=Thread()), screen)
+            log.info("An ephemeral message could not be sent: %s", error)
+            return None
+
+
+def _not_yet_known() -> NoReturn:
+    raise _AskTelegramError
+
+
+def _unknown() -> NoReturn:
+    raise RefusedError(Refusal.ADMIN_UNKNOWN)

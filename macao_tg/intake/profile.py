@@ -1,0 +1,86 @@
+"""The bot's menus and descriptions. Telegram limits such calls, so only changes are sent."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from telegram import BotCommand, BotCommandScope
+
+from macao_tg.delivery.api.bot_api import BotApi
+from macao_tg.delivery.api.failures import FloodError, RejectedError, TransientError
+from macao_tg.runtime.clock import Clock
+from macao_tg.runtime.retry import retry
+from macao_tg.screens.guide import DESCRIPTION, GROUP_MENU, PRIVATE_MENU, SHORT_DESCRIPTION
+from macao_tg.screens.language import LANGUAGE_NAMES, translator
+
+log = logging.getLogger(__name__)
+
+
+async def set_menus(api: BotApi, clock: Clock) -> None:
+    """The bot works without its menus, so this runs in the background and waits as it must."""
+    scopes = {"all_group_chats": GROUP_MENU, "all_private_chats": PRIVATE_MENU}
+    for language in LANGUAGE_NAMES:
+        for scope, menu in scopes.items():
+            code = None if language == "en" else language
+            update = partial(
+                _update_menu, api, _commands(menu, language), BotCommandScope(scope), code
+            )
+            await retry(clock, update, TransientError, longest_delay=60)
+
+
+async def _update_menu(
+    api: BotApi, wanted: Sequence[BotCommand], scope: BotCommandScope, language: str | None
+) -> None:
+    with suppress(RejectedError):
+        if _compared(await api.menu(scope, language)) == _compared(wanted):
+            return
+    try:
+        await api.set_menu(wanted, scope, language)
+    except FloodError as flood:
+        log.warning("The command menus will be set in %g s, as Telegram asks", flood.retry_after)
+        raise
+    except RejectedError as error:
+        log.warning("A command menu could not be set: %s", error)
+
+
+def _commands(menu: dict[str, str], language: str) -> list[BotCommand]:
+    t, ephemeral = translator(language), {"hand"} if menu is GROUP_MENU else ()
+    return [
+        BotCommand(name, t(text), api_kwargs={"is_ephemeral": True} if name in ephemeral else None)
+        for name, text in menu.items()
+    ]
+
+
+def _compared(commands: Sequence[BotCommand]) -> list[tuple[str, str, bool]]:
+    """The library's own comparison leaves out the fields that it does not know."""
+    return [(c.command, c.description, bool(c.to_dict().get("is_ephemeral"))) for c in commands]
+
+
+async def set_descriptions(api: BotApi, clock: Clock) -> None:
+    """Only where the operator has written none."""
+    for english, is_short in ((DESCRIPTION, False), (SHORT_DESCRIPTION, True)):
+        update = partial(_update_description, api, english, is_short=is_short)
+        try:
+            await retry(clock, update, TransientError, longest_delay=60)
+        except RejectedError as error:
+            log.warning("The bot's description could not be set: %s", error)
+
+
+async def _update_description(api: BotApi, english: str, *, is_short: bool) -> None:
+    """A language's own text hides the default, so ours are withdrawn if the operator sets one.
+
+    The Bot API does not say whether a language with no text reads as empty or as the default.
+    This works with either.
+    """
+    default = await api.description("", is_short=is_short)
+    if not default:
+        await api.set_description(english, "", is_short=is_short)
+    is_operators = default not in ("", english)
+    for language in [language for language in LANGUAGE_NAMES if language != "en"]:
+        ours = translator(language)(english)
+        present = await api.description(language, is_short=is_short)
+        if is_operators and present == ours != default:
+            await api.set_description("", language, is_short=is_short)
+        elif not is_operators and present in ("", english) and ours != english:
+            await api.set_description(ours, language, is_short=is_short)

@@ -1,0 +1,1 @@
+"""What any long-running program needs: time, logs, metrics, retries, signals and tasks."""

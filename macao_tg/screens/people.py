@@ -1,0 +1,161 @@
+"""What a person sees in private chat when it is not their cards, and the privacy notice."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from engine.rules import MAX_SEATS
+from macao_tg.model.config import BackupPlan
+from macao_tg.model.messages import Address, Button, LastPanel, PanelEnd, Screen
+from macao_tg.model.people import SUPERGROUP_BASE, is_private, is_supergroup
+from macao_tg.model.scene import Scene
+from macao_tg.screens import buttons
+from macao_tg.screens.formatting import my_cards_name, paragraphs, time_left
+from macao_tg.screens.keyboards import keyboard, ticked
+from macao_tg.screens.language import Translator, phrase, translator
+from macao_tg.screens.links import card_table_button
+from macao_tg.screens.names import LEVEL_NAMES, title_html
+
+_LAST_PANELS = {
+    PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>{join}</b> in the group to come back."),
+    PanelEnd.DROPPED_OUT: phrase("You dropped out of the match. There is no fine."),
+    PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
+    PanelEnd.KEPT_OUT: phrase("This group's admins keep you out of its games."),
+    PanelEnd.BACK_IN_GROUP: phrase(
+        "Your cards are back in the group. Tap <b>{cards}</b> there, or <b>{join}</b> before the"
+        " deal."
+    ),
+    PanelEnd.FORGOTTEN: phrase("You left this game when your data was erased."),
+}
+
+
+def welcome(t: Translator, bot_name: str, opponents: int = 1) -> Screen:
+    text = t(
+        "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights. Be the first to get rid of your"
+        " cards, by matching the top card's suit or rank.\n\n"
+        "Learn as you play, take on the computer, or add me to a group and play with friends."
+    )
+    learn = buttons.Learn().button(t("🎓 Learn in two minutes"), "primary")
+    levels = [
+        buttons.Solo(level, opponents).button(f"🤖 {t(name)}")
+        for level, name in LEVEL_NAMES.items()
+    ]
+    counts = [
+        buttons.SetOpponents(n).button(ticked(f"×{n}", n == opponents)) for n in range(1, MAX_SEATS)
+    ]
+    add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
+    return Screen(
+        paragraphs(text, t("Computers at your table: <b>{n}</b>", n=opponents)),
+        keyboard([learn], levels, counts, [add, buttons.ShowRules().button(t("Rules"))]),
+    )
+
+
+def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:
+    """For someone who writes here while their cards are in a group."""
+    lines = [t("You have a seat in <b>{group}</b>.", group=title_html(s.title)) for s in scenes]
+    rows = [_ways_to_play(t, scene.table_id, scene.public) for scene in scenes]
+    text = paragraphs(lines, t("Your cards are in the group, but you can play them here too."))
+    return Screen(text, keyboard(*rows, [home_button(t)]))
+
+
+def way_to_card_table(t: Translator, scene: Scene) -> Screen:
+    return Screen(
+        t("Your seat in <b>{group}</b> is ready.", group=title_html(scene.title)),
+        keyboard(card_table_button(t, scene, in_private=True), _open_group(t, scene.public)),
+    )
+
+
+def turn_notice(scene: Scene) -> Screen:
+    t = translator(scene.language)
+    text = t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))
+    off = buttons.SetNotice(scene.table_id, is_on=False).button(t("🔕 Stop telling me"))
+    return Screen(
+        f"{text}\n{time_left(t, scene)}",
+        keyboard(
+            _ways_to_play(t, scene.table_id, scene.public),
+            card_table_button(t, scene, in_private=True),
+            [off],
+        ),
+    )
+
+
+def last_panel(last: LastPanel, chat_id: int) -> Screen:
+    t, table_t = translator(last.language), translator(last.table_language or last.language)
+    text = t(_LAST_PANELS[last.why], join=table_t("Join"), cards=my_cards_name(table_t))
+    if not is_private(chat_id):
+        return Screen(text)
+    if last.why is PanelEnd.BACK_IN_GROUP:
+        row = _ways_to_play(t, last.table_id, last.public)
+    else:
+        row = way_on(t, last.public)
+    return Screen(f"📍 {title_html(last.title)}\n{text}" if last.title else text, keyboard(row))
+
+
+def way_on(t: Translator, public: Address | None) -> list[Button]:
+    """For a private panel whose game is over for its owner."""
+    return [*_open_group(t, public), home_button(t)]
+
+
+def home_button(t: Translator) -> Button:
+    return buttons.Home().button(t("🤖 Play solo"))
+
+
+def _ways_to_play(t: Translator, table_id: int, public: Address | None) -> list[Button]:
+    return [*_open_group(t, public), buttons.PlayHere(table_id).button(t("🃏 Play here"))]
+
+
+def _open_group(t: Translator, public: Address | None) -> list[Button]:
+    """Only a supergroup's messages have links."""
+    if public is None or not is_supergroup(public.chat_id):
+        return []
+    link = f"https://t.me/c/{SUPERGROUP_BASE - public.chat_id}/{public.message_id}"
+    return [Button(t("Open the group"), url=link)]
+
+
+def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | None) -> Screen:
+    stored = [
+        t(
+            "Your Telegram id and name (with your surname or username), your language, where you"
+            " like your cards shown, the tips that you have seen, and your options as a host."
+        ),
+        t(
+            "The games you played: cards, moves, points and rating, and your record against"
+            " the computers."
+        ),
+        t("Your place in a queue, and for 30 days a request to be told of the next lobby."),
+        t("That you have left a group in which you played, so that I invite you no more."),
+        t("Each chat's id, title and settings."),
+    ]
+    text = paragraphs(
+        [t("🔒 <b>What I store</b>"), *(f"• {line}" for line in stored)],
+        t(
+            "I keep no chat messages. Your cards are shown only to you; when a game is over, its"
+            " players can download its record."
+        ),
+        t(
+            "{command} erases your name and id. The others keep their results. Two things outlive"
+            " it, as a keyed hash of your id: that a group's admins keep you out of its games, and,"
+            " until midnight, that you left a game. Messages already"
+            " sent, and backups that the bot's operator has made, are not changed.",
+            command=forget_command,
+        ),
+        _backups_kept(t, backups.hours_kept) if backups else "",
+    )
+    return Screen(text)
+
+
+def _backups_kept(t: Translator, hours: int) -> str:
+    if hours < 48:
+        return t.plural(
+            "My automatic backups keep erased data for up to {n} hour, or longer if I am stopped"
+            " or cannot make new ones.",
+            "My automatic backups keep erased data for up to {n} hours, or longer if I am stopped"
+            " or cannot make new ones.",
+            hours,
+        )
+    return t.plural(
+        "My automatic backups keep erased data for up to {n} day, or longer if I am stopped or"
+        " cannot make new ones.",
+        "My automatic backups keep erased data for up to {n} days, or longer if I am stopped or"
+        " cannot make new ones.",
+        ceil(hours / 24),
+    )

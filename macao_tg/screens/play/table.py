@@ -1,0 +1,130 @@
+"""The public message: the lobby, then the table, then the result."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from engine.rules import Rules
+from macao_tg.model.actions import Do
+from macao_tg.model.messages import Button, Screen
+from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
+from macao_tg.model.table import Phase
+from macao_tg.screens import buttons
+from macao_tg.screens.actions import action_buttons
+from macao_tg.screens.formatting import paragraphs, time_left
+from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.language import Translator, translator
+from macao_tg.screens.links import card_table_button
+from macao_tg.screens.lobby.public import closed_lobby, lobby
+from macao_tg.screens.lobby.queue import queue_line
+from macao_tg.screens.lobby.setup_text import setup_line
+from macao_tg.screens.names import names_of, with_mentions
+from macao_tg.screens.play import move_text
+from macao_tg.screens.play.result import result
+from macao_tg.screens.series import between_deals, deal_line
+
+# The table is kept short, so that it shares a phone's screen with a panel.
+MOVES_SHOWN = 2
+
+
+def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
+    t = translator(scene.language)
+    if scene.phase is Phase.BETWEEN_DEALS:
+        return between_deals(t, scene)
+    if scene.phase is Phase.LOBBY:
+        return lobby(t, scene)
+    if scene.phase is Phase.PLAYING:
+        return _table(t, scene, shared_budget)
+    return result(t, scene) if scene.view else closed_lobby(t, scene)
+
+
+def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
+    names, notifying = names_of(scene), with_mentions(scene)
+    your_turn = t(
+        "⏰ {name}, it is your turn!", name=names[scene.seats[scene.cards.turn].person.id]
+    )
+    text = paragraphs(
+        [
+            deal_line(t, scene),
+            f"🃏 {move_text.on_the_table(t, scene)}",
+            setup_line(t, scene) if scene.is_first_round and scene.rules != Rules() else "",
+        ],
+        [
+            move_text.hand_sizes(t, scene, notifying),
+            *_gone(t, scene, names),
+            move_text.who_is_away(t, scene, names),
+        ],
+        move_text.last_moves(t, scene, names, MOVES_SHOWN),
+        [
+            f"{your_turn} {time_left(t, scene)}" if scene.reminded else "",
+            *_ways_to_cards(t, scene, names),
+            move_text.votes(t, scene, names),
+            queue_line(t, scene, names),
+            t("🐢 Telegram is slowing this group down. Private chat is faster.")
+            if shared_budget
+            else "",
+        ],
+    )
+    my_cards, *second_row = _lasting_buttons(t, scene.table_id)
+    return Screen(
+        text,
+        keyboard(
+            [my_cards, *card_table_button(t, scene, in_private=False)],
+            second_row,
+            action_buttons(t, scene, Do.CATCH, Do.STOP),
+            action_buttons(t, scene, Do.QUEUE, Do.DECLINE),
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _lasting_buttons(t: Translator, table_id: int) -> tuple[Button, ...]:
+    return (
+        buttons.MyCards(table_id).button(t("🃏 My cards"), "primary"),
+        buttons.ToPrivate(table_id).button(t("In private chat")),
+        buttons.ShowRules(table_id).button(t("Rules")),
+    )
+
+
+def _gone(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    out = [names[scene.seats[number].person.id] for number in scene.cards.out]
+    lines = [" · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1))]
+    return lines + [
+        "🚪 " + t(move_text.DEPARTURES[seat.presence.departure], name=names[seat.person.id])
+        for seat in scene.seats
+        if seat.presence.departure
+    ]
+
+
+def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """Tell whoever cannot see their cards how to get them."""
+    holding = zip(scene.seats, scene.cards.hand_sizes, strict=True)
+    playing = [seat for seat, held in holding if held and not seat.played_by]
+    panels = [(names[seat.person.id], seat.slots.panel) for seat in playing]
+    blocked = [name for name, panel in panels if panel.unreachable]
+    unopened = [name for name, panel in panels if not (panel.in_private or panel.address)]
+    hints = []
+    if unopened:
+        hints.append(t("{names}: tap <b>My cards</b> to play.", names=", ".join(unopened)))
+    if blocked:
+        hints.append(
+            t(
+                "{names}: I cannot write to you. Tap <b>In private chat</b>, then start or unblock"
+                " me.",
+                names=", ".join(blocked),
+            )
+        )
+    if not hints and _may_be_out_of_sight(scene, playing):
+        hints.append(t("No cards in sight? Tap <b>My cards</b>, or <b>In private chat</b>."))
+    return hints
+
+
+def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
+    if scene.reminded and not scene.seats[scene.cards.turn].slots.panel.in_private:
+        return True
+    # Without a tap on Next deal, a panel stays above the last deal's result.
+    is_later_deal = scene.series is not None and scene.series.number > 1
+    is_new = is_later_deal and scene.is_first_round
+    return is_new and any(
+        not (seat.presence.is_ready or seat.slots.panel.in_private) for seat in playing
+    )

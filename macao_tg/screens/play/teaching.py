@@ -1,0 +1,85 @@
+"""What a panel says to a newcomer: lessons, each special card's tip, and hints."""
+
+from engine.cards import Card
+from engine.moves import Pass, Play, TurnMove
+from engine.view import View
+from macao_tg.model.scene import Scene
+from macao_tg.model.seat import Seat
+from macao_tg.model.teaching import Tip, tips_for
+from macao_tg.screens.formatting import SUIT_SIGNS, faces
+from macao_tg.screens.language import Translator, phrase
+from macao_tg.screens.play.card_words import any_of_rank
+
+# By turn of the script in `model/guided.py`.
+_LESSONS = {
+    0: phrase(
+        "The goal: be the first to get rid of your cards. Each card must match the top one's suit"
+        " or rank. The table is empty, so open with your 7."
+    ),
+    2: phrase(
+        "A 3 makes the next player draw three cards. You have no answer, so draw them. On an"
+        " ordinary turn, if nothing fits, you draw one."
+    ),
+    4: phrase(
+        "A 2 means two cards. This time you can answer: your own 2 adds two more, and passes all"
+        " four on."
+    ),
+    6: phrase("Six cards owed! The King of spades blocks (🛡): the attacker draws them all."),
+    8: phrase(
+        "A Jack of spades or hearts asks for a rank, which the next player must play or else draw."
+        " The … means that a second tap chooses it. Any will do."
+    ),
+    10: phrase("A 4 (🚫) makes the next player lose a turn. With one opponent, you play again."),
+    11: phrase("The Kings attack for five cards, all but the King of diamonds."),
+    13: phrase("An Ace goes on any card, and you name the suit to follow. Any will do."),
+    15: phrase(
+        "One card left: Macao! A Joker goes on any card, names the suit and attacks for five."
+        " Being left with one costs 50 points, so play it and win."
+    ),
+}
+_TIPS = {
+    Tip.ATTACK: phrase("{cards}: the next player draws that many cards, or adds to them."),
+    Tip.WILD_ATTACK: phrase("{cards}: you name the suit, and the next player owes cards."),
+    Tip.SKIP: phrase("{cards}: the next player loses a turn."),
+    Tip.WILD: phrase("{cards}: goes on any card, and you name the suit."),
+    Tip.DEMAND: phrase("{cards}: you ask for a rank, which the next player must play, or draw."),
+    Tip.BLOCK: phrase("{cards}: blocks, so the attacker draws what you owe."),
+    Tip.CANCEL: phrase("{cards}: cancels the debt, so nobody draws."),
+    Tip.SEVERAL: phrase("×2 or ×3 lays all your cards of that rank, with the one shown on top."),
+    Tip.PLAY_DRAWN: phrase("A drawn card that fits may be played at once."),
+    Tip.MACAO: phrase("Tap Macao! before you go down to one card, or you can be caught."),
+    Tip.CATCH: phrase("If anyone has one card and did not say Macao!, Catch makes them draw five."),
+}
+
+
+def lesson(t: Translator, scene: Scene) -> str:
+    number, turn = list(_LESSONS).index(scene.cards.turns_taken) + 1, scene.cards.turns_taken
+    return f"🎓 <b>{number}/{len(_LESSONS)}</b> · {t(_LESSONS[turn])}"
+
+
+def new_tips(t: Translator, scene: Scene, me: Seat) -> list[str]:
+    cards: dict[Tip, list[Card]] = {}
+    for tip, card in tips_for(scene.cards):
+        if tip.key(card) not in me.known_tips:
+            cards.setdefault(tip, []).extend([card] if card else [])
+    return [f"💡 <i>{t(_TIPS[tip], cards=faces(these))}</i>" for tip, these in cards.items()]
+
+
+def advice(t: Translator, move: TurnMove, view: View) -> str:
+    if isinstance(move, Play) and view.rules.call_macao and len(view.hand) - len(move.cards) == 1:
+        return " ".join([_advice(t, move), t("Tap Macao! first.")])
+    return _advice(t, move)
+
+
+def _advice(t: Translator, move: TurnMove) -> str:
+    if isinstance(move, Pass):
+        return t("💡 I would keep it.")
+    if not isinstance(move, Play):
+        return t("💡 I would draw.")
+    card = faces(move.cards)
+    if move.choice in SUIT_SIGNS:
+        return t("💡 I would play {card} and name {suit}.", card=card, suit=SUIT_SIGNS[move.choice])
+    if move.choice:
+        rank = any_of_rank(t, move.choice, "asked for")
+        return t("💡 I would play {card} and ask for {rank}.", card=card, rank=rank)
+    return t("💡 I would play {card}.", card=card)

@@ -1,0 +1,121 @@
+"""What a person chooses for themselves, at all of their tables, and forgetting them."""
+
+import secrets
+from dataclasses import replace
+
+from macao_tg.model.delivery import PanelSlot, Slot
+from macao_tg.model.messages import OutboxMessage, PanelEnd
+from macao_tg.model.people import Chat, Person
+from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.seat import Seat
+from macao_tg.model.setup import Option, require_offered
+from macao_tg.model.states import BetweenDeals, Closed, Lobby
+from macao_tg.model.table import Table
+from macao_tg.services.lobby import queue
+from macao_tg.services.messages import news, routes
+from macao_tg.services.play import quitting
+from macao_tg.services.play.ending import decide_if_leaver_pays
+from macao_tg.store.people import Erasure
+from macao_tg.store.unit_of_work import UnitOfWork
+
+# Few enough that other chats do not notice the wait.
+TABLES_AT_A_TIME = 20
+
+
+def set_own_language(work: UnitOfWork, person_id: int, language: str) -> None:
+    """For all that only this person sees, in private chat and at every table."""
+    require_offered({Option.LANGUAGE: language})
+    chat = work.chats.get(person_id, lock=True) or Chat(person_id, "", language)
+    work.chats.save(replace(chat, language=language, admin_set_language=True))
+    for table in work.games.open_seating(person_id):
+        if seat := table.seat_of(person_id):
+            seat.chosen_language = language
+            news.panel_changed(seat)
+
+
+def set_notice(work: UnitOfWork, person: Person, *, is_on: bool) -> None:
+    """Being told of each turn at once needs a private chat that the bot can use."""
+    profile = work.people.profile(person)
+    profile.wants_notice = is_on
+    profile.reachable |= is_on
+    work.people.save(profile)
+    for table in work.games.open_seating(person.id):
+        if seat := table.seat_of(person.id):
+            if seat.slots.notice and not is_on:
+                table.delivery.place(seat.slots.notice, None)
+            seat.slots.notice = (seat.slots.notice or Slot()) if is_on else None
+            news.panel_changed(seat)
+
+
+def remember_route(work: UnitOfWork, person: Person, *, private: bool) -> None:
+    """Keep a choice, made in private chat, for later games."""
+    if not private and work.config.private_only:
+        raise RefusedError(Refusal.PRIVATE_ONLY)
+    profile = work.people.profile(person)
+    profile.prefers_private, profile.reachable = private, True
+    work.people.save(profile)
+
+
+def forget(work: UnitOfWork, person_id: int) -> None:
+    """Leave their games, and give their past seats to a nameless id that leads to nobody."""
+    erasure = Erasure(-(2**52) - secrets.randbits(51), person_id)
+    work.erasures.begin(erasure)
+    erase_from_some_tables(work, erasure)
+    work.erasures.delete_own_rows(person_id)
+    work.outbox.erase_mentions(person_id)
+
+
+def erase_from_some_tables(work: UnitOfWork, erasure: Erasure) -> bool:
+    """True if there may be more. The leader calls this until there are none."""
+    tables = work.games.latest_naming(erasure.alias, TABLES_AT_A_TIME)
+    for table in tables:
+        if table.is_open and (seat := table.seat_of(erasure.person_id)):
+            _give_up_messages(work, table, seat)
+        if table.is_solo:
+            work.games.erase(table)
+        else:
+            _erase_from(work, table, erasure)
+    work.erasures.note_done(erasure, [table.id for table in tables])
+    work.must_empty_log = True
+    return bool(tables)
+
+
+def _give_up_messages(work: UnitOfWork, table: Table, seat: Seat) -> None:
+    routes.give_up_panel(work, table, seat, PanelEnd.FORGOTTEN)
+    if seat.slots.notice and seat.slots.notice.address:
+        work.outbox.add(OutboxMessage.replacing(seat.slots.notice.address, None))
+
+
+def _erase_from(work: UnitOfWork, table: Table, erasure: Erasure) -> None:
+    person_id, delivery = erasure.person_id, table.delivery
+    if not table.is_open:
+        work.games.skip_sync(table)
+    # First, since their leaving may hand the queue on to a match's next deal.
+    queue.drop(work, table, person_id)
+    if series := table.series:
+        former = [
+            replace(old, person=Person(erasure.alias, "")) if old.person.id == person_id else old
+            for old in series.former_players
+        ]
+        table.series = replace(series, former_players=tuple(former))
+    if seat := table.seat_of(person_id):
+        if table.mover and (seat.presence.departure or table.is_playing(seat)):
+            decide_if_leaver_pays(work, table, seat)  # Later, nothing will know them again.
+        seat.person, seat.chosen_language = Person(erasure.alias, ""), ""
+        if table.is_playing(seat):
+            quitting.leave(work, table, seat)
+        seat.slots.panel, seat.slots.notice, seat.known_tips = PanelSlot(), None, []
+    if isinstance(undealt := table.state, Lobby | BetweenDeals):
+        undealt.opening_order = [other for other in undealt.opening_order if other != person_id]
+    if isinstance(lobby := table.state, Lobby):
+        lobby.last_host_id = None if lobby.last_host_id == person_id else lobby.last_host_id
+    elif story := table.story:
+        story.replace_person(person_id, Person(erasure.alias, ""))
+    if isinstance(end := table.state, Closed) and end.admin and end.admin.id == person_id:
+        end.admin = None
+    delivery.mentions = [mentioned for mentioned in delivery.mentions if mentioned != person_id]
+    delivery.messages_to_delete = [
+        address
+        for address in delivery.messages_to_delete
+        if person_id not in (address.chat_id, address.receiver_id)
+    ]

@@ -1,1 +1,0 @@
-"""A person's own choices and data."""

@@ -1,0 +1,1 @@
+"""Backups: making, noting and restoring them."""

@@ -1,0 +1,61 @@
+"""Bringing a database to this release's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import URL, Connection, func, select
+
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.store.db.connect import create_private_file, opened, writing
+
+MIGRATION_LOCK = 0x4D4143_01
+
+_PACKAGE = Path(__file__).parents[2]
+# The wheel carries the migrations inside the package; a checkout has them beside it.
+_SCRIPTS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
+# Each file's name begins with its revision.
+REVISIONS = sorted(file.name[:4] for file in (_SCRIPTS / "versions").glob("[0-9]*.py"))
+NEWEST_REVISION = REVISIONS[-1]
+
+
+def migrate(url: URL) -> None:
+    create_private_file(url)
+    with opened(url) as connection, writing(connection):
+        upgrade(connection)
+
+
+def upgrade(connection: Connection, revision: str = NEWEST_REVISION) -> None:
+    """Apply the missing migrations, inside the caller's transaction."""
+    if connection.dialect.name == "postgresql":
+        _check_encoding(connection)
+        # Replicas that start together take turns, and the later ones find nothing to do.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    if revision_of(connection) == revision:
+        return
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The database's schema revision. One that a newer release wrote is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in REVISIONS:
+        raise OperatorError(
+            f"the database was written by a newer release (schema {revision}):"
+            " upgrade macao-tg, or restore a backup that this release made."
+        )
+    return revision
+
+
+def _check_encoding(connection: Connection) -> None:
+    """SQL_ASCII keeps any bytes. Other encodings would refuse some players' names."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise OperatorError(
+            f"the database's encoding, {encoding}, cannot hold every name: create one with"
+            " ENCODING 'UTF8', and move any data to it with backup and restore."
+        )

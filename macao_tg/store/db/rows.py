@@ -1,0 +1,78 @@
+"""What the store's classes share: their transaction, and inserts that meet an existing row."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import Connection, CursorResult, Executable, Table, delete, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from macao_tg.store.db.schema import keys
+
+# A person's hash must fit in a button.
+HASH_DIGITS = 20
+
+OnConflict = Callable[[postgresql.Insert | sqlite.Insert], Executable]
+
+
+class Rows:
+    """Reads and writes some tables, in one transaction and at one moment."""
+
+    def __init__(self, connection: Connection, now: float = 0) -> None:
+        self._connection = connection
+        self._now = now
+
+    def _delete(self, table: Table, **where: object) -> None:
+        self._connection.execute(delete(table).filter_by(**where))
+
+    def _hash(self, person_id: int) -> str:
+        """A keyed hash that knows a person again after their id has been erased."""
+        # The key is stored, and not made from the token, so that it outlives a change of token.
+        key = self._connection.scalar(select(keys.c.value).filter_by(name="people"))
+        if key is None:
+            key = secrets.token_hex()
+            self._connection.execute(keys.insert(), {"name": "people", "value": key})
+        return hmac.new(key.encode(), str(person_id).encode(), "sha256").hexdigest()[:HASH_DIGITS]
+
+
+class Upsert:
+    """An INSERT ... ON CONFLICT, which SQLAlchemy builds separately for each database."""
+
+    def __init__(self, table: Table, on_conflict: OnConflict) -> None:
+        self._by_dialect = {
+            "postgresql": on_conflict(postgresql.insert(table)),
+            "sqlite": on_conflict(sqlite.insert(table)),
+        }
+
+    def run(self, connection: Connection, values: Any) -> CursorResult[Any]:
+        """The result's `rowcount` says whether a row was written."""
+        statement = self._by_dialect[connection.dialect.name]
+        return connection.execute(statement, values, execution_options={"preserve_rowcount": True})
+
+
+def replacing(table: Table) -> Upsert:
+    """Insert a row, or overwrite the one that has its key."""
+    return Upsert(
+        table,
+        lambda insert: insert.on_conflict_do_update(
+            index_elements=list(table.primary_key),
+            set_={c.name: insert.excluded[c.name] for c in table.c if not c.primary_key},
+        ),
+    )
+
+
+def adding_once(table: Table) -> Upsert:
+    """Insert a row unless one has its key."""
+    return Upsert(table, lambda insert: insert.on_conflict_do_nothing())
+
+
+def adding_up(table: Table, *totals: str) -> Upsert:
+    """Insert a row, or add to these columns of the one that has its key."""
+    return Upsert(
+        table,
+        lambda insert: insert.on_conflict_do_update(
+            index_elements=list(table.primary_key),
+            set_={total: table.c[total] + insert.excluded[total] for total in totals},
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Tables, their moves and their deadlines."""

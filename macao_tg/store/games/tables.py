@@ -1,0 +1,287 @@
+"""Tables and their moves. A table that is read is locked, and saved at the end if it changed."""
+
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+
+from engine.cards import Card, parse_cards
+from engine.record import Record
+from macao_tg.model.config import GameConfig
+from macao_tg.model.deadlines import QUEUE_SECONDS
+from macao_tg.model.states import Outcome, scores_due
+from macao_tg.model.table import Phase, Table
+from macao_tg.model.venue import Venue
+from macao_tg.store.db.rows import Rows
+from macao_tg.store.db.schema import game_people, games, moves, results
+from macao_tg.store.errors import DamagedError, NewerFormatError
+from macao_tg.store.games.document import (
+    FORMAT,
+    UNREADABLE,
+    derived_columns,
+    own_columns,
+    table_from,
+    venue_columns,
+)
+from macao_tg.store.groups import KeptOut
+
+log = logging.getLogger(__name__)
+
+_PEEK = select(games).where(games.c.phase != UNREADABLE)
+_LOCK = _PEEK.with_for_update(of=games)
+_IS_OPEN = games.c.ended_at.is_(None)
+_IN_CHAT = games.c.chat_id == bindparam("chat")
+_NAMING = games.c.id.in_(
+    select(game_people.c.game_id).where(game_people.c.person_id == bindparam("person"))
+)
+_BY_ID = _LOCK.where(games.c.id == bindparam("id"))
+_OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
+_OPEN_AT_VENUE = _LOCK.where(_IS_OPEN).filter_by(
+    chat_id=bindparam("chat_id"), thread_id=bindparam("thread_id")
+)
+# A closed table has a deadline for as long as it has a queue.
+_MAY_HAVE_QUEUE = _LOCK.where(
+    _IN_CHAT, _IS_OPEN | ((games.c.ended_at > bindparam("since")) & games.c.due_at.is_not(None))
+).order_by(games.c.id)
+_UPDATE = update(games).where(games.c.id == bindparam("game"))
+_ADD_MOVE = insert(moves)
+_UNDEALT = (Phase.LOBBY, Phase.BETWEEN_DEALS)
+_INDEXED = ("chat_id", "thread_id", "ended_at")
+
+
+class _Tracked(NamedTuple):
+    table: Table
+    columns: dict[str, Any]
+    """As they were read. Empty for a new table."""
+    people: set[int]
+    phase: Phase = Phase.LOBBY
+
+
+class Games(Rows):
+    """Asking for one table raises `NewerFormatError` if it is newer. Lists leave those out."""
+
+    def __init__(self, connection: Connection, now: float, config: GameConfig) -> None:
+        super().__init__(connection, now)
+        self._config = config
+        self._tracked: dict[int, _Tracked] = {}
+        self._not_to_sync: set[int] = set()
+        self.to_sync: list[Table] = []
+        """After `flush`, the tables whose screens are stale."""
+        self.started: list[Table] = []
+        self.ended: list[Table] = []
+        """After `flush`, the games that were dealt, and the dealt ones that closed or went."""
+        self.changed_quietly: list[int] = []
+        """Those that were erased, or saved without a sync."""
+        self.moves_made = 0
+
+    def add(self, table: Table) -> None:
+        self._tracked[table.id] = _Tracked(table, {}, set())
+
+    def get(self, table_id: int) -> Table | None:
+        if table_id in self._tracked:
+            return self._tracked[table_id].table
+        row = self._connection.execute(_BY_ID, {"id": table_id}).first()
+        return self._read(row) if row else None
+
+    def open_at(self, venue: Venue) -> Table | None:
+        row = self._connection.execute(_OPEN_AT_VENUE, venue_columns(venue)).first()
+        return self._read(row) if row else None
+
+    def open_in(self, chat_id: int) -> list[Table]:
+        return self._all(_OPEN_IN_CHAT, chat=chat_id)
+
+    def with_queue(self, chat_id: int) -> list[Table]:
+        """A queue outlives its game for a while, so some of these may be closed."""
+        tables = self._all(_MAY_HAVE_QUEUE, chat=chat_id, since=self._now - QUEUE_SECONDS)
+        return [table for table in tables if table.queue]
+
+    def closed_naming(self, chat_id: int, person_id: int, since: float) -> list[Table]:
+        recent = _LOCK.where(_IN_CHAT, _NAMING, games.c.ended_at > since).order_by(games.c.id)
+        return self._all(recent, chat=chat_id, person=person_id)
+
+    def open_seating(self, person_id: int) -> list[Table]:
+        tables = self._all(_LOCK.where(_NAMING, _IS_OPEN).order_by(games.c.id), person=person_id)
+        seats = [(table, table.seat_of(person_id)) for table in tables]
+        return [
+            t for t, seat in seats if seat and not (seat.presence.departure or t.is_shut_out(seat))
+        ]
+
+    def has_open(self, chat_id: int) -> bool:
+        query = select(games.c.id).where(_IN_CHAT, _IS_OPEN).limit(1)
+        return self._connection.scalar(query, {"chat": chat_id}) is not None
+
+    def is_lobby(self, table_id: int) -> bool:
+        query = select(games.c.id).filter_by(id=table_id, phase=Phase.LOBBY)
+        return self._connection.scalar(query) is not None
+
+    def has_seated(self, person_id: int, chat_ids: Collection[int]) -> bool:
+        query = select(games.c.id).where(_NAMING, games.c.chat_id.in_(chat_ids)).limit(1)
+        return self._connection.scalar(query, {"person": person_id}) is not None
+
+    def latest_naming(self, person_id: int, limit: int) -> list[Table]:
+        """Open tables come first."""
+        # The ids are chosen first, since sorting whole rows would copy every document.
+        readable = (games.c.format <= FORMAT) & (games.c.phase != UNREADABLE)
+        ids = select(games.c.id).where(_NAMING, readable).limit(limit)
+        latest = ids.order_by(games.c.ended_at.desc().nulls_first())
+        chosen = self._connection.scalars(latest, {"person": person_id}).all()
+        return self._all(_LOCK.where(games.c.id.in_(chosen)).order_by(games.c.id))
+
+    def last_scored(self, chat_id: int, person_id: int | None, limit: int) -> list[Table]:
+        """A chat's latest games or, given a person, theirs in any chat. They are not locked."""
+        given = select(results).where(results.c.game_id == games.c.id)
+        is_finished = games.c.phase == Phase.FINISHED
+        scored = _PEEK.where(~_IS_OPEN, is_finished | given.exists())
+        latest = scored.order_by(games.c.ended_at.desc()).limit(limit)
+        if not person_id:
+            return self._all(latest.where(_IN_CHAT), chat=chat_id)
+        # A table also names people who did not play, such as those who were overtaken.
+        theirs = given.where(results.c.person_id == person_id)
+        may_have_played = theirs.exists() | ~(is_finished & given.exists())
+        tables = self._all(latest.where(_NAMING, may_have_played), person=person_id)
+        return [table for table in tables if table.seat_of(person_id)]
+
+    def last_closed(self, chat_id: int, limit: int) -> list[Table]:
+        latest = _PEEK.where(_IN_CHAT, ~_IS_OPEN).order_by(games.c.ended_at.desc())
+        return self._all(latest.limit(limit), chat=chat_id)
+
+    def move_settled(self, old_chat_id: int, new_chat_id: int) -> list[Table]:
+        """Move the tables that have nothing left to show, unread. Return the others."""
+        settled = update(games).where(_IN_CHAT, ~_IS_OPEN, games.c.stale_since.is_(None))
+        self._connection.execute(settled.values(chat_id=new_chat_id), {"chat": old_chat_id})
+        return self._all(_LOCK.where(_IN_CHAT).order_by(games.c.id), chat=old_chat_id)
+
+    def add_move(self, table: Table, number: int, move: str, shuffle: Sequence[Card]) -> None:
+        row = {"number": number, "move": move, "shuffle": " ".join(shuffle) or None}
+        self._connection.execute(_ADD_MOVE, {"game_id": table.id, **row})
+        self.moves_made += 1
+
+    def record(self, table: Table) -> Record:
+        return record_of(self._connection, table)
+
+    def skip_sync(self, table: Table) -> None:
+        """Leave its messages as they are, whatever this transaction changes."""
+        self._not_to_sync.add(table.id)
+
+    def skip_sync_if_past(self, table: Table) -> None:
+        """As `skip_sync`, for a table that was closed before this transaction."""
+        if self._tracked[table.id].columns.get("ended_at") is not None:
+            self.skip_sync(table)
+
+    def touch(self, table: Table) -> None:
+        """Have its card tables drawn again, though it has not changed."""
+        self._tracked[table.id].columns["document"] = None
+        self.skip_sync_if_past(table)
+
+    def erase(self, table: Table) -> None:
+        self._delete(moves, game_id=table.id)
+        self._delete(games, id=table.id)
+        tracked = self._tracked.pop(table.id)
+        self._index_people(table.id, tracked.people, set())
+        self.changed_quietly.append(table.id)
+        if tracked.phase is Phase.PLAYING:
+            self.ended.append(table)
+
+    def flush(self) -> None:
+        # Closed tables go first: one of them may be giving its place to an open one.
+        closed_first = sorted(self._tracked.values(), key=lambda t: t.table.is_open)
+        for table, before, people, phase in closed_first:
+            if (columns := own_columns(table)) != before:
+                self._write(table, columns, before)
+                self._index_people(table.id, people, table.people_ids())
+            if table.dealt and phase in _UNDEALT:
+                self.started.append(table)
+            if table.dealt and not table.is_open and phase in (*_UNDEALT, Phase.PLAYING):
+                self.ended.append(table)
+
+    def _write(self, table: Table, columns: dict[str, Any], before: dict[str, Any]) -> None:
+        table.revision += 1
+        row = columns | derived_columns(table, self._config.computer_pause)
+        row["revision"] = table.revision
+        if table.id not in self._not_to_sync:
+            row["stale_since"] = self._now
+            self.to_sync.append(table)
+        else:
+            self.changed_quietly.append(table.id)
+        if before:
+            # Setting an indexed column rewrites its index even if the value is the same.
+            row = {n: value for n, value in row.items() if n not in _INDEXED or value != before[n]}
+            self._connection.execute(_UPDATE, {"game": table.id, **row})
+        else:
+            self._connection.execute(insert(games), {"id": table.id, **row})
+
+    def _index_people(self, table_id: int, before: set[int], named: set[int]) -> None:
+        for person_id in named - before:
+            row = {"game_id": table_id, "person_id": person_id}
+            self._connection.execute(insert(game_people), row)
+        if gone := before - named:
+            rows = (game_people.c.game_id == table_id) & game_people.c.person_id.in_(gone)
+            self._connection.execute(delete(game_people).where(rows))
+
+    def _all(self, query: Any, **parameters: float | None) -> list[Table]:
+        tables = []
+        for row in self._connection.execute(query, parameters).all():
+            with suppress(NewerFormatError):
+                tables.append(self._read(row))
+        return list(filter(None, tables))
+
+    def _read(self, row: Row[Any]) -> Table | None:
+        if row.id in self._tracked:
+            return self._tracked[row.id].table
+        try:
+            table = table_from(row)
+        except NewerFormatError:
+            _log_newer(row.id)
+            raise
+        except DamagedError:
+            self._set_aside(row.id)
+            return None
+        if row.format == 1:
+            fill_in_scores(self._connection, table)
+        if row.format <= 2 and table.is_open:
+            for seat in table.seats:
+                seat.presence.is_kept_out = KeptOut(self._connection).includes(
+                    table.venue.chat_id, seat.person.id
+                )
+        # An older format is compared as this one, so that mere reading rewrites nothing.
+        columns = own_columns(table, row.document if row.format == FORMAT else None)
+        self._tracked[row.id] = _Tracked(table, columns, table.people_ids(), table.phase)
+        return table
+
+    def _set_aside(self, table_id: int) -> None:
+        """Keep a damaged game's data, but free its group for a new game."""
+        log.error("Game %d cannot be read and has been set aside", table_id)
+        closed = {"ended_at": self._now, "stale_since": None, "due_at": None}
+        self._connection.execute(_UPDATE, {"game": table_id, "phase": UNREADABLE, **closed})
+
+
+def fill_in_scores(connection: Connection, table: Table) -> None:
+    """Format 1 kept the points only in the results, and those of practice games nowhere."""
+    if isinstance(outcome := table.dealt, Outcome):
+        given = select(results.c.place, results.c.points).where(results.c.game_id == table.id)
+        points = {row.place: row.points for row in connection.execute(given)}
+        outcome.scores = [
+            score._replace(points=points.get(score.place, score.points))
+            for score in scores_due(outcome.game)
+        ]
+
+
+def record_of(connection: Connection, table: Table) -> Record:
+    assert table.dealt, "only a dealt game has a record"
+    made = select(moves).where(moves.c.game_id == table.id).order_by(moves.c.number)
+    rows = connection.execute(made).all()
+    shuffles = [parse_cards(row.shuffle) for row in rows if row.shuffle]
+    notations = [row.move for row in rows]
+    record = Record(len(table.seats), table.rules, table.dealt.deck, shuffles, notations)
+    if not isinstance(table.dealt, Outcome):
+        return record
+    points = {score.seat: score.points for score in table.dealt.scores}
+    return record._replace(awarded=[points.get(seat) for seat in range(record.players)])
+
+
+@lru_cache(maxsize=1000)
+def _log_newer(table_id: int) -> None:
+    log.warning("Game %d was stored by a newer release, and waits for one", table_id)

@@ -1,0 +1,146 @@
+"""A chat's settings, and the lists of people that a group keeps."""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict
+
+from sqlalchemy import bindparam, delete, select
+
+from engine.refusals import MalformedError
+from engine.rules import parse_rules, write_rules
+from macao_tg.model.people import Chat, Person
+from macao_tg.model.setup import Choices, Option, is_offered
+from macao_tg.store.db.rows import Rows, adding_once, replacing
+from macao_tg.store.db.schema import (
+    chats,
+    former_members,
+    host_choices,
+    kept_out,
+    lobby_requests,
+    people,
+    walkovers,
+)
+from macao_tg.store.errors import NewerFormatError
+
+_CHAT = select(chats).where(chats.c.id == bindparam("id"))
+_CHOSEN_LANGUAGE = select(chats.c.language).where(
+    chats.c.id == bindparam("id"), chats.c.admin_set_language
+)
+_SAVE_CHAT = replacing(chats)
+_SAVE_CHOICES = replacing(host_choices)
+_KEEP_OUT = replacing(kept_out)
+_ADD_FORMER = adding_once(former_members)
+_ADD_REQUEST = replacing(lobby_requests)
+
+
+class Chats(Rows):
+    def get(self, chat_id: int, *, lock: bool = False) -> Chat | None:
+        query = _CHAT.with_for_update() if lock else _CHAT
+        row = self._connection.execute(query, {"id": chat_id}).first()
+        if row is None:
+            return None
+        try:
+            house_rules = parse_rules(json.loads(row.house_rules))
+        except MalformedError:
+            raise NewerFormatError from None
+        return Chat(**{**row._asdict(), "house_rules": house_rules})
+
+    def language_chosen_by(self, person_id: int) -> str:
+        """It is kept with their private chat. Empty if they have chosen none."""
+        return self._connection.scalar(_CHOSEN_LANGUAGE, {"id": person_id}) or ""
+
+    def lock(self, chat_id: int) -> None:
+        self._connection.execute(_CHAT.with_for_update(), {"id": chat_id})
+
+    def save(self, chat: Chat) -> None:
+        house_rules = json.dumps(write_rules(chat.house_rules))
+        _SAVE_CHAT.run(self._connection, asdict(chat) | {"house_rules": house_rules})
+
+    def with_their_supergroups(self, chat_ids: Collection[int]) -> set[int]:
+        moved = select(chats.c.moved_to).where(chats.c.id.in_(chat_ids))
+        return {*chat_ids, *filter(None, self._connection.scalars(moved))}
+
+    def move_rows(self, old_chat_id: int, new_chat_id: int) -> None:
+        """Give a group's lists of people to its supergroup, which keeps those it already has."""
+        for table in (former_members, host_choices, kept_out, lobby_requests, walkovers):
+            for row in self._connection.execute(select(table).filter_by(chat_id=old_chat_id)).all():
+                adding_once(table).run(self._connection, row._asdict() | {"chat_id": new_chat_id})
+            self._delete(table, chat_id=old_chat_id)
+
+
+class HostChoices(Rows):
+    """What each person chose when they last hosted in a group."""
+
+    def get(self, chat_id: int, person_id: int) -> dict[Option, str]:
+        """A newer release's options are left out."""
+        whose = (host_choices.c.person_id == person_id) & (host_choices.c.chat_id == chat_id)
+        stored = self._connection.scalar(select(host_choices.c.choices).where(whose))
+        chosen = json.loads(stored or "{}")
+        return {
+            option: chosen[option] for option in Option if is_offered(option, chosen.get(option))
+        }
+
+    def save(self, chat_id: int, person_id: int, choices: Choices) -> None:
+        row = {"person_id": person_id, "chat_id": chat_id, "choices": json.dumps(choices)}
+        _SAVE_CHOICES.run(self._connection, row)
+
+    def clear(self, chat_id: int) -> None:
+        self._delete(host_choices, chat_id=chat_id)
+
+
+class KeptOut(Rows):
+    """People whom a group's admins keep out of its games."""
+
+    def of(self, chat_id: int) -> dict[str, Person]:
+        """By hash. Someone who has been forgotten has no name, and a negative id."""
+        query = select(kept_out).where(kept_out.c.chat_id == chat_id).order_by(kept_out.c.name)
+        rows = enumerate(self._connection.execute(query), start=1)
+        return {row.person_hash: Person(row.person_id or -n, row.name) for n, row in rows}
+
+    def includes(self, chat_id: int, person_id: int) -> bool:
+        people = self.of(chat_id)
+        return bool(people) and self._hash(person_id) in people
+
+    def add(self, chat_id: int, person: Person) -> None:
+        row = {"chat_id": chat_id, "person_id": person.id, "name": person.name}
+        _KEEP_OUT.run(self._connection, row | {"person_hash": self._hash(person.id)})
+
+    def remove(self, chat_id: int, hashed: str) -> None:
+        self._delete(kept_out, chat_id=chat_id, person_hash=hashed)
+
+
+class FormerMembers(Rows):
+    """Players who have left a group, and have not been heard from in it since."""
+
+    def includes(self, chat_id: int, person_id: int) -> bool:
+        query = select(former_members).filter_by(chat_id=chat_id, person_id=person_id)
+        return self._connection.execute(query).first() is not None
+
+    def add(self, chat_id: int, person_id: int) -> None:
+        _ADD_FORMER.run(self._connection, {"chat_id": chat_id, "person_id": person_id})
+
+    def remove(self, chat_id: int, person_id: int) -> None:
+        self._delete(former_members, chat_id=chat_id, person_id=person_id)
+
+
+class LobbyRequests(Rows):
+    """People who asked to be mentioned when a group's next lobby opens."""
+
+    def of(self, chat_id: int) -> list[Person]:
+        """Oldest first. They are locked, so that two lobbies cannot both answer them."""
+        query = (
+            select(people.c.id, people.c.name, people.c.surname)
+            .join(lobby_requests, lobby_requests.c.person_id == people.c.id)
+            .where(lobby_requests.c.chat_id == chat_id)
+            .order_by(lobby_requests.c.asked_at, people.c.id)
+            .with_for_update(of=lobby_requests)
+        )
+        return [Person(*row) for row in self._connection.execute(query)]
+
+    def add(self, chat_id: int, person_id: int) -> None:
+        row = {"chat_id": chat_id, "person_id": person_id, "asked_at": self._now}
+        _ADD_REQUEST.run(self._connection, row)
+
+    def remove(self, chat_id: int, *person_ids: int) -> None:
+        theirs = (lobby_requests.c.chat_id == chat_id) & lobby_requests.c.person_id.in_(person_ids)
+        self._connection.execute(delete(lobby_requests).where(theirs))

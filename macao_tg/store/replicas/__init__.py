@@ -1,0 +1,1 @@
+"""Who runs on a database, who leads, and what replicas tell each other."""

@@ -1,0 +1,61 @@
+"""A connection of its own to PostgreSQL, on which other replicas' notices arrive."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import DBAPIError
+
+from macao_tg.store.db.workers import Worker, Workers
+from macao_tg.store.errors import StoreUnavailableError, explain
+from macao_tg.store.replicas.notices import CHANNEL, Notice, parse_notice
+from macao_tg.store.store import POSTGRES_JOB_SECONDS
+
+PING_SECONDS = 1
+STEP_SECONDS = 3
+# A replica hears its own notices too. One that overtook its commit would cost a needless load.
+OWN_COMMIT_SECONDS = 0.02
+
+T = TypeVar("T")
+
+
+class Listener:
+    """It is synchronous, since psycopg's other kind refuses Windows's default event loop."""
+
+    def __init__(self, thread: Workers) -> None:
+        self._thread = thread
+
+    async def subscribe(self) -> None:
+        await self._run(_subscribe, POSTGRES_JOB_SECONDS)
+
+    async def listen(self, hear: Callable[[Notice], None]) -> None:
+        """Pass on every replica's notices, until the connection is lost."""
+        while True:
+            ping_at = time.monotonic() + PING_SECONDS
+            while time.monotonic() < ping_at:
+                texts = await self._run(_next_notices)
+                await asyncio.sleep(OWN_COMMIT_SECONDS)
+                for notice in filter(None, map(parse_notice, texts)):
+                    hear(notice)
+            await self._run(lambda connection: connection.execute("SELECT 1"))
+
+    async def _run(self, step: Callable[[Any], T], seconds: float | None = None) -> T:
+        import psycopg  # Imported here: it takes 10 MB that SQLite hosts can save.
+
+        def on_the_driver(worker: Worker) -> T:
+            return step(worker.connect().connection.driver_connection)
+
+        try:
+            return await self._thread.run(on_the_driver, seconds or STEP_SECONDS)
+        except (psycopg.Error, DBAPIError) as error:
+            raise StoreUnavailableError(explain(error)) from None
+
+
+def _subscribe(connection: Any) -> None:
+    connection.autocommit = True
+    connection.execute(f"LISTEN {CHANNEL}")
+
+
+def _next_notices(connection: Any) -> list[str]:
+    return [notice.payload for notice in connection.notifies(timeout=PING_SECONDS, stop_after=1)]

@@ -1,0 +1,70 @@
+"""Whether a bot runs on a database, as another process sees it.
+
+The answer comes from locks that die with their holder, so it is true after a crash too.
+"""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, inspect, text
+
+from macao_tg.runtime.errors import OperatorError
+from macao_tg.store.db.connect import sqlite_path
+from macao_tg.store.db.schema import moments
+from macao_tg.store.replicas.leader_lock import LEADER_LOCK, REPLICA_LOCK, lock_file
+from macao_tg.store.replicas.moments import Moment, Moments
+
+# The leader's clocks leave their mark every 30 s.
+STUCK_SECONDS = 120
+
+_LOCK_HOLDERS = text("""
+    SELECT count(DISTINCT pid) FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE locktype = 'advisory' AND granted AND datname = current_database()
+      AND (classid::bigint << 32) + objid::bigint IN (:leader, :replica)
+""")
+
+
+class Presence(NamedTuple):
+    processes: int = 0
+    last_active_at: float | None = None
+    """`None` if no bot has ever run on this data."""
+
+    def is_stuck(self, now: float) -> bool:
+        """A process is there, but it runs no clocks: it is frozen, or still waits to start."""
+        return bool(self.processes) and now - (self.last_active_at or now) > STUCK_SECONDS
+
+
+def presence(connection: Connection) -> Presence:
+    if path := sqlite_path(connection.engine.url):
+        processes = int(_is_locked(lock_file(path)))
+    else:
+        locks = {"leader": LEADER_LOCK, "replica": REPLICA_LOCK}
+        processes = connection.execute(_LOCK_HOLDERS, locks).scalar_one()
+    has_tables = inspect(connection).has_table(moments.name)
+    return Presence(processes, Moments(connection).get(Moment.CLOCKS_RAN) if has_tables else None)
+
+
+def _is_locked(file: Path) -> bool:
+    try:
+        _lock_for_an_instant(file)
+    except FileNotFoundError:
+        return False
+    except (BlockingIOError, Timeout):
+        return True
+    except OSError as error:
+        raise OperatorError(f"cannot read {file}: {error.strerror}.") from None
+    return False
+
+
+def _lock_for_an_instant(file: Path) -> None:
+    if sys.platform == "win32":
+        with FileLock(file, blocking=False):
+            return
+    import fcntl
+
+    # Shared, so that two who ask do not see each other. It creates no file, since one that
+    # belonged to root would keep the bot out.
+    with file.open("rb") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)

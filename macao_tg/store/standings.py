@@ -1,0 +1,184 @@
+"""Results, and the standings kept beside them so that reading a board never adds up games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Row, bindparam, case, delete, func, insert, select, update
+
+from engine.rules import MAX_SEATS
+from macao_tg.computer.levels import Level
+from macao_tg.model.people import Person
+from macao_tg.model.standings import (
+    ALL_TIME,
+    CAUTION,
+    PAGE_SIZE,
+    RATING_BASE,
+    RATING_SCALE,
+    PracticeRecord,
+    Rating,
+    Result,
+    Rival,
+    Standing,
+)
+from macao_tg.store.db.rows import Rows, adding_once, adding_up
+from macao_tg.store.db.schema import people, practice_records, results, standings, walkovers
+
+_ADD = adding_up(standings, "points", "games", "wins")
+_SKILL = func.coalesce(standings.c.mu - CAUTION * standings.c.sigma, 0)
+_RATING = func.round(RATING_BASE + RATING_SCALE * _SKILL)
+_IN_PERIOD = (standings.c.chat_id == bindparam("chat")) & (standings.c.period == bindparam("when"))
+_ADD_PRACTICE = adding_up(practice_records, "games", "wins")
+_ADD_WALKOVER = adding_once(walkovers)
+
+
+def _ranked(score: Any) -> Any:
+    rank, total = func.rank().over(order_by=score.desc()).label("rank"), func.count().over()
+    names = (people.c.name, people.c.surname)
+    return (
+        select(standings, *names, _RATING.label("rating"), rank, total.label("total"))
+        .outerjoin(people, people.c.id == standings.c.person_id)
+        .where(_IN_PERIOD)
+        .order_by(rank, standings.c.wins.desc(), standings.c.games, people.c.id)
+    )
+
+
+def _paged(rows: Any) -> Any:
+    return rows.where(people.c.id.is_not(None)).limit(PAGE_SIZE).offset(bindparam("skip"))
+
+
+_POINTS_PAGE = _paged(_ranked(standings.c.points))
+_SKILL_PAGE = _paged(_ranked(_RATING))
+_CHAMPIONS = _ranked(standings.c.points).where(standings.c.points > 0).limit(MAX_SEATS)
+_ANY_IN_PERIOD = select(standings.c.person_id).where(_IN_PERIOD).limit(1)
+_SET_RATING = update(standings).where(_IN_PERIOD, standings.c.person_id == bindparam("person"))
+
+
+class Results(Rows):
+    def add_results(self, game: Sequence[Result]) -> None:
+        names = [column.name for column in results.c]
+        rows = [dict(zip(names, result, strict=True)) for result in game]
+        self._connection.execute(insert(results), rows)
+
+    def add_to_standings(self, game: Sequence[Result], periods: Sequence[str]) -> None:
+        # A fixed order keeps two games that end together from locking each other out.
+        rows = [
+            {"chat_id": result.chat_id, "period": period, "person_id": result.person_id}
+            | {"points": result.points, "games": 1, "wins": int(result.is_win)}
+            for period in sorted(periods)
+            for result in sorted(game)
+        ]
+        _ADD.run(self._connection, rows)
+
+    def points(self, chat_id: int, period: str, person_ids: Sequence[int]) -> dict[int, int]:
+        """Of those who have played in that period."""
+        query = select(standings).where(_IN_PERIOD, standings.c.person_id.in_(person_ids))
+        rows = self._connection.execute(query, {"chat": chat_id, "when": period})
+        return {row.person_id: row.points for row in rows}
+
+    def has_games(self, chat_id: int, period: str) -> bool:
+        where = {"chat": chat_id, "when": period}
+        return self._connection.execute(_ANY_IN_PERIOD, where).first() is not None
+
+    def ratings(self, chat_id: int, person_ids: Sequence[int]) -> dict[int, Rating]:
+        rated = standings.c.person_id.in_(person_ids) & standings.c.mu.is_not(None)
+        query = select(standings).where(_IN_PERIOD, rated)
+        rows = self._connection.execute(query, {"chat": chat_id, "when": ALL_TIME})
+        return {row.person_id: Rating(row.mu, row.sigma) for row in rows}
+
+    def set_ratings(self, chat_id: int, ratings: dict[int, Rating]) -> None:
+        for person_id, rating in ratings.items():
+            whose = {"chat": chat_id, "when": ALL_TIME, "person": person_id}
+            self._connection.execute(_SET_RATING, whose | rating._asdict())
+
+    def page(
+        self, chat_id: int, period: str, number: int, *, by_skill: bool
+    ) -> tuple[list[Standing], int]:
+        """One page of a board, and how many people the whole board has."""
+        query = _SKILL_PAGE if by_skill else _POINTS_PAGE
+        where = {"chat": chat_id, "when": period, "skip": number * PAGE_SIZE}
+        rows = self._connection.execute(query, where).all()
+        return [_standing(row) for row in rows], rows[0].total if rows else 0
+
+    def champions(self, chat_id: int, before: str, limit: int) -> list[tuple[str, Standing]]:
+        period = standings.c.period
+        past = select(period).where(standings.c.chat_id == chat_id, period > "m", period < before)
+        months = self._connection.scalars(past.distinct().order_by(period.desc()).limit(limit))
+        return [
+            (month, _standing(row))
+            for month in months.all()
+            for row in self._connection.execute(_CHAMPIONS, {"chat": chat_id, "when": month})
+            if row.rank == 1
+        ]
+
+    def results_of(self, person_id: int, chat_id: int | None) -> list[Result]:
+        """Oldest first, in one chat or in all."""
+        query = select(results).where(*_whose(results, person_id, chat_id))
+        rows = self._connection.execute(query.order_by(results.c.ended_at))
+        return [Result(*row) for row in rows]
+
+    def results_since(self, chat_id: int, person_ids: Sequence[int], since: float) -> list[Result]:
+        """Oldest first."""
+        theirs = (results.c.chat_id == chat_id) & results.c.person_id.in_(person_ids)
+        query = select(results).where(theirs, results.c.ended_at >= since)
+        rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
+        return [Result(*row) for row in rows]
+
+    def rivals(self, person_id: int, chat_id: int | None, limit: int) -> list[Rival]:
+        mine, theirs = results.alias("mine"), results.alias("theirs")
+        ahead = func.sum(case((mine.c.place < theirs.c.place, 1), else_=0))
+        query = (
+            select(people.c.id, people.c.name, people.c.surname, ahead, func.count() - ahead)
+            .select_from(mine)
+            .join(theirs, (theirs.c.game_id == mine.c.game_id) & (theirs.c.person_id != person_id))
+            .join(people, people.c.id == theirs.c.person_id)
+            .where(*_whose(mine, person_id, chat_id), ~mine.c.by_computer, ~theirs.c.by_computer)
+            .group_by(people.c.id)
+            .order_by(func.count().desc(), people.c.id)
+        )
+        rows = self._connection.execute(query.limit(limit))
+        return [Rival(Person(*row[:3]), *row[3:]) for row in rows]
+
+    def move(self, old_chat_id: int, new_chat_id: int) -> list[Result]:
+        """Move results and standings. Return the new chat's own results, to be counted again."""
+        in_old = select(standings).where(standings.c.chat_id == old_chat_id)
+        if not self._connection.execute(in_old.limit(1)).first():
+            return []
+        query = select(results).where(results.c.chat_id == new_chat_id)
+        own = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id)).all()
+        self._connection.execute(delete(standings).where(standings.c.chat_id == new_chat_id))
+        for table in (results, standings):
+            moved = update(table).where(table.c.chat_id == old_chat_id)
+            self._connection.execute(moved.values(chat_id=new_chat_id))
+        return [Result(*row) for row in own]
+
+
+def _whose(table: Any, person_id: int, chat_id: int | None) -> list[Any]:
+    return [table.c.person_id == person_id, *([table.c.chat_id == chat_id] if chat_id else [])]
+
+
+def _standing(row: Row[Any]) -> Standing:
+    person = Person(row.person_id, row.name or "", row.surname or "")
+    return Standing(person, row.points, row.games, row.wins, max(0, int(row.rating)), row.rank)
+
+
+class PracticeRecords(Rows):
+    """How each person has done against each level of computer."""
+
+    def add(self, person_id: int, level: Level, *, has_won: bool) -> None:
+        row = {"person_id": person_id, "level": level.value, "games": 1, "wins": int(has_won)}
+        _ADD_PRACTICE.run(self._connection, row)
+
+    def of(self, person_id: int) -> list[PracticeRecord]:
+        theirs = select(practice_records).where(practice_records.c.person_id == person_id)
+        rows = {row.level: row for row in self._connection.execute(theirs)}
+        return [PracticeRecord(k, rows[k].games, rows[k].wins) for k in Level if k in rows]
+
+
+class Walkovers(Rows):
+    """The leavers for whom a walkover has paid today, in each group."""
+
+    def add(self, chat_id: int, leaver_id: int, day: str) -> bool:
+        """True only the first time."""
+        hashed = self._hash(leaver_id)
+        row = {"day": day, "chat_id": chat_id, "person_hash": hashed}
+        return _ADD_WALKOVER.run(self._connection, row).rowcount == 1
