@@ -124,7 +124,7 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "number": cards.turns_taken,
         "seconds": scene.seconds_for_this_turn,
         "secondsLeft": None if mover.played_by or scene.is_solo else max(0, scene.time_up_at - now),
-        "heading": plain(panel.turn_heading(t, scene)),
+        "heading": plain(panel.turn_heading(t, scene, names)),
         "advice": plain(panel.turn_advice(t, scene) if moves else panel.why_no_cards(t, scene, me)),
         "isLesson": bool(moves) and scene.is_guided,
         "tips": list(map(plain, tips)),

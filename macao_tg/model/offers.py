@@ -1,6 +1,6 @@
 """Who may do what at a table. Buttons are drawn from the same checks that judge a tap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -45,17 +45,36 @@ class Offer(NamedTuple):
     waits: Sequence[Wait]
 
 
-def available_actions(table: Table, viewer: Seat | None) -> dict[Action, Offer]:
+class Offers(Mapping[Action, Offer]):
+    """Each action is judged only when it is looked up: most screens need one or two."""
+
+    def __init__(self, candidates: list[Action], judge: Callable[[Action], Offer | None]) -> None:
+        self._candidates = candidates
+        self._judge = judge
+
+    def __getitem__(self, action: Action) -> Offer:
+        if action in self._candidates and (offer := self._judge(action)):
+            return offer
+        raise KeyError(action)
+
+    def __iter__(self) -> Iterator[Action]:
+        return filter(self._judge, self._candidates)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def available_actions(table: Table, viewer: Seat | None) -> Offers:
     """What is on offer to a player or, given no seat, to someone in the group."""
-    actions = _worth_offering(table, viewer)
-    if viewer is None:
-        return {a: Offer(False, ()) for a in actions if not _why_not_for_anyone(table, a)}
-    actor = Actor(viewer.person)
-    return {
-        action: Offer(asks_first(table, actor, action), waits(table, actor, action))
-        for action in actions
-        if not why_not(table, actor, action)
-    }
+
+    def judge(action: Action) -> Offer | None:
+        if viewer is None:
+            return None if _why_not_for_anyone(table, action) else Offer(False, ())
+        if why_not(table, actor := Actor(viewer.person), action):
+            return None
+        return Offer(asks_first(table, actor, action), waits(table, actor, action))
+
+    return Offers(_worth_offering(table, viewer), judge)
 
 
 def why_not(table: Table, actor: Actor, action: Action) -> Refusal | None:
@@ -105,7 +124,8 @@ def _worth_offering(table: Table, viewer: Seat | None) -> list[Action]:
         actions += [Do.JOIN, Do.LEAVE_UNFINED, Do.SEE_OPTIONS, Do.START, Do.CANCEL]
         actions += [*map(SetDeals, (1, *MATCH_LENGTHS)), *map(AddComputer, Level)]
         return actions if table.free_seats > 0 else [*actions, Do.QUEUE]
-    actions.append(Do.QUEUE)
+    if viewer is None:
+        actions.append(Do.QUEUE)
     presence, game = viewer.presence if viewer else Presence(), table.game
     if viewer or (game and game.out) or any(s.presence.votes_to_stop for s in table.voters):
         actions.append(Do.PLAY_ON if presence.votes_to_stop else Do.STOP)

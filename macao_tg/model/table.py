@@ -192,9 +192,7 @@ class Table:
 
     def has_stake(self, person_id: int | None) -> bool:
         """They have a seat, even with no cards, or had one earlier in this match."""
-        return any(
-            p.id == person_id for p in (*(s.person for s in self.seats), *self.former_players)
-        )
+        return bool(self.seat_of(person_id)) or any(p.id == person_id for p in self.former_players)
 
     def is_shut_out(self, seat: Seat) -> bool:
         """They have gone from the group and hold no cards, so they may see only their result."""
@@ -212,14 +210,17 @@ class Table:
         return self.state
 
     def seat_of(self, person_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.person.id == person_id), None)
+        for seat in self.seats:
+            if seat.person.id == person_id:
+                return seat
+        return None
 
     def language_of(self, seat: Seat | None) -> str:
         """The language of what only that player sees."""
         return (seat and seat.own_language) or self.language
 
     def number_of(self, seat: Seat) -> int:
-        return next(number for number, other in enumerate(self.seats) if other is seat)
+        return [other is seat for other in self.seats].index(True)
 
     def slot_of(self, key: SlotKey) -> Slot | None:
         if key.person_id is None:

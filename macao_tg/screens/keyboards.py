@@ -27,9 +27,8 @@ class ButtonData:
             cls.code, _KINDS[code] = code, cls
 
     def pack(self) -> str:
-        values = [v for v in vars(self).values() if v is not None]
-        parts = [self.code, *([] if isinstance(self, TableButton) else [0]), *values]
-        data = ":".join([_packed(part) for part in parts])
+        values = [_packed(value) for value in vars(self).values() if value is not None]
+        data = ":".join([self.code, *([] if isinstance(self, TableButton) else ["0"]), *values])
         if len(data) > LONGEST_DATA or not _DATA.fullmatch(data):
             raise ValueError(f"a {self.code} button's data cannot be sent")
         return data

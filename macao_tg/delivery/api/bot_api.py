@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from telegram import Bot, BotCommand, BotCommandScope, InputFile, Message, WebhookInfo
+from telegram import Bot, BotCommand, BotCommandScope, InputFile, WebhookInfo
 from telegram.error import TelegramError
 from telegram.warnings import PTBUserWarning
 
@@ -120,13 +120,18 @@ class BotApi:
     async def answer_tap(self, **answer: Any) -> None:
         await self._call("answerCallbackQuery", self._bot.answer_callback_query(**answer))
 
-    async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Message:
-        def request(shown: Screen) -> Awaitable[Message]:
+    async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Address:
+        async def request(shown: Screen) -> Address:
             parameters = content(shown) | _in_thread(thread) | more
-            sending = self._bot.send_message(chat_id, shown.text, api_kwargs=parameters)
-            return self._call("sendMessage", sending)
+            sent = await self._plain("sendMessage", chat_id=chat_id, **parameters)
+            if ephemeral_id := sent.get("ephemeral_message_id"):
+                receiver_id = more["ephemeral_message_parameters"]["receiver_user_id"]
+                return Address(chat_id, int(ephemeral_id), receiver_id)
+            return Address(chat_id, int(sent["message_id"]))
 
-        return await self._with_times_if_known(request, screen)
+        return await self._with_times_if_known(
+            lambda shown: self._call("sendMessage", request(shown)), screen
+        )
 
     async def send_file(
         self, chat_id: int, thread: Thread, name: str, text: str, caption: Screen
@@ -154,27 +159,14 @@ class BotApi:
         return await call(screen._replace(text=re.sub("</?tg-time[^>]*>", "", screen.text)))
 
     async def _edit(self, address: Address, screen: Screen) -> None:
-        if address.receiver_id:
-            await self._ephemeral("editEphemeralMessageText", address, content(screen))
-            return
-        request = self._plain(
-            "editMessageText",
-            chat_id=address.chat_id,
-            message_id=address.message_id,
-            **content(screen),
-        )
         try:
-            await self._call("editMessageText", request)
+            await self._change(address, "editMessageText", content(screen))
         except RejectedError as error:
             if "not modified" not in str(error).lower():
                 raise
 
     async def delete(self, address: Address) -> None:
-        if address.receiver_id:
-            await self._ephemeral("deleteEphemeralMessage", address, {})
-        else:
-            request = self._bot.delete_message(address.chat_id, address.message_id)
-            await self._call("deleteMessage", request)
+        await self._change(address, "deleteMessage", {})
 
     async def member_status(self, chat_id: int, user_id: int) -> str:
         async def fetch() -> str:
@@ -190,14 +182,14 @@ class BotApi:
 
         return await self._call("getChatAdministrators", fetch())
 
-    async def _ephemeral(self, method: str, address: Address, parameters: Json) -> None:
-        """The library has no methods for ephemeral messages yet."""
-        where = {
-            "chat_id": address.chat_id,
-            "receiver_user_id": address.receiver_id,
-            "ephemeral_message_id": address.message_id,
-        }
-        await self._call(method, self._plain(method, **where, **parameters))
+    async def _change(self, address: Address, method: str, parameters: Json) -> None:
+        """Each such method has a twin for ephemeral messages."""
+        where = {"message_id": address.message_id}
+        if receiver_id := address.receiver_id:
+            method = method.replace("Message", "EphemeralMessage")
+            where = {"receiver_user_id": receiver_id, "ephemeral_message_id": address.message_id}
+        request = self._plain(method, chat_id=address.chat_id, **where, **parameters)
+        await self._call(method, request)
 
     def _plain(self, method: str, **parameters: Any) -> Awaitable[Any]:
         """Without the library's types, which are slow and refuse a result over one unread field."""
@@ -208,7 +200,14 @@ class BotApi:
             async with self._clock.timeout(within):
                 result = await request
         # The built-in errors come from reading an answer of the wrong shape, such as a proxy's.
-        except (TelegramError, TimeoutError, TypeError, KeyError, AttributeError) as error:
+        except (
+            TelegramError,
+            TimeoutError,
+            TypeError,
+            KeyError,
+            AttributeError,
+            ValueError,
+        ) as error:
             failure = classify(error)
             self._counter(method, _outcome(failure)).inc()
             self._report(failure)

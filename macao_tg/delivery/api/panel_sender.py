@@ -51,19 +51,18 @@ class PanelSender:
             receiver["callback_query_id"] = grant.callback_query_id
         else:
             more["reply_parameters"] = {"ephemeral_message_id": grant.ephemeral_message_id}
-        message = await self._api.send(grant.chat_id, grant.thread, screen, **more)
-        if ephemeral_id := message.to_dict().get("ephemeral_message_id"):
-            return Address(grant.chat_id, ephemeral_id, grant.person_id)
+        address = await self._api.send(grant.chat_id, grant.thread, screen, **more)
+        if address.receiver_id:
+            return address
         log.warning("The Bot API server has no ephemeral messages: cards go to private chat")
         self._old_server_until = self._clock.monotonic() + OLD_SERVER_SECONDS
         with suppress(CallError):
-            await self._api.delete(Address(grant.chat_id, message.id))
+            await self._api.delete(address)
         raise PostedInPublicError("the server posted it in public")
 
     async def send(self, panel: Panel, thread: Thread) -> Address:
         """A new message, which can only go to its owner's private chat."""
-        message = await self._api.send(panel.owner_id, thread, panel.secret)
-        return Address(panel.owner_id, message.id)
+        return await self._api.send(panel.owner_id, thread, panel.secret)
 
     async def edit(self, address: Address, panel: Panel) -> None:
         if panel.owner_id != (address.receiver_id or address.chat_id):

@@ -49,19 +49,19 @@ class ScreenUpdate(NamedTuple):
     chat_id: int
     slot: Slot
     content: Screen | Panel
+    digest: int
     is_send: bool
     is_ephemeral: bool = False
     not_before: float = 0.0
 
     def changes(self, last: Shown | None) -> bool:
-        wanted = (self.slot.address, hash(self.content), self.slot.refreshes)
+        wanted = (self.slot.address, self.digest, self.slot.refreshes)
         return self.is_send or last is None or last[:3] != wanted
 
     def shown(self, table: Table, address: Address, now: float, last: Shown | None) -> Shown:
         turn, is_choosing = _turn_of(table)
         offered = is_choosing or bool(last and last.turn == turn and last.has_offered_choice)
-        digest, refreshes = hash(self.content), self.slot.refreshes
-        return Shown(address, digest, refreshes, table.phase, now, turn, offered)
+        return Shown(address, self.digest, self.slot.refreshes, table.phase, now, turn, offered)
 
 
 def render(
@@ -75,7 +75,8 @@ def render(
         is_ephemeral = key != PUBLIC and not in_private
         if content := _drawn(draw, of):
             is_send = _needs_send(slot) and not is_ephemeral
-            updates.append(ScreenUpdate(key, chat_id, slot, content, is_send, is_ephemeral))
+            digest = hash(content)
+            updates.append(ScreenUpdate(key, chat_id, slot, content, digest, is_send, is_ephemeral))
 
     draw_panel = partial(panel, shared_budget=shared_budget, private_only=private_only)
     for seat in sorted(table.seats, key=lambda seat: seat is not mover):
@@ -156,8 +157,8 @@ def patience(table: Table, update: ScreenUpdate, last: Shown | None) -> Patience
 
 def is_deal(table: Table, update: ScreenUpdate, last: Shown | None) -> bool:
     """Whether its message has yet to show the new game. Such calls need not be spread out."""
-    turn, _ = _turn_of(table)
-    is_first_round = turn is not None and turn.number < len(table.seats)
+    state = table.state
+    is_first_round = isinstance(state, Running) and state.game.turns_taken < len(table.seats)
     return is_first_round and not (last and last.address == update.slot.address and last.turn)
 
 

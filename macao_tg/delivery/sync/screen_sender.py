@@ -72,16 +72,11 @@ class ScreenSender:
                 if isinstance(update.content, Panel):
                     return await self._panels.send(update.content, update.slot.thread)
                 # A table that only moves down the chat is news to nobody.
-                is_silent = (
-                    update.key == PUBLIC and update.slot.address and not table.delivery.mentions
+                is_moved = update.key == PUBLIC and update.slot.address
+                silent = True if is_moved and not table.delivery.mentions else None
+                return await self._api.send(
+                    update.chat_id, update.slot.thread, update.content, disable_notification=silent
                 )
-                message = await self._api.send(
-                    update.chat_id,
-                    update.slot.thread,
-                    update.content,
-                    disable_notification=bool(is_silent) or None,
-                )
-                return Address(update.chat_id, message.id)
         except MutedError:
             if update.key != PUBLIC or not update.slot.address:
                 raise

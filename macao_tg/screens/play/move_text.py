@@ -8,7 +8,7 @@ from engine.events import Event, Happened
 from engine.game import Debt, Demand, Duty, Match
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
-from macao_tg.model.states import LoggedMove, StopReason
+from macao_tg.model.states import StopReason
 from macao_tg.screens.formatting import FACES, NO_BREAK, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of
@@ -94,7 +94,7 @@ def shows_macao(scene: Scene, seat: Seat, held: int) -> bool:
 
 def last_moves(t: Translator, scene: Scene, names: Mapping[int, str], count: int) -> list[str]:
     seated = tuple([names[seat.person.id] for seat in scene.seats])
-    return [_move(t, seated, move) for move in scene.log[-count:]]
+    return [_move(t, seated, move.cause, move.events) for move in scene.log[-count:]]
 
 
 def who_is_away(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -137,9 +137,11 @@ def why_stopped(t: Translator, scene: Scene) -> str:
 
 # Each move is told on every screen of its table, for a whole round.
 @lru_cache(maxsize=4096)
-def _move(t: Translator, seated: tuple[str, ...], move: LoggedMove) -> str:
-    told = " · ".join(_event(t, seated, e, move.cause) for e in move.events)
-    timed_out = move.cause is MoveCause.TIMEOUT and move.events[0].what is not Happened.LEFT
+def _move(
+    t: Translator, seated: tuple[str, ...], cause: MoveCause, events: tuple[Event, ...]
+) -> str:
+    told = " · ".join(_event(t, seated, event, cause) for event in events)
+    timed_out = cause is MoveCause.TIMEOUT and events[0].what is not Happened.LEFT
     # Translators: {move} is a whole sentence, such as "Ana drew a card".
     return t("⌛ Out of time: {move}", move=told) if timed_out else told
 

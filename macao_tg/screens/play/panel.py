@@ -1,5 +1,7 @@
 """A player's private panel, which is enough to play from. The only screen that shows a hand."""
 
+from collections.abc import Mapping
+
 from engine.cards import in_deck_order
 from engine.game import Debt, Demand, Match
 from engine.legal import playable
@@ -92,13 +94,13 @@ def why_no_cards(t: Translator, scene: Scene, me: Seat) -> str:
     return "" if scene.cards.hand else t("🎉 You are out! The others play on.")
 
 
-def turn_heading(t: Translator, scene: Scene) -> str:
+def turn_heading(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     mover = scene.seats[scene.cards.turn]
     if scene.me and scene.me.presence.is_away:
         return away_line(t, scene.me)
     if mover is scene.me:
         return t("🟢 <b>Your turn</b>")
-    return t("⏳ {name} is to move", name=names_of(scene)[mover.person.id])
+    return t("⏳ {name} is to move", name=names[mover.person.id])
 
 
 def away_line(t: Translator, me: Seat) -> str:
@@ -115,7 +117,7 @@ def short_turn_line(t: Translator, scene: Scene) -> str:
 def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
     names, cards = names_of(scene), scene.cards
     is_my_turn = cards.seat == cards.turn and not me.presence.is_away
-    heading = turn_heading(t, scene)
+    heading = turn_heading(t, scene, names)
     if is_my_turn and not scene.is_solo:
         heading += f" · {time_left(t, scene)}"
     top = [where + heading, move_text.hand_sizes(t, scene, names)]

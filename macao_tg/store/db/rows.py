@@ -41,14 +41,13 @@ class Upsert:
 
     def __init__(self, table: Table, on_conflict: OnConflict) -> None:
         self._by_dialect = {
-            "postgresql": on_conflict(postgresql.insert(table)),
-            "sqlite": on_conflict(sqlite.insert(table)),
+            name: on_conflict(dialect.insert(table)).execution_options(preserve_rowcount=True)
+            for name, dialect in (("postgresql", postgresql), ("sqlite", sqlite))
         }
 
     def run(self, connection: Connection, values: Any) -> CursorResult[Any]:
         """The result's `rowcount` says whether a row was written."""
-        statement = self._by_dialect[connection.dialect.name]
-        return connection.execute(statement, values, execution_options={"preserve_rowcount": True})
+        return connection.execute(self._by_dialect[connection.dialect.name], values)
 
 
 def replacing(table: Table) -> Upsert:
