@@ -105,6 +105,7 @@ async def test_a_child_process_makes_the_backup(harness, postgres, tmp_path):
 
 
 @pytest.mark.parametrize(("words", "url"), [("backup out", "macao"), ("restore macao.db", "new")])
+@pytest.mark.slow
 async def test_what_a_killed_run_leaves_is_private_and_a_later_run_deletes_it(
     sqlite_url, tmp_path, words, url
 ):

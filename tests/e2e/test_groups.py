@@ -169,6 +169,7 @@ async def test_a_group_keeps_the_language_of_its_first_user(harness):
 @pytest.mark.parametrize("where", ["group", "private"])
 @pytest.mark.parametrize("who", ["player", "onlooker"])
 @pytest.mark.all_menus
+@pytest.mark.slow
 async def test_every_command_gets_an_answer(harness, phase, where, who):
     names = [entry["command"] for entry in harness.state.menus["all_group_chats", "ro"]]
     for name in [*names, "start", "macao", "nonsense"]:

@@ -31,6 +31,7 @@ async def all_rules(player):
         (("Stack by colour",), ["K♠ 🛡", "3♣ +3"], "On 2♠ 2♣: a 2, 3♠ or 3♣"),
     ],
 )
+@pytest.mark.slow
 async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, answers, rule):
     await group_with(harness, "Stack by colour", "Șeptar")
     ana, mihai = players = await group_with(harness, *choices)

@@ -97,6 +97,7 @@ async def play_among_chatter(harness, players, turns, lines_every):
 
 
 @pytest.mark.parametrize(("kind", "most"), [("supergroup", (5, 7)), ("group", (7, 11))])
+@pytest.mark.slow
 async def test_chatter_buries_neither_the_panels_nor_the_table(harness, kind, most):
     ana, *_ = players = await harness.group(4, kind=kind)
     await harness.deal(players, SPADES)
@@ -111,6 +112,7 @@ async def test_chatter_buries_neither_the_panels_nor_the_table(harness, kind, mo
     assert len(ana.public) == 2
 
 
+@pytest.mark.slow
 async def test_a_quiet_supergroup_is_reposted_in_less_and_less_often(harness):
     ana, *_ = players = await harness.group(4)
     await harness.deal(players, SPADES)

@@ -16,6 +16,7 @@ async def _polling(harness):
 
 
 @pytest.mark.parametrize("route", ["Join", "In private chat"])
+@pytest.mark.slow
 async def test_a_whole_game_by_each_route(harness, route):
     players = await harness.group(3)
     await players[0].command("new")

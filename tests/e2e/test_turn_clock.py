@@ -200,6 +200,7 @@ async def test_a_game_whose_movers_panel_never_comes_goes_on_and_can_be_stopped(
 
 
 @pytest.mark.parametrize("taps", [("More", "Back"), ("A♠", "Back")])
+@pytest.mark.slow
 async def test_delay_that_the_mover_causes_is_not_given_back(harness, taps):
     await harness.restart(group_rate=20)
     ana, mihai = players = await harness.group()

@@ -39,6 +39,7 @@ async def test_a_game_in_the_group_leaves_one_message(harness, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
+@pytest.mark.slow
 async def test_a_game_in_private_chats(harness, size):
     players = await harness.group(size)
     await players[0].command("new")

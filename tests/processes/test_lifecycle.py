@@ -62,6 +62,7 @@ async def test_a_second_process_on_one_sqlite_file_is_refused(telegram, sqlite_u
     assert "another macao-tg is using" in line
 
 
+@pytest.mark.slow
 async def test_a_full_disk_gives_503_and_then_recovery(telegram, sqlite_url, tmp_path):
     async with deployment(telegram, sqlite_url, tmp_path) as [bot]:
         await bot.start()

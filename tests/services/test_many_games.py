@@ -34,6 +34,7 @@ async def reads(cases, monkeypatch):
     return rows
 
 
+@pytest.mark.slow
 async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(cases, reads):
     running = cases.table_id
     await cases.deal(2, chat_id=SUPERGROUP)
@@ -47,6 +48,7 @@ async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(c
     assert played == [(PAST_GAMES + 1,)] * 2
 
 
+@pytest.mark.slow
 async def test_forgetting_goes_in_steps_and_spares_a_game_joined_since(cases, reads):
     await cases.run(lambda work: people.forget(work, 2))
     assert len(reads) == people.TABLES_AT_A_TIME

@@ -10,6 +10,7 @@ import logging
 from itertools import count
 from typing import get_args
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -167,6 +168,7 @@ class Evenings(RuleBasedStateMachine):
         self.run(self.evening.migrate(old_chat_first=old_chat_first))
 
 
+@pytest.mark.slow
 def test_whatever_nine_people_do_every_result_is_right(tmp_path, quick_start, caplog):
     urls = (f"sqlite:///{tmp_path}/{number}.db" for number in count())
 

@@ -27,6 +27,7 @@ def run(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize("target", ["sqlite", "postgres"])
+@pytest.mark.slow
 async def test_a_running_bots_backup_plays_on_in_either_database(
     harness, run, database_url, target, tmp_path, request
 ):
