@@ -190,14 +190,14 @@ async def test_hammering_does_not_starve_the_game(harness):
     async def hammer():
         for name in ("help", "table", "scores", "new"):
             await pest.command(name)
-        await pest.press("Rules", "Rules")
+        toasts.append(await pest.press("Rules", "Rules"))
 
-    paced = PacedPlayers(harness, players)
+    paced, toasts = PacedPlayers(harness, players), []
     await paced.play(180, meanwhile=hammer)
     assert floods(harness) == 0
     assert paced.longest_wait <= 1
     assert paced.longest_lag <= 9
-    assert await pest.press("Rules", "Rules") == "Not so fast, please. Try again in a moment."
+    assert toasts.count("Not so fast, please. Try again in a moment.") > 0.8 * len(toasts)
 
 
 @pytest.mark.slow

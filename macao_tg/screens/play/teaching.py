@@ -10,7 +10,7 @@ from macao_tg.screens.formatting import SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.play.card_words import any_of_rank
 
-# By turn of the script in `model/guided.py`.
+# By turn of the script in `model/teaching.py`.
 _LESSONS = {
     0: phrase(
         "The goal: be the first to get rid of your cards. Each card must match the top one's suit"
