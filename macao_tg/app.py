@@ -19,7 +19,7 @@ from macao_tg.handlers.dispatch.dispatcher import Dispatcher
 from macao_tg.handlers.dispatch.services import HandlerServices
 from macao_tg.intake.health import Health
 from macao_tg.intake.polling import Poller
-from macao_tg.intake.profile import set_descriptions, set_menus
+from macao_tg.intake.profile import OwnMenus, set_descriptions, set_menus
 from macao_tg.intake.registration import PATIENCE_SECONDS, Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
 from macao_tg.leader.backup_schedule import BackupSchedule
@@ -93,6 +93,9 @@ class App(Shared):
         stack.push_async_callback(self.rate_limits.aclose)
         await self._serve_metrics(stack)
 
+        own_menus = OwnMenus(self.api, self.clock)
+        self.store.after_commit.append(own_menus.on_commit)
+        stack.push_async_callback(own_menus.tasks.finish, 0)
         stack.push_async_callback(self._services.sends.finish, 0)
         stack.push_async_callback(tasks.finish, 0)
         stack.push_async_callback(self._services.sends.finish, DRAIN_SECONDS / 3)

@@ -23,13 +23,13 @@ from macao_tg.screens.names import names_among, names_of
 from macao_tg.screens.play import result
 from macao_tg.screens.play.move_text import votes
 from macao_tg.screens.series import match_lines
-from macao_tg.screens.standings import change_lines, crown_line
+from macao_tg.screens.standings import news_lines
 
 
 def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
     if scene.phase is Phase.BETWEEN_DEALS:
         return _break(t, scene, now)
-    names, taken = names_of(scene), len(scene.seats)
+    names, taken = names_of(t, scene), len(scene.seats)
     heading = t("🃏 <b>Macao</b> · {taken} of {seats} seats", taken=taken, seats=MAX_SEATS)
     opener = series.opener_line(t, scene, names) if taken >= MIN_SEATS else ""
     host = scene.host and t("{name} (host)", name=names[scene.host.person.id])
@@ -38,13 +38,14 @@ def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
         "heading": plain(heading),
         "lines": plain_lines(lines),
         "offers": offers(t, scene, now, *map(SetDeals, (1, *MATCH_LENGTHS))),
-        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.START),
+        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.QUICK_START, Do.START),
     }
 
 
 def _break(t: Translator, scene: Scene, now: float) -> Json:
-    names = names_of(scene)
+    names = names_of(t, scene)
     lines = [series.opener_line(t, scene, names), series.not_ready_line(t, scene, names)]
+    lines += series.dropouts(t, scene, names)
     return {
         "heading": plain(series.deal_line(t, scene)),
         "lines": plain_lines([*lines, votes(t, scene, names), queue_line(t, scene, names)]),
@@ -58,7 +59,7 @@ def _break(t: Translator, scene: Scene, now: float) -> Json:
 def result_view(
     t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, now: float, zone: tzinfo
 ) -> Json:
-    names, ways_on = names_of(scene), _ways_on(t, scene, me, now)
+    names, ways_on = names_of(t, scene), _ways_on(t, scene, me, now)
     if scene.view is None:
         heading, *lines = plain(closed_lobby_text(t, scene, names)).split("\n")
         return {"heading": heading, "places": [], "notes": lines, "news": []} | ways_on
@@ -66,8 +67,7 @@ def result_view(
     board, race = (None, None) if scene.is_shut_out else (snapshot.standings, snapshot.race)
     news = [
         [] if scene.is_match_over else match,
-        [crown_line(t, scene, names)],
-        change_lines(t, scene, names),
+        news_lines(t, scene, names),
     ]
     return ways_on | {
         "heading": plain(result.heading(t, scene)),
@@ -83,7 +83,7 @@ def result_view(
             }
             for score in scene.scores
         ],
-        "notes": plain_lines(result.notes(t, scene)),
+        "notes": plain_lines([result.note(t, scene)]),
         "news": list(filter(None, map(plain_lines, news))),
         "standings": board and _standings(t, board, me),
         "race": _race(t, race, zone) if race and race.moments else None,

@@ -55,7 +55,7 @@ class Request(_Frame):
 
     type: Literal[
         "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
-        "rematch", "decline", "tellMe", "deals", "start", "ready", "leaveLobby",
+        "rematch", "decline", "tellMe", "deals", "start", "quickStart", "ready", "leaveLobby",
     ]  # fmt: skip
     id: Count
     deals: Count = 1

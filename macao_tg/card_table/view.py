@@ -64,7 +64,7 @@ def rules_view(t: Translator, setup: Setup) -> list[Json]:
 def _seat(t: Translator, scene: Scene, number: int) -> Json:
     seat, cards = scene.seats[number], scene.view
     held = cards.hand_sizes[number] if cards else 0
-    name = plain(names_of(scene)[seat.person.id])
+    name = plain(names_of(t, scene)[seat.person.id])
     place = cards.out.index(number) + 1 if cards and number in cards.out else None
     if seat.presence.departure:
         status = plain(t(move_text.DEPARTURES[seat.presence.departure], name=name))
@@ -95,7 +95,7 @@ def _colour(scene: Scene, number: int) -> int:
 
 
 def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
-    cards, names = scene.cards, names_of(scene)
+    cards, names = scene.cards, names_of(t, scene)
     deck = len(rulebook(scene.rules).deck)
     last_events = scene.log[-1].events if scene.log else ()
     game = {
@@ -113,7 +113,7 @@ def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
 
 
 def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
-    cards, names = scene.cards, names_of(scene)
+    cards, names = scene.cards, names_of(t, scene)
     mover = scene.seats[cards.turn]
     moves = [] if me.presence.is_away else offered_moves(cards, is_guided=scene.is_guided)
     short_turn = panel.short_turn_line(t, scene) if moves else ""

@@ -17,7 +17,7 @@ from macao_tg.services.actions import perform
 from macao_tg.services.messages import routes
 
 _ACTION_OF = {button: action for action, button in PLAIN_BUTTONS.items()}
-_FILL_A_DEAL = (Do.JOIN, Do.START, Do.READY)
+_FILL_A_DEAL = (Do.JOIN, Do.START, Do.QUICK_START, Do.READY)
 _LEAD_TO_CARDS = (*_FILL_A_DEAL, Do.NEW_GAME, Do.REMATCH, Do.QUEUE, PlayAlone)
 
 router = Router()
@@ -26,7 +26,7 @@ router = Router()
 @router.tap(buttons.Hint, on_panel=True, is_free=True)
 @router.tap(buttons.Catch, is_free=True)
 @router.tap(buttons.Join, buttons.LeaveLobby, buttons.Start, buttons.Cancel, buttons.NextDeal)
-@router.tap(buttons.Rematch, buttons.NextGame, buttons.Decline)
+@router.tap(buttons.Rematch, buttons.NextGame, buttons.Decline, buttons.QuickStart)
 def plain_tap(tap: Tap, button: TableButton) -> Answer:
     action, table = _ACTION_OF[type(button)], tap.load_table(button)
     seat = table.seat_of(tap.person.id)
@@ -52,7 +52,7 @@ def act(
             routes.show_in_private(table, seat, tap.origin.thread)
         return Answer(toast)
     answer = lead_to_cards(tap, table, seat)
-    if action is Do.START and tap.should_save_calls and seat.slots.panel.address:
+    if action in (Do.START, Do.QUICK_START) and tap.should_save_calls and seat.slots.panel.address:
         return answer._replace(panel_for=None)
     return answer._replace(toast=toast or answer.toast)
 

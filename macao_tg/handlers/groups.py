@@ -5,9 +5,9 @@ from macao_tg.handlers.router import Router
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import Chat
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.setup import Option, Style
+from macao_tg.model.setup import Option, choices_for
 from macao_tg.screens import buttons, guide, prompts
-from macao_tg.screens.groups import settings_screen
+from macao_tg.screens.options import page_after, settings_screen
 from macao_tg.services import people
 from macao_tg.services.groups import defaults, members
 
@@ -35,6 +35,10 @@ def settings_command(command: Command) -> None:
 @router.tap(buttons.Set)
 def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
     chat, is_on = _lock_chat(tap), button.value == "1"
+    page = page_after(button.setting, button.value)
+    if button.setting == "page":
+        tap.replace_message(_settings(tap, page))
+        return Answer()
     if button.setting == "private" and tap.in_private:
         people.remember_route(tap.work, tap.person, private=is_on)
     elif button.setting == "notice" and tap.in_private:
@@ -43,9 +47,11 @@ def settings_tap(tap: Tap, button: buttons.Set) -> Answer:
         people.set_own_language(tap.work, tap.person.id, button.value)
     elif button.setting == "slow":
         defaults.allow_slow_clocks(tap.work, chat, tap.actor, is_on=is_on)
-    elif defaults.set_default_or_own(tap.work, chat, tap.actor, _choices_of(button)):
+    elif defaults.set_default_or_own(
+        tap.work, chat, tap.actor, choices_for(button.setting, button.value)
+    ):
         return Answer(tap.t("Saved for your own games. Only admins set the group's defaults."))
-    tap.replace_message(_settings(tap))
+    tap.replace_message(_settings(tap, page))
     return Answer(tap.t("Saved."))
 
 
@@ -82,24 +88,17 @@ def let_back_tap(tap: Tap, button: buttons.LetBack) -> Answer:
     return Answer(tap.t("Saved."))
 
 
-def _choices_of(button: buttons.Set) -> dict[Option, str]:
-    try:
-        if button.setting == "style":
-            return Style(button.value).choices
-        return {Option(button.setting): button.value}
-    except ValueError:
-        raise RefusedError(Refusal.UNKNOWN_BUTTON) from None
-
-
 def _lock_chat(tap: Tap) -> Chat:
     return tap.work.chats.get(tap.origin.chat_id, lock=True) or tap.load_chat()
 
 
-def _settings(context: UpdateContext) -> Screen:
+def _settings(context: UpdateContext, page: str = "") -> Screen:
     work = context.work
     profile = work.people.profile(context.person) if context.in_private else None
     chat = context.load_chat()
-    return settings_screen(context.chat_t, chat, profile, private_only=work.config.private_only)
+    return settings_screen(
+        context.chat_t, chat, profile, page, private_only=work.config.private_only
+    )
 
 
 def _kept_out(context: UpdateContext) -> Screen:

@@ -1,20 +1,20 @@
 """Opening a lobby, its options, and asking to be told of the next."""
 
 from macao_tg.handlers.actions import act
-from macao_tg.handlers.context import Answer, Command, Tap
+from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.handlers.play import panel
 from macao_tg.handlers.router import Router
-from macao_tg.model.actions import AddComputer, Choose, Do, SetDeals
+from macao_tg.model.actions import AddComputer, Choose, Do
 from macao_tg.model.messages import Screen
+from macao_tg.model.offers import why_not_now
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.setup import Choices, Option
+from macao_tg.model.scene import scene
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.actions import outcome
-from macao_tg.screens.groups import options_screen
 from macao_tg.screens.keyboards import TableButton
 from macao_tg.screens.language import Translator
-from macao_tg.screens.lobby.setup_text import STYLE_NAMES
+from macao_tg.screens.options import action_for, options_screen, page_after
 from macao_tg.screens.people import welcome
 from macao_tg.services.actions import perform
 
@@ -53,55 +53,47 @@ def tell_me_tap(tap: Tap, _: buttons.TellMe) -> Answer:
     return act(tap, Do.TELL_ME)
 
 
-@router.tap(buttons.SetDeals)
-def set_deals(tap: Tap, button: buttons.SetDeals) -> Answer:
-    return act(tap, SetDeals(button.deals), tap.load_table(button))
-
-
 @router.tap(buttons.AddComputer)
 def add_computer(tap: Tap, button: buttons.AddComputer) -> Answer:
     return act(tap, AddComputer(button.level), tap.load_table(button))
 
 
-@router.tap(buttons.SetQuick)
-def set_quick(tap: Tap, button: buttons.SetQuick) -> Answer:
-    _choose(tap, button, {Option.QUICK: str(int(button.is_on))})
-    if button.is_on:
-        return Answer(tap.t("A quick game ends when the first player is out."))
-    return Answer(tap.t("Full game"))
-
-
-@router.tap(buttons.SetJokers)
-def set_jokers(tap: Tap, button: buttons.SetJokers) -> Answer:
-    _choose(tap, button, {Option.JOKERS: str(int(button.is_on))})
-    return Answer(tap.t("Jokers on") if button.is_on else tap.t("Jokers off"))
-
-
-@router.tap(buttons.SetStyle)
-def set_style(tap: Tap, button: buttons.SetStyle) -> Answer:
-    _choose(tap, button, button.style.choices)
-    return Answer(tap.t(STYLE_NAMES[button.style]))
+@router.command("options")
+def options_command(command: Command) -> None:
+    command.require_group()
+    [table] = command.load_tables()
+    perform(command.work, command.actor, Do.SEE_OPTIONS, table)
+    command.reply(_options(command, command.t, table))
 
 
 @router.tap(buttons.ShowOptions)
 def show_options(tap: Tap, button: buttons.ShowOptions) -> Answer:
     table = tap.load_table(button)
     perform(tap.work, tap.actor, Do.SEE_OPTIONS, table)
-    return tap.show(_options(tap, tap.t, table), or_command="settings")
+    return tap.show(_options(tap, tap.t, table), or_command="options")
 
 
-@router.tap(buttons.Choose, buttons.UseDefaults, is_prompt=True)
-def choose(tap: Tap, button: buttons.Choose | buttons.UseDefaults) -> Answer:
-    changes = {button.option: button.value} if isinstance(button, buttons.Choose) else None
-    _choose(tap, button, changes)
-    table = tap.load_table(button)
-    tap.replace_message(_options(tap, tap.message_t, table))
-    return Answer(tap.t("Saved."))
+@router.tap(buttons.Choose, is_prompt=True)
+def choose(tap: Tap, button: buttons.Choose) -> Answer:
+    table, action = tap.load_table(button), action_for(button.setting, button.value)
+    answer = act(tap, action, table)
+    page = page_after(button.setting, button.value)
+    tap.replace_message(_options(tap, tap.message_t, table, page) if table.is_open else None)
+    return answer
 
 
-def _choose(tap: Tap, button: TableButton, changes: Choices | None) -> None:
-    perform(tap.work, tap.actor, Choose(changes), tap.load_table(button))
+@router.tap(buttons.UseDefaults, is_prompt=True)
+def use_defaults(tap: Tap, button: buttons.UseDefaults) -> Answer:
+    return choose(tap, buttons.Choose(button.table_id, "defaults", "1"))
 
 
-def _options(tap: Tap, t: Translator, table: Table) -> Screen:
-    return options_screen(t, tap.load_chat(), table.id, table.setup, len(table.seats))
+@router.tap(buttons.SetDeals, buttons.SetStyle, buttons.SetQuick, buttons.SetJokers)
+def old_lobby_switch(tap: Tap, button: TableButton) -> Answer:
+    """Its code is the name of its setting, and its last field the value."""
+    value = button.pack().rpartition(":")[2]
+    return act(tap, action_for(button.code, value), tap.load_table(button))
+
+
+def _options(context: UpdateContext, t: Translator, table: Table, page: str = "") -> Screen:
+    may_choose = not why_not_now(table, context.actor, Choose(None), context.work.now)
+    return options_screen(t, context.load_chat(), scene(table), page, may_choose=may_choose)

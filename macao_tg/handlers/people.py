@@ -15,6 +15,7 @@ from macao_tg.screens.people import (
     home_button,
     playing_in_groups,
     privacy_screen,
+    solo_choice,
     way_to_card_table,
     welcome,
 )
@@ -30,7 +31,11 @@ router = Router()
 def start(command: Command) -> None:
     if not command.in_private:
         greet(command, unless_recent=bool(command.payload))
-    elif link := parse_link(command.payload):
+        return
+    # They may have chosen it before this chat existed, or under an earlier menu.
+    if language := command.work.chats.language_chosen_by(command.person.id):
+        command.work.own_menus[command.person.id] = language
+    if link := parse_link(command.payload):
         _follow_link(command, *link)
     else:
         _show_where_they_are(command)
@@ -76,7 +81,14 @@ def _follow_link(command: Command, kind: Link, table_id: int) -> None:
 @router.tap(buttons.Home)
 def home(tap: Tap, _: buttons.Home) -> Answer:
     tap.require_private()
-    tap.reply(welcome(tap.t, tap.bot_name))
+    tap.reply(solo_choice(tap.t))
+    return Answer()
+
+
+@router.tap(buttons.Welcome)
+def back_to_welcome(tap: Tap, _: buttons.Welcome) -> Answer:
+    tap.require_private()
+    tap.replace_message(welcome(tap.t, tap.bot_name))
     return Answer()
 
 
@@ -90,7 +102,7 @@ def play_alone(tap: Tap, button: buttons.Solo | buttons.Learn) -> Answer:
 @router.tap(buttons.SetOpponents)
 def set_opponents(tap: Tap, button: buttons.SetOpponents) -> Answer:
     tap.require_private()
-    tap.replace_message(welcome(tap.t, tap.bot_name, button.opponents))
+    tap.replace_message(solo_choice(tap.t, button.opponents))
     return Answer()
 
 

@@ -5,28 +5,58 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from telegram import BotCommand, BotCommandScope
+from telegram import BotCommand, BotCommandScope, BotCommandScopeChat
 
 from macao_tg.delivery.api.bot_api import BotApi
 from macao_tg.delivery.api.failures import FloodError, RejectedError, TransientError
 from macao_tg.runtime.clock import Clock
 from macao_tg.runtime.retry import retry
-from macao_tg.screens.guide import DESCRIPTION, GROUP_MENU, PRIVATE_MENU, SHORT_DESCRIPTION
+from macao_tg.runtime.tasks import Tasks
+from macao_tg.screens.guide import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from macao_tg.screens.language import LANGUAGE_NAMES, translator
+from macao_tg.store.unit_of_work import UnitOfWork
+
+PRIVATE_SCOPE = "all_private_chats"
+_FOR_PLAYERS = ("new", "hand", "scores", "rules", "leave", "help")
+# By scope. Telegram shows one scope's commands alone, so the admins' repeats the players'.
+MENUS = {
+    "all_group_chats": _FOR_PLAYERS,
+    "all_chat_administrators": (*_FOR_PLAYERS, "settings", "stop", "remove", "keepout"),
+    PRIVATE_SCOPE: ("new", "hand", "stats", "rules", "settings", "help"),
+}
 
 log = logging.getLogger(__name__)
 
 
 async def set_menus(api: BotApi, clock: Clock) -> None:
     """The bot works without its menus, so this runs in the background and waits as it must."""
-    scopes = {"all_group_chats": GROUP_MENU, "all_private_chats": PRIVATE_MENU}
     for language in LANGUAGE_NAMES:
-        for scope, menu in scopes.items():
+        for scope in MENUS:
             code = None if language == "en" else language
-            update = partial(
-                _update_menu, api, _commands(menu, language), BotCommandScope(scope), code
-            )
+            wanted = _commands(scope, language)
+            update = partial(_update_menu, api, wanted, BotCommandScope(scope), code)
             await retry(clock, update, TransientError, longest_delay=60)
+
+
+class OwnMenus:
+    """Telegram picks a menu by the app's language, so one who has chosen another gets their own."""
+
+    def __init__(self, api: BotApi, clock: Clock) -> None:
+        self.tasks = Tasks("own menus")
+        self._api = api
+        self._clock = clock
+        self._wanted: dict[int, str] = {}
+
+    def on_commit(self, work: UnitOfWork) -> None:
+        for person_id, language in work.own_menus.items():
+            self._wanted[person_id] = language
+            self.tasks.start(person_id, partial(self._update, person_id))
+
+    async def _update(self, person_id: int) -> None:
+        while (language := self._wanted.pop(person_id, None)) is not None:
+            wanted = _commands(PRIVATE_SCOPE, language) if language else []
+            update = partial(_update_menu, self._api, wanted, BotCommandScopeChat(person_id), None)
+            await retry(self._clock, update, TransientError, longest_delay=60)
 
 
 async def _update_menu(
@@ -44,11 +74,14 @@ async def _update_menu(
         log.warning("A command menu could not be set: %s", error)
 
 
-def _commands(menu: dict[str, str], language: str) -> list[BotCommand]:
-    t, ephemeral = translator(language), {"hand"} if menu is GROUP_MENU else ()
+def _commands(scope: str, language: str) -> list[BotCommand]:
+    t, in_private = translator(language), scope == PRIVATE_SCOPE
+    texts, ephemeral = (PRIVATE_COMMANDS, ()) if in_private else (GROUP_COMMANDS, ("hand",))
     return [
-        BotCommand(name, t(text), api_kwargs={"is_ephemeral": True} if name in ephemeral else None)
-        for name, text in menu.items()
+        BotCommand(
+            name, t(texts[name]), api_kwargs={"is_ephemeral": True} if name in ephemeral else None
+        )
+        for name in MENUS[scope]
     ]
 
 

@@ -41,6 +41,11 @@ class Slot:
     """Raised to ask for an edit even if the screen seems unchanged, or could be skipped."""
     unreachable: bool = False
 
+    @property
+    def is_due(self) -> bool:
+        """A fresh message is to be sent."""
+        return (self.address is None or self.wanted > self.posted) and not self.unreachable
+
 
 @dataclass(slots=True)
 class PanelSlot(Slot):
@@ -71,6 +76,8 @@ class Delivery:
     public: Slot = field(default_factory=Slot)
     mentions: list[int] = field(default_factory=list)
     messages_to_delete: list[Address] = field(default_factory=list)
+    lobby_mentions: list[Address] = field(default_factory=list)
+    """Replies that tell people of the lobby. They are deleted when it ends."""
     chatter: Chatter = field(default_factory=Chatter)
 
     @property

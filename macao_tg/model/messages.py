@@ -82,6 +82,8 @@ class LobbyMention:
     table_id: int
     language: str
     people: tuple[Person, ...]
+    has_lost_seat: bool = False
+    """Their seat in it has gone to the queue."""
 
 
 @dataclass(frozen=True, slots=True)

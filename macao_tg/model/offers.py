@@ -27,10 +27,14 @@ HOST_ONLY_SECONDS = 120
 QUEUE_AWAITED_SECONDS = 300
 LONGEST_QUEUE = 12
 TIMEOUTS_BEFORE_REMOVAL = 2
+# From this many seats a whole game is long enough that a quick one is offered beside it.
+SEATS_FOR_QUICK_START = 4
 
 _LOBBY, _BREAK, _GAME = {Phase.LOBBY}, {Phase.BETWEEN_DEALS}, {Phase.PLAYING}
 _OPEN, _CLOSED = _LOBBY | _BREAK | _GAME, {Phase.FINISHED, Phase.CANCELLED}
-_HOSTS_ACTIONS = {Do.SEE_OPTIONS, Do.START, Do.CANCEL, SetDeals, AddComputer, Choose}
+_STARTS = (Do.START, Do.QUICK_START)
+_ALSO_FOR_ADMINS = (Do.SEE_OPTIONS, Do.CANCEL)
+_HOSTS_ACTIONS = {*_STARTS, *_ALSO_FOR_ADMINS, SetDeals, AddComputer, Choose}
 
 
 class Wait(NamedTuple):
@@ -86,16 +90,22 @@ def why_not(table: Table, actor: Actor, action: Action) -> Refusal | None:
     return check(table, actor) or _why_not_for_anyone(table, action)
 
 
+def why_not_now(table: Table, actor: Actor, action: Action, now: float) -> Refusal | None:
+    if refusal := why_not(table, actor, action):
+        return refusal
+    return next((reason for reason, until in waits(table, actor, action) if now < until), None)
+
+
 def waits(table: Table, actor: Actor, action: Action) -> list[Wait]:
     """Anyone seated may act as the host once the lobby has waited."""
     if kind_of(action) not in _HOSTS_ACTIONS:
         return []
     found, is_guest = [], table.host and table.host.person.id != actor.id
-    if is_guest and not (action is Do.CANCEL and actor.is_admin()):
+    if is_guest and not (action in _ALSO_FOR_ADMINS and actor.is_admin()):
         found.append(Wait(Refusal.HOST_ONLY, table.opened_at + HOST_ONLY_SECONDS))
-    if action is Do.START and len(table.seats) < MIN_SEATS:
+    if action in _STARTS and len(table.seats) < MIN_SEATS:
         found.append(Wait(Refusal.TOO_FEW))
-    if action is Do.START and any(person.id in table.lobby.held for person in table.queue):
+    if action in _STARTS and any(person.id in table.lobby.held for person in table.queue):
         found.append(Wait(Refusal.AWAITING_QUEUE, table.opened_at + QUEUE_AWAITED_SECONDS))
     return found
 
@@ -119,11 +129,15 @@ def is_unseated_admin(table: Table, actor: Actor) -> bool:
 def _worth_offering(table: Table, viewer: Seat | None) -> list[Action]:
     if not table.is_open:
         return _worth_offering_after(table, viewer)
-    actions: list[Action] = [Do.DECLINE] if table.waiting or table.awaited else []
     if table.phase is Phase.LOBBY:
-        actions += [Do.JOIN, Do.LEAVE_UNFINED, Do.SEE_OPTIONS, Do.START, Do.CANCEL]
-        actions += [*map(SetDeals, (1, *MATCH_LENGTHS)), *map(AddComputer, Level)]
-        return actions if table.free_seats > 0 else [*actions, Do.QUEUE]
+        is_long = len(table.seats) >= SEATS_FOR_QUICK_START and not table.rules.quick
+        return [
+            *(Do.JOIN, Do.LEAVE_UNFINED, Do.SEE_OPTIONS, Do.START, Do.CANCEL),
+            *([Do.QUICK_START] if is_long else []),
+            *map(SetDeals, (1, *MATCH_LENGTHS)),
+            *map(AddComputer, Level),
+        ]
+    actions: list[Action] = [Do.DECLINE] if table.waiting else []
     if viewer is None:
         actions.append(Do.QUEUE)
     presence, game = viewer.presence if viewer else Presence(), table.game
@@ -187,9 +201,12 @@ def _playing(table: Table, actor: Actor) -> Refusal | None:
 def _may_join(table: Table, actor: Actor) -> Refusal | None:
     if actor.id in table.lobby.banned:
         return Refusal.BANNED
-    if table.seat_of(actor.id) or actor.id in table.lobby.held or table.free_seats > 0:
-        return None
-    return Refusal.SEATS_HELD if table.lobby.held else Refusal.FULL
+    return None if table.has_seat_for(actor.id) else _may_queue(table, actor)
+
+
+def _may_leave_unfined(table: Table, actor: Actor) -> Refusal | None:
+    is_awaited = table.phase is Phase.LOBBY and not _may_decline(table, actor)
+    return None if is_awaited else _seated(table, actor)
 
 
 def _may_queue(table: Table, actor: Actor) -> Refusal | None:
@@ -208,7 +225,7 @@ def _may_decline(table: Table, actor: Actor) -> Refusal | None:
     return None if is_waiting else Refusal.NOT_WAITING
 
 
-def _may_cancel(table: Table, actor: Actor) -> Refusal | None:
+def _seated_or_admin(table: Table, actor: Actor) -> Refusal | None:
     refusal = _seated(table, actor) if table.host else None
     return None if refusal and actor.is_admin() else refusal
 
@@ -234,7 +251,7 @@ def _why_not_remove(table: Table, actor: Actor, target: Seat | None) -> Refusal 
 # In which phases each action can be done, and by whom.
 _NEEDS: dict[object, tuple[set[Phase], Callable[[Table, Actor], Refusal | None]]] = {
     **dict.fromkeys(_HOSTS_ACTIONS, (_LOBBY, _seated)),
-    Do.CANCEL: (_LOBBY, _may_cancel),
+    **dict.fromkeys(_ALSO_FOR_ADMINS, (_LOBBY, _seated_or_admin)),
     Do.JOIN: (_LOBBY, _may_join),
     Do.QUEUE: (_OPEN, _may_queue),
     Do.DECLINE: (_OPEN | _CLOSED, _may_decline),
@@ -242,7 +259,7 @@ _NEEDS: dict[object, tuple[set[Phase], Callable[[Table, Actor], Refusal | None]]
     Do.REMATCH: (_CLOSED, _anyone),
     Do.READY: (_BREAK, _seated),
     Do.LEAVE: (_OPEN, _playing),
-    Do.LEAVE_UNFINED: (_LOBBY | _BREAK, _seated),
+    Do.LEAVE_UNFINED: (_LOBBY | _BREAK, _may_leave_unfined),
     Remove: (_OPEN, _anyone),
     Do.STOP: (_GAME | _BREAK, _may_stop),
     Do.PLAY_ON: (_GAME | _BREAK, _playing),

@@ -22,8 +22,7 @@ class Refusal(Enum):
     )
     DEALT_WITHOUT_YOU = phrase("The cards have been dealt. You can join the next game.")
     NOT_DEALT = phrase("The cards have not been dealt yet.")
-    FULL = phrase("All six seats are taken. You can queue for the next game.")
-    SEATS_HELD = phrase("The free seats are held for those invited. You can queue for one.")
+    FULL = phrase("All six seats are taken.")
     AWAITING_QUEUE = phrase(
         "Someone from the queue has not joined yet. Their seat is held for 90 s at most."
     )

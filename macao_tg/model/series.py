@@ -18,6 +18,8 @@ class FormerPlayer:
     person: Person
     points: int
     was_removed: bool
+    left_before: int = 0
+    """The number of the deal before which they gave up their seat, or 0 if they left in one."""
 
 
 @dataclass(frozen=True, slots=True)

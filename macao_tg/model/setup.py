@@ -34,16 +34,15 @@ class Style(StrEnum):
 
     STANDARD = "standard"
     CLASSIC = "classic"
+    BLACK_KINGS = "black_kings"
+    SEPTAR = "septar"
 
     @property
     def choices(self) -> dict[Option, str]:
-        rules = CLASSIC if self is Style.CLASSIC else Rules()
-        switches = {option: getattr(rules, name) for option, name in _SWITCHES.items()}
-        switches[Option.SPARE_THIRD_OUT] = not rules.third_out_loses
+        rules = CLASSIC if self is Style.CLASSIC else Rules()._replace(preset=Preset(self))
+        switches = {option: is_on(rules, option) for option in SWITCHES}
         del switches[Option.QUICK], switches[Option.JOKERS]
-        return {o: str(int(is_on)) for o, is_on in switches.items()} | {
-            Option.PRESET: rules.preset.value
-        }
+        return {o: str(int(on)) for o, on in switches.items()} | {Option.PRESET: rules.preset.value}
 
     def describes(self, rules: Rules) -> bool:
         return Setup("", 0, rules).with_choices(self.choices).rules == rules
@@ -52,7 +51,7 @@ class Style(StrEnum):
 Choices = Mapping[Option, str]
 """Each value as a button carries it: a switch is "0" or "1"."""
 
-_SWITCHES = {
+_FIELDS = {
     Option.QUICK: "quick",
     Option.JOKERS: "jokers",
     Option.STACK_BY_COLOUR: "stack_by_colour",
@@ -61,6 +60,7 @@ _SWITCHES = {
     Option.TURNED_FIRST: "turned_first",
     Option.CALL_MACAO: "call_macao",
 }
+SWITCHES = (*_FIELDS, Option.SPARE_THIRD_OUT)
 _VALUES = {
     Option.LANGUAGE: LANGUAGES,
     Option.CLOCK: tuple(map(str, TURN_CLOCKS)),
@@ -85,9 +85,23 @@ class Setup(NamedTuple):
             elif option is Option.SPARE_THIRD_OUT:
                 rules = rules._replace(third_out_loses=value == "0")
             else:
-                switch: dict[str, Any] = {_SWITCHES[option]: value == "1"}
+                switch: dict[str, Any] = {_FIELDS[option]: value == "1"}
                 rules = rules._replace(**switch)
         return Setup(language, seconds, rules)
+
+
+def is_on(rules: Rules, switch: Option) -> bool:
+    if switch is Option.SPARE_THIRD_OUT:
+        return not rules.third_out_loses
+    return bool(getattr(rules, _FIELDS[switch]))
+
+
+def choices_for(setting: str, value: str) -> Choices:
+    """Those of a button, whose setting is an `Option` or "style"."""
+    try:
+        return Style(value).choices if setting == "style" else {Option(setting): value}
+    except ValueError:
+        raise RefusedError(Refusal.UNKNOWN_BUTTON) from None
 
 
 def is_offered(option: Option, value: str) -> bool:

@@ -182,6 +182,12 @@ class Table:
     def story(self) -> Story | None:
         return dealt.story if isinstance(dealt := self.dealt, Outcome) else None
 
+    def has_seat_for(self, person_id: int | None) -> bool:
+        """Whether it is a lobby in which they sit, or can sit down now."""
+        if not isinstance(self.state, Lobby) or person_id in self.state.banned:
+            return False
+        return bool(self.seat_of(person_id)) or person_id in self.state.held or self.free_seats > 0
+
     def is_waiting(self, person_id: int) -> bool:
         return any(person.id == person_id for person in self.waiting)
 

@@ -1,5 +1,6 @@
 """Teaching a newcomer: one-line tips, and a guided first game on a stacked deck that they win."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from engine.cards import FULL_DECK, Card, in_deck_order, parse_cards
@@ -41,6 +42,10 @@ def scripted_moves(view: View) -> list[TurnMove]:
     return [play for play in legal_plays(view) if entry in (play.card, _PLAIN)]
 
 
+# More would push the hand off a small screen.
+MOST_TIPS = 2
+
+
 class Tip(StrEnum):
     ATTACK = "attack"
     WILD_ATTACK = "wild_attack"
@@ -59,7 +64,16 @@ class Tip(StrEnum):
         return f"{self}:{card.rank}" if card else self.value
 
 
-def tips_for(view: View) -> list[tuple[Tip, Card | None]]:
+def unread_tips(view: View, known: Collection[str]) -> dict[Tip, list[Card | None]]:
+    """Those to show in this turn, each with the cards that it is about."""
+    unread: dict[Tip, list[Card | None]] = {}
+    for tip, card in _tips_for(view):
+        if tip.key(card) not in known and (tip in unread or len(unread) < MOST_TIPS):
+            unread.setdefault(tip, []).append(card)
+    return unread
+
+
+def _tips_for(view: View) -> list[tuple[Tip, Card | None]]:
     """One for each special card that this seat can play now, and each table rule that applies."""
     plays = legal_plays(view)
     cards = in_deck_order(tuple({play.card for play in plays if not play.under}))
@@ -70,7 +84,7 @@ def tips_for(view: View) -> list[tuple[Tip, Card | None]]:
         Tip.CATCH: view.rules.call_macao and view.seat == view.turn,
     }
     tips: list[tuple[Tip, Card | None]] = [(tip, None) for tip, applies in rules.items() if applies]
-    return [*((tip, card) for card in cards if (tip := tip_for(view, card))), *tips]
+    return [*tips, *((tip, card) for card in cards if (tip := tip_for(view, card)))]
 
 
 def tip_for(view: View, card: Card) -> Tip | None:

@@ -19,7 +19,7 @@ from macao_tg.screens.language import translator
 from macao_tg.settings import exact_settings
 
 USUAL_PORT = 8765
-PEOPLE = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad")
+PEOPLE = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin", "Dana", "Petru")
 # One person plays every seat, faster than a real group's budget would let the table follow.
 GROUP_RATE = 1200
 
@@ -31,9 +31,6 @@ async def running_demo(
     chance: random.Random | None = None,
     group_rate: int = GROUP_RATE,
     clock: Clock | None = None,
-    *,
-    has_main_app: bool = True,
-    telegram_script: str | None = None,
 ) -> AsyncIterator[str]:
     """Yield the page's address."""
     clock = clock or Clock()
@@ -45,9 +42,9 @@ async def running_demo(
         group.admins = people[:1]
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=group_rate)
-        stand_in.state.main_web_app_url = settings.card_table_url if has_main_app else None
+        stand_in.state.main_web_app_url = settings.card_table_url
         await stack.enter_async_context(
-            running_bot(settings, clock, chance=chance, telegram_script=telegram_script)
+            running_bot(settings, clock, chance=chance, telegram_script=None)
         )
         await set_bot_status(stand_in, group, "member", by=people[0]).done.wait()
 

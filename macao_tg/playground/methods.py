@@ -97,6 +97,11 @@ class Methods:
         self._state.menus[_menu_key(call)] = call["commands"]
         return True
 
+    def delete_my_commands(self, call: Json) -> bool:
+        # Bot API, deleteMyCommands: the menu of the next scope then shows.
+        self._state.menus.pop(_menu_key(call), None)
+        return True
+
     def get_my_commands(self, call: Json) -> list[Json]:
         # Bot API, getMyCommands: only what was set for this very scope and language.
         # Client.cpp, JsonBotCommand: a flag that is false is left out.
@@ -153,7 +158,8 @@ class Methods:
 
 
 def _menu_key(call: Json) -> tuple[str, str]:
-    return call.get("scope", {}).get("type", "default"), call.get("language_code", "")
+    scope = call.get("scope", {"type": "default"})
+    return f"{scope['type']} {scope.get('chat_id', '')}".strip(), call.get("language_code", "")
 
 
 def chat_member(user: User, status: str) -> Json:

@@ -51,6 +51,7 @@ class StandIn:
             "deleteWebhook": methods.delete_webhook,
             "getWebhookInfo": methods.get_webhook_info,
             "setMyCommands": methods.set_my_commands,
+            "deleteMyCommands": methods.delete_my_commands,
             "getMyCommands": methods.get_my_commands,
             "setMyDescription": partial(methods.set_my_description, "description"),
             "getMyDescription": partial(methods.get_my_description, "description"),

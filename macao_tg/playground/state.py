@@ -211,8 +211,12 @@ class TelegramState:
 
     def menu(self, chat: Chat, user: User) -> list[Json]:
         # Bot API, "Determining list of commands", for the scopes that the bot uses.
-        scope = "all_private_chats" if chat.is_private else "all_group_chats"
-        return self.menus.get((scope, user.language_code or "")) or self.menus.get((scope, ""), [])
+        if chat.is_private:
+            scopes = [f"chat {chat.id}", "all_private_chats"]
+        else:
+            scopes = ["all_chat_administrators"] * (user in chat.admins) + ["all_group_chats"]
+        keys = [(scope, language) for scope in scopes for language in (user.language_code, "")]
+        return next((self.menus[key] for key in keys if key in self.menus), [])
 
     def post(self, message: Message) -> Message:
         chat, message.date = message.chat, self.clock.now()

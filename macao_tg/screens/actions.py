@@ -7,6 +7,7 @@ from engine.scoring import WORST_FINE
 from macao_tg.model.actions import (
     Action,
     AddComputer,
+    Choose,
     Do,
     Done,
     MakeMove,
@@ -17,13 +18,14 @@ from macao_tg.model.actions import (
 )
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Button
+from macao_tg.model.offers import SEATS_FOR_QUICK_START
 from macao_tg.model.scene import Scene, scene, scene_for
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import faces, signed
 from macao_tg.screens.keyboards import ButtonData, TableButton
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.lobby.setup_text import match_length
+from macao_tg.screens.lobby.setup_text import match_length, minutes
 from macao_tg.screens.names import LEVEL_NAMES, names_of
 from macao_tg.screens.play.move_text import awaited_votes
 from macao_tg.screens.play.teaching import advice
@@ -35,6 +37,7 @@ PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
     Do.DECLINE: buttons.Decline,
     Do.SEE_OPTIONS: buttons.ShowOptions,
     Do.START: buttons.Start,
+    Do.QUICK_START: buttons.QuickStart,
     Do.CANCEL: buttons.Cancel,
     Do.READY: buttons.NextDeal,
     Do.LEAVE_UNFINED: buttons.LeaveLobby,
@@ -51,7 +54,7 @@ _LABELS: dict[Action, str] = {
     Do.DECLINE: phrase("Not this time"),
     Do.SEE_OPTIONS: phrase("⚙️ Options"),
     Do.START: phrase("Start"),
-    Do.CANCEL: phrase("Cancel"),
+    Do.CANCEL: phrase("Close the lobby"),
     Do.READY: phrase("▶️ Next deal"),
     Do.LEAVE: phrase("🚪 Leave"),
     Do.LEAVE_UNFINED: phrase("Leave"),
@@ -69,6 +72,7 @@ _OUTCOMES: dict[object, str] = {
     Do.CANCEL: phrase("🃏 This lobby was closed."),
     Do.PLAY_ON: phrase("You took back your vote."),
     Do.COME_BACK: phrase("Welcome back!"),
+    Choose: phrase("Saved."),
     AddComputer: phrase("A computer player has joined."),
     Remove: phrase("Removed."),
 }
@@ -85,6 +89,10 @@ def label(t: Translator, scene: Scene, action: Action) -> str:
             return t.plural("{n} deal", "{n} deals", deals) if deals > 1 else t("One game")
         case AddComputer(level):
             return f"+🤖 {t(LEVEL_NAMES[level])}"
+        case Do.QUICK_START:
+            return t("Quick start · {n} min", n=minutes(scene, quick=True))
+        case Do.START if len(scene.seats) >= SEATS_FOR_QUICK_START:
+            return t("Start · {n} min", n=minutes(scene, quick=scene.rules.quick))
         case Do.LEAVE_UNFINED if scene.phase is Phase.BETWEEN_DEALS:
             # Translators: Leave a match between two deals, without a fine.
             return t("Drop out")
@@ -156,12 +164,12 @@ def outcome(t: Translator, done: Done, person_id: int) -> str:
         case Do.SAY_MACAO if seat:
             return t("📣 Macao!") if seat.said_macao else t("Ready: you say it as you play.")
         case Do.CATCH if done.caught:
-            return t("🚨 You caught {name}!", name=names_of(scene(table))[done.caught.person.id])
+            return t("🚨 You caught {name}!", name=names_of(t, scene(table))[done.caught.person.id])
         case Do.CATCH:
             return t("Nobody to catch. Your Catch is locked for three seconds.")
         case Do.HINT if seat and done.hint:
             return advice(t, done.hint, scene_for(table, seat).cards)
-        case Do.NEW_GAME | Do.REMATCH | Do.QUEUE | PlayAlone():
+        case Do.NEW_GAME | Do.REMATCH | Do.JOIN | Do.QUEUE | PlayAlone():
             return _place(t, table, person_id, is_new_table=done.is_new_table)
         case SetDeals(deals):
             return match_length(t, deals) if deals > 1 else t("One game")
@@ -195,7 +203,7 @@ def _place(t: Translator, table: Table, person_id: int, *, is_new_table: bool) -
 def _votes(t: Translator, shown: Scene) -> str:
     votes = sum(seat.presence.votes_to_stop for seat in shown.voters)
     mine = t("Your vote is in: {votes} of {needed}.", votes=votes, needed=len(shown.voters))
-    return f"{mine} {awaited_votes(t, shown, names_of(shown))}"
+    return f"{mine} {awaited_votes(t, shown, names_of(t, shown))}"
 
 
 def _data(scene: Scene, action: Action) -> ButtonData:

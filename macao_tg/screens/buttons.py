@@ -9,7 +9,7 @@ from engine.moves import TurnMove, parse_move
 from engine.rules import MAX_SEATS
 from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import Menu
-from macao_tg.model.setup import Option, Style
+from macao_tg.model.setup import Style
 from macao_tg.model.standings import Board
 from macao_tg.screens.keyboards import ButtonData, TableButton
 
@@ -45,6 +45,9 @@ class Cancel(TableButton, code="cancel"): ...
 class Start(TableButton, code="start"): ...
 
 
+class QuickStart(TableButton, code="quickstart"): ...
+
+
 class Rematch(TableButton, code="rematch"): ...
 
 
@@ -73,7 +76,11 @@ class SendRecord(TableButton, code="record"): ...
 class Learn(ButtonData, code="learn"): ...
 
 
-class Home(ButtonData, code="home"): ...
+class Home(ButtonData, code="home"):
+    """It sends the choice of computers to play."""
+
+
+class Welcome(ButtonData, code="welcome"): ...
 
 
 class PlayHere(TableButton, code="here"): ...
@@ -102,6 +109,8 @@ class SetOpponents(ButtonData, code="rivals"):
 
 
 class SetStyle(TableButton, code="style"):
+    """No longer sent, like `SetQuick`, `SetJokers` and `SetDeals`: a lobby had them."""
+
     style: Style
 
 
@@ -235,7 +244,9 @@ class SetLanguage(ButtonData, code="language"):
 
 
 class Choose(TableButton, code="option"):
-    option: Option
+    """A button of a lobby's options."""
+
+    setting: str
     value: str
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from html import unescape
+from itertools import groupby
 
 from babel.dates import format_date
 
-from engine.cards import JOKER, PLAIN_DECK, SUITS, Card, in_deck_order
+from engine.cards import JOKER, PLAIN_DECK, Card, in_deck_order
 from macao_tg.model.deadlines import LATEST_REMINDER_SECONDS, WARNING_SECONDS_LEFT
 from macao_tg.model.scene import Scene
 from macao_tg.screens.language import Translator, phrase
@@ -28,7 +29,6 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # In a list that wraps, it keeps a name and its figure on one line.
 NO_BREAK = "\u00a0"
 
-_ONE_LINE_HAND = 9
 _TAG = re.compile("<[^>]*>")
 
 
@@ -39,17 +39,8 @@ def faces(cards: Iterable[str]) -> str:
 # A move changes one hand, but every hand is drawn again.
 @lru_cache(maxsize=4096)
 def hand_by_suit(hand: tuple[Card, ...]) -> str:
-    ranks: dict[str, list[str]] = {suit: [] for suit in SUITS}
-    jokers = []
-    for card in in_deck_order(hand):
-        if card.rank == JOKER:
-            jokers.append(card)
-        else:
-            ranks[card.suit].append(card.rank)
-    groups = [f"{SUIT_SIGNS[suit]} <b>{' '.join(held)}</b>" for suit, held in ranks.items() if held]
-    if jokers:
-        groups.append(faces(jokers))
-    return ("   " if len(hand) <= _ONE_LINE_HAND else "\n").join(groups)
+    suits = groupby(in_deck_order(hand), lambda card: "" if card.rank == JOKER else card.suit)
+    return "   ".join(faces(cards) for _, cards in suits)
 
 
 def card_count(t: Translator, n: int) -> str:
@@ -63,17 +54,16 @@ def signed(points: int) -> str:
 
 def duration(t: Translator, seconds: int) -> str:
     if seconds >= 86_400:
-        # Translators: These four stand alone, and after "in" and "You have".
+        # Translators: These four stand alone, and after "You have".
         return t.plural("{n} day", "{n} days", seconds // 86_400)
     if seconds >= 3600:
         return t("{n} h", n=round(seconds / 3600))
     return t("{n} min", n=seconds // 60) if seconds >= 120 else t("{n} s", n=seconds)
 
 
-def with_countdown(text: str, until: int) -> str:
-    """Apps count its `<time>` down by themselves. Older ones show the text inside the tag."""
-    opening = f'<tg-time unix="{until}" format="r">'
-    return text.replace("<time>", opening).replace("</time>", "</tg-time>")
+def countdown(t: Translator, seconds: int, until: int) -> str:
+    """Give it a line of its own: apps count it down in their words and their language."""
+    return f'⏱ <tg-time unix="{until}" format="r">{duration(t, seconds)}</tg-time>'
 
 
 def month_name(t: Translator, period: str) -> str:
@@ -86,9 +76,7 @@ def time_left(t: Translator, scene: Scene) -> str:
         seconds = WARNING_SECONDS_LEFT[seconds]
     elif scene.reminded:
         seconds -= min(seconds // 3, LATEST_REMINDER_SECONDS)
-    # Translators: The turn ends. Apps replace what is in the tag with their own "in 2 minutes".
-    text = t("⏱ ends <time>in {time}</time>", time=duration(t, seconds))
-    return with_countdown(text, scene.time_up_at)
+    return countdown(t, seconds, scene.time_up_at)
 
 
 def plain(html: str) -> str:

@@ -1,4 +1,4 @@
-"""Greetings, help and the command menus."""
+"""Greetings, help and what each command does."""
 
 from macao_tg.model.messages import Button, Screen
 from macao_tg.screens import buttons
@@ -7,7 +7,7 @@ from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
 from macao_tg.screens.people import home_button
 
-GROUP_MENU = {
+GROUP_COMMANDS = {
     # Translators: From here on, the descriptions in the command menu.
     "new": phrase("Open a game"),
     "hand": phrase("Show my cards"),
@@ -21,15 +21,16 @@ GROUP_MENU = {
     "stop": phrase("Vote to stop the game"),
     "remove": phrase("Remove a player"),
     "keepout": phrase("Keep someone out of the games (admins)"),
+    "options": phrase("Change the lobby that I host"),
     "settings": phrase("Language, clock and house rules"),
     "privacy": phrase("What is stored about me"),
     "forgetme": phrase("Erase my name and id"),
     "help": phrase("How to play"),
 }
-PRIVATE_MENU = {
+PRIVATE_COMMANDS = {
     command: description
-    for command, description in GROUP_MENU.items()
-    if command not in ("table", "tellme", "scores", "remove", "keepout")
+    for command, description in GROUP_COMMANDS.items()
+    if command not in ("table", "tellme", "scores", "remove", "keepout", "options")
 } | {"new": phrase("Play the computer"), "settings": phrase("Language and house rules")}
 
 # Translators: Shown in an empty chat with the bot. No tags, and 512 characters at most.
@@ -52,7 +53,7 @@ def greeting(t: Translator, bot_name: str) -> Screen:
         bot=bot_name,
     )
     languages = [
-        buttons.SetLanguage(code).button(f"🌐 {name}")
+        buttons.SetLanguage(code).button(name)
         for code, name in LANGUAGE_NAMES.items()
         if code != t.language
     ]
@@ -72,14 +73,14 @@ def not_this_group(t: Translator, chat_id: int) -> Screen:
 
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
     if in_private:
-        menu, suffix, keys = PRIVATE_MENU, "", keyboard([home_button(t), _rules_button(t)])
+        menu, suffix, keys = PRIVATE_COMMANDS, "", keyboard([home_button(t), _rules_button(t)])
         how = t(
-            "Tap <b>Play solo</b> to take on the computer, or to learn in a guided game. Your cards"
-            " come in one message: tap one to play it. For a game with friends, add me to a group."
+            "Tap <b>Play solo</b> to take on the computer. Your cards come in one message: tap one"
+            " to play it. For a game with friends, add me to a group."
         )
     else:
         # In a group a bare command may never reach the bot.
-        menu, suffix = GROUP_MENU, f"@{bot_name}"
+        menu, suffix = GROUP_COMMANDS, f"@{bot_name}"
         keys = keyboard([new_game_button(t), _rules_button(t)])
         how = t(
             "Open a game, tap <b>Join</b> and let the host tap <b>Start</b>. Your cards come in a"

@@ -1,9 +1,10 @@
 """Laying buttons out, and packing their data: `code:table:field:field`, with 0 for no table."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import ClassVar, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,6 +12,8 @@ from pydantic import TypeAdapter, ValidationError
 from macao_tg.model.messages import Button, Keyboard
 
 LONGEST_DATA = 64
+# On a screen 320 px wide: a keyboard's width, and what each button takes besides its label.
+ROW_PIXELS, BUTTON_PIXELS = 267, 11
 _DATA = re.compile(r"[a-z]+:[0-9]{1,16}(:[\w=+-]{1,20})*", re.ASCII)
 _KINDS: dict[str, type["ButtonData"]] = {}
 
@@ -68,8 +71,26 @@ def _adapter(code: str) -> TypeAdapter[ButtonData]:
 
 
 def keyboard(*rows: Iterable[Button]) -> Keyboard:
-    """The rows that are not empty."""
-    return tuple(filter(None, map(tuple, rows)))
+    """The rows that are not empty. One is split if the narrowest phone would cut a label in it."""
+    fitted: list[Sequence[Button]] = []
+    for row in filter(None, map(tuple, rows)):
+        fitted += in_rows(row, min(_most_in_a_row(button.label) for button in row))
+    return tuple(map(tuple, fitted))
+
+
+@lru_cache(maxsize=4096)
+def _most_in_a_row(label: str) -> int:
+    return max(1, int(ROW_PIXELS / (sum(map(_pixels, label)) + BUTTON_PIXELS)))
+
+
+def _pixels(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.category(character) == "So":
+        return 17
+    if character in " .,:!·fijlrtíîț":
+        return 4.5
+    return 10.5 if character.isupper() or character in "mwжмфшщыю…×+" else 8.3
 
 
 def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:

@@ -54,24 +54,24 @@ def title_html(title: str) -> str:
     return as_html(tidy(title, LONGEST_TITLE))
 
 
-def names_of(scene: Scene) -> Mapping[int, str]:
+def names_of(t: Translator, scene: Scene) -> Mapping[int, str]:
     """The names of everyone whom the scene names, as HTML, by id."""
     seated = tuple([(seat.person, seat.level) for seat in scene.seats])
     others = [*scene.invited, *scene.waiting, *(scene.story.people if scene.story else ())]
     others += [former.person for former in scene.series.former_players] if scene.series else []
     others += [scene.admin] if scene.admin else []
-    return _names(scene.language, seated + tuple([(person, None) for person in others]))
+    return _names(t.language, seated + tuple([(person, None) for person in others]))
 
 
 def names_among(t: Translator, people: Iterable[Person]) -> Mapping[int, str]:
     return _names(t.language, tuple((person, None) for person in people))
 
 
-def with_mentions(scene: Scene) -> dict[int, str]:
+def with_mentions(t: Translator, scene: Scene) -> dict[int, str]:
     """The names, with those whom the public message should notify as mentions."""
     return {
         person_id: mention(person_id, name) if person_id in scene.mentions else name
-        for person_id, name in names_of(scene).items()
+        for person_id, name in names_of(t, scene).items()
     }
 
 

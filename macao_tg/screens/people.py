@@ -10,7 +10,7 @@ from macao_tg.model.people import SUPERGROUP_BASE, is_private, is_supergroup
 from macao_tg.model.scene import Scene
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import my_cards_name, paragraphs, time_left
-from macao_tg.screens.keyboards import keyboard, ticked
+from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.names import LEVEL_NAMES, title_html
@@ -28,25 +28,29 @@ _LAST_PANELS = {
 }
 
 
-def welcome(t: Translator, bot_name: str, opponents: int = 1) -> Screen:
+def welcome(t: Translator, bot_name: str) -> Screen:
     text = t(
         "🃏 <b>Macao</b>, the Romanian cousin of Crazy Eights. Be the first to get rid of your"
-        " cards, by matching the top card's suit or rank.\n\n"
-        "Learn as you play, take on the computer, or add me to a group and play with friends."
+        " cards, by matching the top card's suit or rank."
     )
     learn = buttons.Learn().button(t("🎓 Learn in two minutes"), "primary")
+    solo = buttons.SetOpponents(1).button(t("🤖 Play solo"))
+    add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
+    return Screen(text, keyboard([learn], [solo], [add], [buttons.ShowRules().button(t("Rules"))]))
+
+
+def solo_choice(t: Translator, opponents: int = 1) -> Screen:
+    counts = [
+        buttons.SetOpponents(n).button(f"×{n}", "success" if n == opponents else None)
+        for n in range(1, MAX_SEATS)
+    ]
     levels = [
         buttons.Solo(level, opponents).button(f"🤖 {t(name)}")
         for level, name in LEVEL_NAMES.items()
     ]
-    counts = [
-        buttons.SetOpponents(n).button(ticked(f"×{n}", n == opponents)) for n in range(1, MAX_SEATS)
-    ]
-    add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
-    return Screen(
-        paragraphs(text, t("Computers at your table: <b>{n}</b>", n=opponents)),
-        keyboard([learn], levels, counts, [add, buttons.ShowRules().button(t("Rules"))]),
-    )
+    text = [t("Computers at your table: <b>{n}</b>", n=opponents), t("Tap a level to start.")]
+    back = buttons.Welcome().button(t("‹ Back"))
+    return Screen(paragraphs(text), keyboard(counts, levels, [back]))
 
 
 def playing_in_groups(t: Translator, scenes: Sequence[Scene]) -> Screen:

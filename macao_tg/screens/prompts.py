@@ -49,7 +49,7 @@ def confirm(
     if in_private:
         about = "" if scene.is_solo else f"📍 {title_html(scene.title)}"
     else:
-        about = "" if action is Do.STOP else names_of(scene)[asker_id]
+        about = "" if action is Do.STOP else names_of(t, scene)[asker_id]
     keys = keyboard([_dismiss(t, asker_id), yes_button(t, scene, action, asker_id)])
     return Screen(paragraphs([about, question(t, scene, action).text]), keys)
 
@@ -65,7 +65,7 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
-    names, fine = names_of(scene), signed(-WORST_FINE)
+    names, fine = names_of(t, scene), signed(-WORST_FINE)
     if scene.view is None:
         text, cost = t("Remove whom? They cannot join this game again."), ""
     else:

@@ -4,13 +4,13 @@ from engine.cards import JOKER, RANKS, Card
 from engine.presets import DEMANDABLE_RANKS, Answer, Effect
 from engine.rules import TURNS_PER_SEAT, Rules, rulebook
 from macao_tg.model.messages import Screen
-from macao_tg.model.setup import Setup
+from macao_tg.model.setup import Option, Setup, is_on
 from macao_tg.screens import buttons
 from macao_tg.screens.buttons import RulesPage
 from macao_tg.screens.formatting import FACES, duration, paragraphs
 from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, phrase
-from macao_tg.screens.lobby.setup_text import PRESET_NAMES, house_rules
+from macao_tg.screens.lobby.setup_text import rule_names
 from macao_tg.screens.play.card_words import either, kinds
 
 _PAGES: dict[RulesPage, str] = {
@@ -19,6 +19,25 @@ _PAGES: dict[RulesPage, str] = {
     "debts": phrase("Owing cards"),
     "points": phrase("Points and endings"),
     "table": phrase("Table rules"),
+}
+_TABLE_RULES = {
+    Option.SEVERAL: phrase(
+        "Lay several cards of a rank at once. The first must fit, the last goes on top, and"
+        " attacks and skips add up."
+    ),
+    Option.PLAY_DRAWN: phrase(
+        "A drawn card that fits may be played at once, unless you owed cards."
+    ),
+    Option.TURNED_FIRST: phrase("The first card is turned from the stock."),
+    Option.CALL_MACAO: phrase(
+        "Down to one card, say Macao! Until the next move, anyone can catch you, and you draw five."
+    ),
+}
+SWITCH_RULES = {
+    Option.QUICK: phrase("It ends when the first player is out."),
+    **_TABLE_RULES,
+    Option.STACK_BY_COLOUR: phrase("The 3♦ also answers the 2♥."),
+    Option.SPARE_THIRD_OUT: phrase("With 5 or 6 players, going out third costs nothing."),
 }
 _ANSWERS = {
     # Translators: {tops} are attacks. {cards} lists ranks in the context "as an answer".
@@ -31,7 +50,7 @@ _ANSWERS = {
 def rules_screen(t: Translator, setup: Setup, table_id: int, page: RulesPage = "basics") -> Screen:
     """Five lines, and the rest behind buttons. `table_id` is 0 for a chat's defaults."""
     rules = setup.rules
-    name = " · ".join(house_rules(t, rules)) or t(PRESET_NAMES[rules.preset])
+    name = " · ".join(rule_names(t, rules._replace(jokers=True, quick=False)))
     if page == "basics":
         lines = [t("📖 <b>The rules of Macao</b> · {name}", name=name), *_basics(t, rules)]
     else:
@@ -62,19 +81,7 @@ def _basics(t: Translator, rules: Rules) -> list[str]:
 
 
 def table_rule_lines(t: Translator, rules: Rules) -> list[str]:
-    lines = {
-        t(
-            "Lay several cards of a rank at once. The first must fit, the last goes on top, and"
-            " attacks and skips add up."
-        ): rules.several,
-        t("A drawn card that fits may be played at once, unless you owed cards."): rules.play_drawn,
-        t("The first card is turned from the stock."): rules.turned_first,
-        t(
-            "Down to one card, say Macao! Until the next move, anyone can catch you, and you draw"
-            " five."
-        ): rules.call_macao,
-    }
-    return [line for line, is_on in lines.items() if is_on]
+    return [t(line) for switch, line in _TABLE_RULES.items() if is_on(rules, switch)]
 
 
 def _page(t: Translator, setup: Setup, page: RulesPage) -> list[str]:

@@ -3,25 +3,27 @@
 from collections.abc import Mapping
 
 from macao_tg.model.actions import Do
-from macao_tg.model.messages import Button, Screen
+from macao_tg.model.messages import Screen
 from macao_tg.model.scene import Scene
-from macao_tg.model.series import MATCH_LENGTHS, break_seconds, is_in_match, match_ranking
+from macao_tg.model.seat import MoveCause
+from macao_tg.model.series import break_seconds, is_in_match, match_ranking
 from macao_tg.model.table import Phase
-from macao_tg.screens import buttons
 from macao_tg.screens.actions import action_buttons
-from macao_tg.screens.formatting import NO_BREAK, duration, paragraphs, signed, with_countdown
-from macao_tg.screens.keyboards import keyboard, switch, ticked
-from macao_tg.screens.language import Translator
+from macao_tg.screens.formatting import NO_BREAK, countdown, paragraphs, signed
+from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby.queue import queue_line
 from macao_tg.screens.names import names_of
-from macao_tg.screens.play.move_text import votes
+from macao_tg.screens.play.move_text import DEPARTURES, votes
 
 
 def between_deals(t: Translator, scene: Scene) -> Screen:
-    names = names_of(scene)
+    names = names_of(t, scene)
     lines = [*break_lines(t, scene, names), not_ready_line(t, scene, names)]
-    text = paragraphs(lines, [votes(t, scene, names), queue_line(t, scene, names)])
+    text = paragraphs(
+        lines, [*dropouts(t, scene, names), votes(t, scene, names), queue_line(t, scene, names)]
+    )
     rows = [(Do.READY, Do.LEAVE_UNFINED), (Do.STOP,), (Do.QUEUE, Do.DECLINE)]
     own, stop, waiting = (action_buttons(t, scene, *row) for row in rows)
     return Screen(text, keyboard(own, card_table_button(t, scene, in_private=False), stop, waiting))
@@ -29,14 +31,21 @@ def between_deals(t: Translator, scene: Scene) -> Screen:
 
 def break_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
     """When the next deal comes, and who opens it."""
-    time = duration(t, break_seconds(scene.turn_seconds))
-    # Translators: The deal. Apps replace what is in the tag with their own "in 2 minutes".
-    when = t("It starts <time>in {time}</time>, or when all are ready.", time=time)
     return [
         deal_line(t, scene),
-        with_countdown(when, scene.time_up_at),
+        countdown(t, break_seconds(scene.turn_seconds), scene.time_up_at),
+        t("It starts sooner if all are ready."),
         opener_line(t, scene, names),
     ]
+
+
+def dropouts(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """A line for each who gave up their seat in the break before this deal."""
+    if not (series := scene.series):
+        return []
+    gone = [former for former in series.former_players if former.left_before == series.number]
+    why = {True: DEPARTURES[MoveCause.REMOVED], False: phrase("{name} dropped out")}
+    return [f"🚪 {t(why[g.was_removed], name=names[g.person.id])}" for g in gone]
 
 
 def not_ready_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -65,41 +74,30 @@ def match_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[s
     ranking, tally = match_ranking(scene.seats), {"number": played, "deals": series.deals}
     rows = [(seat.person, seat.match.points, is_in_match(seat)) for seat in ranking]
     rows += [(former.person, former.points, False) for former in series.former_players]
-    totals = " · ".join(
+    totals = ", ".join(
         f"{'' if is_in else '🚪 '}{names[person.id]}{NO_BREAK}<b>{signed(points)}</b>"
         for person, points, is_in in rows
     )
     if not series.is_over:
-        return [t("🏆 <b>The match after deal {number} of {deals}</b>", **tally), totals]
+        return [t("🏆 <b>After deal {number} of {deals}</b>", **tally), totals]
     if series.winner is None:
         removed = [s.person for s in scene.seats if s.presence.is_kept_out]
-        removed += [former.person for former in series.former_players if former.was_removed]
+        earlier = (
+            former for former in series.former_players if former.left_before != series.number
+        )
+        removed += [former.person for former in earlier if former.was_removed]
         return [
             t("🛑 <b>The match stopped after deal {number} of {deals}</b>", **tally),
             totals,
             *(t("{name} was removed", name=names[person.id]) for person in removed),
         ]
     winner = scene.seats[series.winner]
-    lines = [t("🏆 <b>{name} wins the match!</b>", name=names_of(scene)[winner.person.id]), totals]
+    lines = [
+        t("🏆 <b>{name} wins the match!</b>", name=names_of(t, scene)[winner.person.id]),
+        totals,
+    ]
     if played < series.deals:
         lines.append(t("<i>The match ended after deal {number} of {deals}.</i>", **tally))
     if sum(is_in_match(s) and s.match.points == winner.match.points for s in scene.seats) > 1:
         lines.append(t("<i>Level on points, so the last deal decides.</i>"))
     return lines
-
-
-def match_switch(t: Translator, scene: Scene) -> Button:
-    deals = 1 if scene.series else MATCH_LENGTHS[0]
-    # Translators: Several deals whose points are added up.
-    return buttons.SetDeals(scene.table_id, deals).button(switch(t("Match"), bool(scene.series)))
-
-
-def length_buttons(t: Translator, scene: Scene) -> list[Button]:
-    if not (series := scene.series):
-        return []
-    return [
-        buttons.SetDeals(scene.table_id, n).button(
-            ticked(t.plural("{n} deal", "{n} deals", n), n == series.deals)
-        )
-        for n in MATCH_LENGTHS
-    ]

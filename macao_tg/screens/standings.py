@@ -8,7 +8,7 @@ from babel.dates import format_date
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
-from macao_tg.model.standings import Board, Page, Rival, Standing, Stats
+from macao_tg.model.standings import Board, Page, Rival, Standing, Stats, Story
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.formatting import MEDALS, NO_BREAK, month_name, paragraphs, signed
@@ -72,9 +72,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
     ]
     practice = practice and [t("<b>Against the computer</b>"), *practice]
     if not stats.games:
-        return Screen(
-            paragraphs(heading, t("No games yet. Practice games do not count."), practice)
-        )
+        return Screen(paragraphs(heading, practice, t("No games with friends yet.")))
     rivals = [_rival(t, rival, names[rival.person.id]) for rival in stats.rivals]
     return Screen(
         paragraphs(
@@ -93,7 +91,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
 def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Screen:
     lines, records = [], []
     for number, (ended, scene) in enumerate(games, start=1):
-        names = names_of(scene)
+        names = names_of(t, scene)
         places = ", ".join(
             f"{names[scene.seats[score.seat].person.id]}{NO_BREAK}{signed(score.points)}"
             for score in scene.scores
@@ -118,8 +116,7 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
 
 def _row(t: Translator, board: Board, row: Standing, names: Mapping[int, str]) -> str:
     figure = row.rating if board is Board.RATING else signed(row.points)
-    # Someone who has only left games can top a board that holds nobody else.
-    medal = MEDALS.get(row.rank) if row.wins or row.rank > 1 else None
+    medal = MEDALS.get(row.rank) if row.points > 0 else None
     rank, record = medal or f"{row.rank}.", _games_and_wins(t, row.games, row.wins)
     return f"{rank} {names[row.person.id]} <b>{figure}</b> · {record}"
 
@@ -149,18 +146,11 @@ def _games_and_wins(t: Translator, games: int, wins: int) -> str:
     return ", ".join([t.plural("{n} game", "{n} games", games), won])
 
 
-def change_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
-    """Today's totals, who overtook whom, and the ratings that moved."""
+def news_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """The month's champion, who overtook whom, and today's totals. Any may be empty."""
     if not (story := scene.story):
-        return []
+        return [""]
     seated = [names[seat.person.id] for seat in scene.seats]
-    by_day = sorted(story.changes, key=lambda change: -change.today)
-    today = " · ".join(f"{seated[c.seat]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in by_day)
-    ratings = " · ".join(
-        f"{seated[c.seat]}{NO_BREAK}{c.rating}{NO_BREAK}({signed(c.rating_change)})"
-        for c in story.changes
-        if c.rating_change
-    )
     overtakes = [
         t(
             "📈 This month {name} overtakes {names}.",
@@ -169,13 +159,17 @@ def change_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[
         )
         for overtake in story.overtakes
     ]
+    lines = [_crown_line(t, story, names), *overtakes]
+    if {(c.seat, c.today) for c in story.changes} == {(s.seat, s.points) for s in scene.scores}:
+        return lines  # Today's totals would only repeat the places.
+    by_day = sorted(story.changes, key=lambda change: -change.today)
+    today = ", ".join(f"{seated[c.seat]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in by_day)
     # Translators: {scores} is a list of names, each with a figure.
-    lines = [t("Today: {scores}", scores=today), *overtakes]
-    return [*lines, t("Rating: {scores}", scores=ratings)] if ratings else lines
+    return [*lines, t("Today: {scores}", scores=today)]
 
 
-def crown_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    if not (scene.story and (crown := scene.story.crown)):
+def _crown_line(t: Translator, story: Story, names: Mapping[int, str]) -> str:
+    if not (crown := story.crown):
         return ""
     facts = {
         "month": month_name(t, crown.month),

@@ -21,6 +21,7 @@ from macao_tg.model.table import Table
 from macao_tg.services import allowance
 from macao_tg.services.groups import members
 from macao_tg.services.lobby import opening, options, queue, seating
+from macao_tg.services.messages import routes
 from macao_tg.services.play import moves, quitting
 from macao_tg.services.play.ending import close
 from macao_tg.services.series import breaks, deals
@@ -30,7 +31,7 @@ _OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, PlayAlone)
 _NEED_A_WELCOME = (*_OPEN_A_TABLE, Do.JOIN, Do.QUEUE, Do.TELL_ME)
 _COSTS: dict[object, int] = {
     **dict.fromkeys((MakeMove, Do.SAY_MACAO, Do.CATCH, Do.HINT, Do.COME_BACK), 0),
-    Choose: allowance.OWN_MESSAGE,
+    **dict.fromkeys((Choose, Do.SEE_OPTIONS), allowance.OWN_MESSAGE),
 }
 
 
@@ -55,7 +56,10 @@ def perform(
         members.require_welcome(work, chat_id, actor.id)
     allowance.charge(work, actor, chat_id, _COSTS.get(kind, allowance.SHARED_MESSAGE))
     if kind in _OPEN_A_TABLE:
-        return _open_or_join(work, actor, action, table)
+        done = _open_or_join(work, actor, action, table)
+        if table and done.table and not actor.chat_id:
+            routes.hand_panel_on(table, done.table, actor.named.id)
+        return done
     if action is Do.TELL_ME:
         return Done(action, table, will_be_told=queue.toggle_request(work, chat_id, actor.named))
     assert table, "every other action is at a table"
@@ -78,11 +82,8 @@ def _where_it_applies(
 
 
 def _require_allowed(work: UnitOfWork, table: Table, actor: Actor, action: Action) -> None:
-    if refusal := offers.why_not(table, actor, action):
+    if refusal := offers.why_not_now(table, actor, action, work.now):
         raise RefusedError(refusal)
-    for reason, until in offers.waits(table, actor, action):
-        if work.now < until:
-            raise RefusedError(reason)
 
 
 def _open_or_join(work: UnitOfWork, actor: Actor, action: Action, last: Table | None) -> Done:
@@ -115,14 +116,12 @@ def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:
     if isinstance(table.state, Lobby):
         table.state.touched_at = work.now
     match action:
-        case Do.JOIN:
-            seating.join(work, table, actor.named)
-        case Do.QUEUE:
+        case Do.JOIN | Do.QUEUE:
             seating.join_or_wait(work, table, actor.named)
-        case Do.DECLINE:
+        case Do.DECLINE | Do.LEAVE_UNFINED if action is Do.DECLINE or not table.seat_of(actor.id):
             queue.drop(work, table, actor.named.id)
-        case Do.START:
-            seating.start(work, table)
+        case Do.START | Do.QUICK_START:
+            seating.start(work, table, quick=action is Do.QUICK_START)
         case Do.CANCEL:
             close(work, table, StopReason.CALLED_OFF)
         case AddComputer(level):

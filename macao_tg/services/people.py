@@ -27,6 +27,7 @@ def set_own_language(work: UnitOfWork, person_id: int, language: str) -> None:
     require_offered({Option.LANGUAGE: language})
     chat = work.chats.get(person_id, lock=True) or Chat(person_id, "", language)
     work.chats.save(replace(chat, language=language, admin_set_language=True))
+    work.own_menus[person_id] = language
     for table in work.games.open_seating(person_id):
         if seat := table.seat_of(person_id):
             seat.chosen_language = language
@@ -59,6 +60,8 @@ def remember_route(work: UnitOfWork, person: Person, *, private: bool) -> None:
 def forget(work: UnitOfWork, person_id: int) -> None:
     """Leave their games, and give their past seats to a nameless id that leads to nobody."""
     erasure = Erasure(-(2**52) - secrets.randbits(51), person_id)
+    if work.chats.language_chosen_by(person_id):
+        work.own_menus[person_id] = ""
     work.erasures.begin(erasure)
     erase_from_some_tables(work, erasure)
     work.erasures.delete_own_rows(person_id)

@@ -23,6 +23,8 @@ class UnitOfWork:
         """Set it after erasing, since SQLite's write-ahead log keeps old copies of pages."""
         self.notices: list[Notice] = []
         """For other replicas, besides the news of what has changed."""
+        self.own_menus: dict[int, str] = {}
+        """By person: the language for their command menu, or "" for that of their app."""
         self.games = Games(connection, now, config)
         self.deadlines = Deadlines(connection, now)
         self.chats = Chats(connection)

@@ -21,7 +21,8 @@ async def taps(_):
                 players = await harness.group(4)
                 while turns < TURNS:
                     await harness.lobby(*players)
-                    await players[0].press(style, "Start")
+                    await players[0].choose(style)
+                    await players[0].press("Start")
                     while mover := next((player for player in players if player.has_turn), None):
                         count += await _tap(mover, harness.choices)
                     turns = sum(table.game.turns_taken for table in harness.tables())

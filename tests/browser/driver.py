@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 800}
+SMALLEST = {"width": 320, "height": 568}
 # A proxy would look names up in the browser's place.
 LOOPBACK_ONLY = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

@@ -111,7 +111,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await app.press("Start")
     await expect(app.page.locator("#hand .card")).to_have_count(5)
     await app.press("Menu", "Leave", "Yes, leave")
-    await app.shows("left the game", "#result")
+    await app.shows("left", "#result .places")
     audit(app, harness.url)
 
 
@@ -119,7 +119,8 @@ async def test_dropping_out_of_a_match_asks_first(browser, harness):
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
     harness.chance.stack(WINNING, LOSING)
-    await ana.press("Match", "Start")
+    await ana.choose("3 deals")
+    await ana.press("Start")
     app = await CardTablePage.open(browser, await mihai.open_app())
     await app.shows("is to move")
     await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
@@ -144,7 +145,14 @@ async def test_a_classic_game_on_the_official_script_outlives_a_killed_bot(
         bot.command = (sys.executable, "-c", RUN_WITH_A_STACKED_DECK)
         await bot.start()
         ana, mihai = live_group(telegram, 2)
-        for player, label in ((ana, "New game"), (mihai, "Join"), (ana, "Classic"), (ana, "Start")):
+        for player, label in (
+            (ana, "New game"),
+            (mihai, "Join"),
+            (ana, "Options"),
+            (ana, "Classic"),
+            (ana, "Done"),
+            (ana, "Start"),
+        ):
             await player.press(label)
         await until(lambda: ana.has_turn)
         app = await CardTablePage.open(browser, ana.launch_app(), script=official_script)

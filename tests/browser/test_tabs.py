@@ -56,7 +56,7 @@ async def test_an_unfinished_private_game_does_not_take_the_page(browser):
     async with running_demo(0, "en", random.Random(1)) as address:
         tab = await Tab.open(browser, f"{address}?chat=private")
         await tab.say("/start")
-        await tab.press("Easy")
+        await tab.press("Learn")
         await tab.shows("Your turn")
         await tab.open_chat("group")
         await tab.shows("New game")

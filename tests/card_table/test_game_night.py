@@ -24,7 +24,7 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     await harness.deal(players, *QUICK_WIN)
     app, other = await sockets.open(ana), await sockets.open(mihai)
     result = await win_a_duel(sockets, app)
-    assert result["news"][0][0] == "Today: Ana\u00a0+10 · Mihai\u00a0−50"
+    assert result["news"] == []
     race = [(line["name"], line["totals"]) for line in result["race"]["lines"]]
     assert race == [("Ana", [0, 10]), ("Mihai", [0, -50])]
 
@@ -40,7 +40,7 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     assert (await other.ask("leaveLobby"))["refusal"] == "DEALT_IN", "a late tap is not fined"
     assert other.view["setup"].startswith("🏆 Deal 1 of 3")
     result = await win_a_duel(sockets, other)
-    assert result["news"][0] == ["🏆 The match after deal 1 of 3", "Mihai\u00a0+10 · Ana\u00a0−50"]
+    assert result["news"][0] == ["🏆 After deal 1 of 3", "Mihai\u00a0+10, Ana\u00a0−50"]
     assert result["heading"] == "🏁 Deal 1: Mihai wins!"
 
     app, other = [await sockets.open_at(s, result["nextTableId"]) for s in (app, other)]
@@ -55,7 +55,8 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
 async def test_the_last_deal_puts_the_winner_of_the_match_first(harness, sockets):
     ana, mihai = players = await harness.group(2)
     await harness.lobby(*players)
-    await ana.press("Match", "Start")
+    await ana.choose("3 deals")
+    await ana.press("Start")
     app = await sockets.open(ana)
     await (await sockets.open(mihai)).ask("leave")
     result = await app.until(lambda: app.view.get("result"))
@@ -185,3 +186,16 @@ async def test_an_invitation_can_be_declined_and_the_next_lobby_asked_for(harnes
     await app.ask("decline")
     await sockets.settle()
     assert "Invited" not in mihai.last
+
+
+async def test_after_a_rematch_here_the_chat_still_has_their_cards(harness, sockets):
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *QUICK_WIN)
+    app, panel = await sockets.open(ana), ana.panel
+    await win_a_duel(sockets, app)
+    app = await sockets.open_at(app, (await app.ask("rematch"))["tableId"])
+    await mihai.press("Join")
+    await app.ask("start")
+    await harness.clock.advance(13)
+    assert (ana.panel, len(ana.hand) >= 3) == (panel, True)
+    assert "tap My cards" not in ana.last

@@ -13,7 +13,9 @@ async def deal(harness, *taps, hands=HANDS, stock="", **group):
     players = await harness.group(len(hands), **group)
     await harness.lobby(*players)
     harness.chance.stack(*hands, stock=stock)
-    await players[0].press(*taps, "Start")
+    if taps:
+        await players[0].choose(*taps)
+    await players[0].press("Start")
     return players
 
 

@@ -14,7 +14,7 @@ from tests.support.stored import sql
 
 # `boss` is an admin with a seat, and `admin` one without.
 PEOPLE = ("host", "guest", "boss", "leaver", "banned", "kept_out", "onlooker", "queued", "admin")
-HOSTS_BUTTONS = "start:{t} deals:{t}:3 cpu:{t}:easy quick:{t}:1 style:{t}:classic options:{t}"
+HOSTS_BUTTONS = "start:{t} deals:{t}:3 cpu:{t}:easy quick:{t}:1 style:{t}:classic quickstart:{t}"
 ADMINS_BUTTONS = "keepout:0:{onlooker} letback:0:{hash} set:0:slow:1 /keepout"
 SEATED_BUTTONS = "cards:{t} menu:{t}:more away:{t}:0 unjoin:{t} /leave"
 
@@ -35,9 +35,9 @@ ALWAYS = [
 REFUSED = {
     "lobby": [
         ("guest boss", f"{HOSTS_BUTTONS} start! deals!", Refusal.HOST_ONLY),
-        ("guest", "cancel:{t} /stop", Refusal.HOST_ONLY),
+        ("guest", "cancel:{t} options:{t} /options /stop", Refusal.HOST_ONLY),
         ("onlooker admin", HOSTS_BUTTONS, Refusal.NOT_SEATED),
-        ("onlooker", "cancel:{t} /stop", Refusal.NOT_SEATED),
+        ("onlooker", "cancel:{t} options:{t} /stop", Refusal.NOT_SEATED),
         ("banned", "join:{t} private:{t}", Refusal.BANNED),
         ("kept_out", "join:{t} private:{t} new:0", Refusal.KEPT_OUT),
         ("guest onlooker", "unseat:{t}:{host}", Refusal.MAY_NOT_REMOVE),
@@ -70,7 +70,8 @@ async def set_the_stage(harness, stage):
     host, guest, boss, leaver, banned, kept_out, _, queued, admin = people.values()
     host.chat.admins.append(boss.user)
     await harness.lobby(host, guest, boss, leaver, banned, kept_out)
-    await host.press("Match", "Remove…", f"✖ {banned.user.first_name}")
+    await host.choose("3 deals")
+    await host.press("Options", "Players", "Remove…", f"✖ {banned.user.first_name}")
     await admin.command("keepout")
     await admin.press(f"✖ {kept_out.user.first_name}")
     if stage != "lobby":

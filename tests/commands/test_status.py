@@ -108,7 +108,8 @@ async def test_games_tells_a_computer_from_a_forgotten_player(harness, run):
     harness.has_erased_games = True
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
-    await ana.press("Easy", "Start")
+    await ana.choose("Easy")
+    await ana.press("Start")
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
     await ana.command("stop")

@@ -64,10 +64,11 @@ async def test_the_bots_own_stall_teaches_it_no_limit(harness, held, frozen, is_
 async def test_a_move_is_confirmed_by_its_toast_and_a_wait_costs_no_turn(harness):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
-    await mihai.press("30 s")
+    await mihai.pick("30 s")
     await harness.lobby(*players)
     harness.chance.stack("5S 6S 7S 8S 9S", "10S 5D 7D 8D 9D", stock="QS 6H")
-    await ana.press("Classic", "Start", "5♠")
+    await ana.choose("Classic")
+    await ana.press("Start", "5♠")
     await mihai.press("10♠")
     await harness.restart(group_rate=20, bot_rate=1)
     await harness.clock.advance(5)

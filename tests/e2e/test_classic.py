@@ -15,33 +15,32 @@ async def deal_classic(harness, *hands, stock="", size=2, computers=()):
     players = await harness.group(size)
     await harness.lobby(*players)
     harness.chance.stack(*hands, stock=f"9S {stock}")
-    await players[0].press("Classic", *computers)
+    await players[0].choose("Classic", *computers)
     await harness.clock.advance(3)
     await players[0].press("Start")
     return players
 
 
-async def test_the_lobby_offers_classic_in_one_tap_and_says_how_long_it_takes(harness):
+async def test_classic_is_one_choice_and_the_lobby_says_how_long_it_takes(harness):
     ana, *_ = players = await harness.group(6)
     await harness.lobby(*players)
-    assert ana.public[-1].content.keyboard[2][0]["text"] == "✅ Standard"
-    standard = minutes_in(ana.last)
-    await ana.press("Classic")
+    standard = minutes_in(ana.public[-1])
+    await ana.press("Options", "Classic")
     assert harness.tables()[0].rules == CLASSIC
-    assert "✅ Classic" in labels(ana.public[-1])
-    classic = minutes_in(ana.last)
+    assert labels(ana.screen[-1])[:2] == ["Standard", "✅ Classic"]
+    classic = minutes_in(ana.public[-1])
     assert standard[0] < standard[1] > 2 * classic[1]
 
-    await ana.press("Options")
+    await ana.press("Switches")
     assert not ana.look_for("Stack by colour"), "it does nothing under this preset"
-    await ana.press("Call Macao!", "Done")
-    assert "Șeptar · No third-out penalty · Pairs · Play drawn · Turned start · 90 s" in ana.last
-    await ana.press("Standard", "Quick game", "Options")
+    await ana.press("Call Macao!")
+    assert "Șeptar · Pairs · Play drawn · Turned start · No third-out penalty · 90 s" in ana.last
+    await ana.pick("Standard", "Quick game")
     assert not ana.look_for("No third-out penalty")
 
 
-def minutes_in(text):
-    return [int(number) for number in re.findall(r"about (\d+)", text)]
+def minutes_in(lobby):
+    return [int(number) for number in re.findall(r"· (\d+) min", str(labels(lobby)))]
 
 
 async def test_all_of_a_rank_is_one_tap_beside_the_single_card(harness):
@@ -104,7 +103,7 @@ async def test_whoever_forgot_can_still_say_it_or_be_caught_from_the_table(harne
     assert [button.get("style") for button in ana.panel.buttons] == [None, "danger", None, None]
     draw = mihai.find("Draw")
     table = ioana.public[-1]
-    assert await ioana.tap(table, table.buttons[-2]["callback_data"]) == "🚨 You caught Ana!"
+    assert await ioana.tap(table, table.buttons[-1]["callback_data"]) == "🚨 You caught Ana!"
     assert "🚨 Ioana caught Ana · 💥 Ana drew 5 cards!" in ana.last
     assert "is for when" in await ana.tap(ana.panel, f"macao:{harness.tables()[0].id}")
     assert (await mihai.tap(*draw)).startswith("You drew")
@@ -167,7 +166,8 @@ async def test_a_draw_at_the_last_moment_leaves_time_to_play_the_card(harness):
 
 async def test_rules_tips_and_hints_cover_the_table_rules(harness):
     [ana] = await deal_classic(harness, "5S 5H 5D 5C 8C", HEARTS, size=1, computers=["Easy"])
-    assert all(tip in ana.panel_text for tip in ("×2 or ×3", "Tap Macao! before", "Catch makes"))
+    assert all(tip in ana.panel_text for tip in ("×2 or ×3", "Tap Macao! before"))
+    assert "Catch makes" not in ana.panel_text, "it waits for a turn with room for it"
     assert (await ana.press("Hint")).endswith("Tap Macao! first.")
     await ana.press("Rules")
     assert plain(ana.newest).startswith("📖 The rules of Macao · Classic")
@@ -186,9 +186,9 @@ async def test_a_whole_classic_game(harness, size):
 async def test_a_solo_game_has_up_to_five_opponents_and_counts_in_a_record_apart(harness):
     ana = (await harness.group())[0].in_private
     await ana.command("settings")
-    await ana.press("Classic")
+    await ana.pick("Classic")
     await ana.command("start")
-    await ana.press("×5", "Normal")
+    await ana.press("Play solo", "×5", "Normal")
     assert ana.panel_text.splitlines()[1].count("🤖") == 5
     for _ in range(200):
         if await harness.play_out([ana]) == 0 and "Game over" in ana.panel_text:
@@ -199,5 +199,5 @@ async def test_a_solo_game_has_up_to_five_opponents_and_counts_in_a_record_apart
     assert ana.panel_text.splitlines()[1].count("🤖") == 5
     await ana.press("More", "Leave", "Yes, leave")
     await ana.command("stats")
-    assert "No games yet" in ana.newest
-    assert ana.newest.endswith(f"🤖 Normal: 2 games, {'1 win' if is_first else '0 wins'}")
+    assert f"🤖 Normal: 2 games, {'1 win' if is_first else '0 wins'}" in ana.newest
+    assert ana.newest.endswith("No games with friends yet.")

@@ -18,10 +18,10 @@ async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level
     ana = (await harness.group())[0].in_private
     await ana.say("hello")
     assert ana.panel.buttons[-2]["url"] == "https://t.me/MacaoBot?startgroup=play"
-    await ana.press(level)
+    await ana.press("Play solo", level)
     assert f"you 5 · 🤖 {name} 5" in ana.panel_text
     await play_with_computers(harness, [ana])
-    assert "Practice: these points do not count" in ana.panel_text
+    assert "Game over" in ana.panel_text
     assert len(ana.screen) == 2
     await ana.press("Rematch")
     assert f"you 5 · 🤖 {name} 5" in ana.panel_text
@@ -31,7 +31,8 @@ async def test_writing_to_the_bot_alone_offers_a_game_and_a_group(harness, level
 async def test_a_game_with_computers_shows_points_but_never_counts(harness):
     ana, _ = players = await harness.group()
     await harness.lobby(*players)
-    await ana.press("Easy", "Easy", "Normal", "Start")
+    await ana.choose("Easy", "Easy", "Normal")
+    await ana.press("Start")
     assert "🤖 Gigel 5 · 🤖 Dorel 5" in ana.last
     await play_with_computers(harness, players)
     assert " +40" in ana.last
@@ -41,8 +42,8 @@ async def test_a_game_with_computers_shows_points_but_never_counts(harness):
 async def test_a_person_takes_a_computers_seat_at_a_full_table(harness):
     ana, mihai = await harness.group()
     await harness.lobby(ana)
-    await ana.press(*["Easy"] * 5)
-    assert "+🤖 Easy" not in labels(ana.public[-1])
+    await ana.choose(*["Easy"] * 5)
+    assert "+🤖 Computer" not in labels(ana.public[-1])
     await mihai.press("Join")
     assert "6 of 6 seats\nAna (host), Mihai, 🤖 Gigel (Easy)" in ana.last
 
@@ -52,7 +53,8 @@ async def test_computers_pause_and_carry_on_after_a_restart(harness):
     ana, _ = await harness.group()
     await harness.lobby(ana)
     harness.chance.stack("5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H", "5D 6D 7D 8D 9D")
-    await ana.press("Easy", "Easy", "Start", "5♠")
+    await ana.choose("Easy", "Easy")
+    await ana.press("Start", "5♠")
     await harness.clock.advance(1.9)
     assert harness.moves() == ["5S"]
     await harness.clock.advance(0.2)
@@ -66,6 +68,7 @@ async def test_computers_pause_and_carry_on_after_a_restart(harness):
 async def test_the_game_finishes_once_no_person_holds_cards(harness):
     ana, _ = await harness.group()
     await harness.lobby(ana)
-    await ana.press("Easy", "Easy", "Start", "More", "Leave", "Yes, leave")
+    await ana.choose("Easy", "Easy")
+    await ana.press("Start", "More", "Leave", "Yes, leave")
     assert harness.moves() == ["leave:0", "call"]
     assert "Only computers had cards left." in ana.last

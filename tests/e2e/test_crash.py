@@ -35,7 +35,8 @@ async def test_a_hard_players_search_does_not_outlive_a_killed_bot(harness, sqli
     ana, _ = await harness.group()
     await harness.lobby(ana)
     harness.chance.stack("5S 6S 7S 8S 9S", "5H 5D 10S QS 9H")
-    await ana.press("Hard", "Start")
+    await ana.choose("Hard")
+    await ana.press("Start")
     await harness.stop()
 
     async with deployment(harness.telegram, sqlite_url, tmp_path) as [bot]:

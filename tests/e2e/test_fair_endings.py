@@ -31,25 +31,18 @@ async def test_missed_turns_are_never_taken_for_a_vote(harness):
     assert "1. Ana +10" in ana.last
 
 
-async def test_a_result_shows_the_cards_held_the_tie_rule_and_the_winning_card(harness):
+async def test_a_result_has_the_places_and_scores_has_the_ratings(harness):
     ana, *others = players = await harness.group(3)
     await harness.lobby(*players)
     harness.chance.stack(SPADES, HEARTS, "5D 6D 7D 8D 9D", stock="5C 6C 7C 8C 9C 10C QC QD")
-    await ana.press("Quick game", "Start")
+    await ana.choose("Quick game")
+    await ana.press("Start")
     for card in ("5♠", "6♠", "7♠", "8♠"):
         await ana.press(card)
         for other in others:
             await other.press("Draw")
     await ana.press("9♠")
-    assert ana.last.endswith(
-        "1. Ana +20 🥇 · out with 9♠\n"
-        "2. Mihai +10 🥈 · holding 9 cards\n"
-        "3. Ioana −50 · last, holding 9 cards\n\n"
-        "Those still holding cards are placed by fewest cards.\n"
-        "With as many cards, whoever would have played sooner is ahead.\n\n"
-        "Today: Ana +20 · Mihai +10 · Ioana −50\n"
-        "Rating: Ana 1130 (+130) · Mihai 1062 (+62) · Ioana 890 (−110)"
-    )
+    assert ana.last.endswith("1. Ana +20 🥇\n2. Mihai +10 🥈\n3. Ioana −50 (9 cards left)")
     await ana.press("Scores", "Rating")
     assert re.findall(r"(\d+) · 1 game", ana.newest) == ["1130", "1062", "890"]
 
@@ -76,11 +69,12 @@ async def test_the_lists_agree_about_walkovers_cancelled_games_and_practice(harn
         await player.command("stop")
     await harness.clock.advance(1)
     await harness.lobby(ana)
-    await ana.press("Easy", "Start", "More", "Leave", "Yes, leave")
+    await ana.choose("Easy")
+    await ana.press("Start", "More", "Leave", "Yes, leave")
 
     assert "\n🥇 Ana 1000 · 1 game, 1 win\n" in await board(ana, "Rating")
     points = await board(ana, "All time")
-    assert "🥈 Mihai −50 · 1 game, 0 wins\n🥈 Ioana −50 · 1 game, 0 wins" in points
+    assert "2. Mihai −50 · 1 game, 0 wins\n2. Ioana −50 · 1 game, 0 wins" in points
     await ana.command("history")
     assert re.findall(r"\d\d:\d\d · (.*)", ana.last) == [
         "🤖 Gigel +10, Ana −50 · practice, not counted",
@@ -103,9 +97,9 @@ async def test_one_walkover_a_day_pays_for_each_leaver_even_one_who_is_forgotten
     ana, mihai, ioana = await harness.group(3)
     await forfeit(harness, ana, mihai)
     await forfeit(harness, ana, mihai)
-    assert "Game over\nA walkover: only one player was left.\n\n1. Ana 0 ·" in ana.last
+    assert "Game over\n1. Ana 0\n" in ana.last
     assert "2. Mihai −50" in ana.last
-    assert "Only one walkover a day pays for each leaver" in ana.last
+    assert "A walkover. Only one a day pays for each leaver" in ana.last
     await harness.deal([ana, mihai])
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
@@ -149,7 +143,7 @@ async def test_forgetme_leaves_no_trace_in_a_closed_lobby_or_in_the_files(harnes
     await win(harness, ana, gone)
     await ana.press("Rematch")
     await gone.press("Join", "Leave")
-    await ana.press("Cancel")
+    await ana.choose("Close the lobby")
     await gone.command("forgetme")
     await gone.press("Yes, forget me")
     assert not re.search(rf"\b{gone.user.id}\b", str(sql(harness.url, "SELECT * FROM games")))

@@ -94,7 +94,7 @@ async def test_inside_the_budget_the_bot_adapts_and_times_nobody_out(harness):
     harness.telegram.limits.counts_ephemeral = True
     players = await harness.group(4)
     await players[-1].command("settings")
-    await players[-1].press("30 s")
+    await players[-1].pick("30 s")
     await seated(harness, players)
     paced = PacedPlayers(harness, players)
     await paced.play(120)
@@ -140,10 +140,9 @@ async def test_inside_the_budget_a_finished_game_leaves_its_calls_to_the_rematch
         await player.press(label)
 
     await harness.lobby(*players)
-    await ana.press("Quick game")
     await harness.clock.advance(5)
     harness.chance.stack("5S 6S 7S 8S 9S")
-    await ana.press("Start")
+    await press_once_shown(ana, "Quick start")
     for turn in range(17):
         mover = players[turn % 4]
         while f":{turn}:" not in str(mover.panel.buttons):

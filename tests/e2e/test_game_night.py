@@ -18,16 +18,16 @@ async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
     await harness.restart(group_rate=20)
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
-    await ana.press("Match", "5 deals", "3 deals")
+    await ana.choose("5 deals", "3 deals")
     await harness.clock.advance(30)
-    assert "Changed: Match of 3 deals · Full game" in ana.last
+    assert "Changed: Match of 3 deals · Standard" in ana.last
     harness.chance.stack(WINNING, LOSING)
     await ana.press("Start")
     await harness.clock.advance(10)
     await go_out(ana)
     await harness.clock.advance(10)
     panel = mihai.panel
-    assert "The match after deal 1 of 3\nAna +10 · Mihai −50" in texts(ana)
+    assert "After deal 1 of 3\nAna +10, Mihai −50" in texts(ana)
     assert "Your match total: −50\n\n🏆 Deal 2 of 3" in mihai.panel_text
     assert not ana.look_for("Rematch")
 
@@ -36,7 +36,7 @@ async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
     await harness.clock.advance(31)
     assert mihai.panel is panel
     assert "Not ready yet" not in texts(ana)
-    assert "No cards in sight? Tap My cards" in ana.last
+    assert "No cards? Tap My cards" in ana.last
     await go_out(mihai)
 
     harness.chance.stack(WINNING, LOSING)
@@ -44,15 +44,13 @@ async def test_a_match_runs_from_deal_to_deal_on_the_same_panels(harness):
     assert "Not ready yet: Ana" in ana.last
     await ana.press("Next deal")
     await go_out(ana)
-    assert ana.last.startswith(
-        "🏆 Ana wins the match!\nAna −30 · Mihai −90\n\n🏁 Deal 3: Ana wins!"
-    )
+    assert ana.last.startswith("🏆 Ana wins the match!\nAna −30, Mihai −90\n\n🏁 Deal 3: Ana wins!")
     await ana.command("scores")
     assert "Ana −30 · 3 games, 2 wins" in ana.last
     assert "Points per game: Ana −10 · Mihai −30" in ana.last
     await mihai.press("Rematch")
     await ana.press("Join")
-    assert "Ana (host), Mihai\nMihai opens.\n\nMatch of 3 deals" in ana.last
+    assert "Ana (host), Mihai\nMatch of 3 deals" in ana.last
 
 
 async def test_dropping_out_costs_nothing_and_computers_play_on(harness):
@@ -60,7 +58,8 @@ async def test_dropping_out_costs_nothing_and_computers_play_on(harness):
     await harness.lobby(*players)
     await mihai.press("In private chat")
     harness.chance.stack("5S 6S 7S 8S 9S", LOSING, "5D 6D 7D 8D 9D")
-    await ana.press("Easy", "Match", "Quick game", "Start")
+    await ana.choose("Easy", "3 deals", "Quick game")
+    await ana.press("Start")
     while harness.tables()[0].is_open:
         await harness.play_out(players)
         await harness.clock.advance(2)
@@ -76,7 +75,7 @@ async def three_between_deals(harness):
     await harness.restart(group_rate=20)
     players = await harness.group(3)
     await harness.lobby(*players)
-    await players[0].press("Match", "Quick game")
+    await players[0].choose("3 deals", "Quick game")
     await harness.clock.advance(30)
     harness.chance.stack(SPADES, LOSING, "5D 6D 7D 8D 9D")
     await players[0].press("Start")
@@ -109,7 +108,8 @@ async def test_a_yes_to_leaving_that_comes_after_the_deal_drops_out_of_the_match
     ana, mihai = players = await harness.group()
     await harness.lobby(*players)
     harness.chance.stack(WINNING, LOSING)
-    await ana.press("Match", "Start")
+    await ana.choose("3 deals")
+    await ana.press("Start")
     await mihai.command("leave")
     await go_out(ana)
     assert await mihai.press("Yes, leave") == "You dropped out of the match. There is no fine."
@@ -120,7 +120,8 @@ async def test_an_admins_yes_that_comes_after_the_deal_stops_the_match(harness):
     ana, mihai, admin = await harness.group(3)
     await harness.lobby(ana, mihai)
     harness.chance.stack(WINNING, LOSING)
-    await ana.press("Match", "Start")
+    await ana.choose("3 deals")
+    await ana.press("Start")
     await admin.command("stop")
     await go_out(ana)
     await admin.press("Yes, stop")
@@ -136,7 +137,7 @@ async def test_a_seated_admin_has_one_vote_between_deals_too(harness):
         await player.press("Agree to stop")
     await harness.clock.advance(10)
     assert ana.last == (
-        "🛑 The match stopped after deal 1 of 3\nAna +20 · Mihai +10 · Ioana −50\n"
+        "🛑 The match stopped after deal 1 of 3\nAna +20, Mihai +10, Ioana −50\n"
         "The players agreed to stop: Ana, Mihai, Ioana."
     )
 
@@ -148,7 +149,7 @@ async def test_the_group_is_told_who_dropped_out_by_command(harness):
     assert len(harness.tables()[-1].seats) == 3
     await mihai.press("Yes, drop out")
     await harness.clock.advance(10)
-    assert "Mihai dropped out of the match. There is no fine." in texts(ana)
+    assert texts(ana).count("Mihai dropped out") == 1
 
 
 async def test_a_game_that_the_computer_finished_counts_as_the_players_own(harness):
@@ -157,7 +158,7 @@ async def test_a_game_that_the_computer_finished_counts_as_the_players_own(harne
     await ana.press("4♠", "4♥", "4♦", "4♣", "More", "Play for me")
     await harness.clock.advance(3)
     assert ana.last.startswith("🏁 Game over: Ana wins!\n")
-    assert "1. Ana +10 🥇 · out with" in ana.last
+    assert "1. Ana +10 🥇" in ana.last
     await mihai.command("stats")
     assert "Ana: you trail 0–1" in mihai.last
 
@@ -188,8 +189,8 @@ async def test_nine_people_take_turns_at_six_seats(harness):
     *six, sorin, dana, petru = await harness.group(9)
     ana = six[0]
     await harness.lobby(*six)
-    assert "number 1 in the queue" in await sorin.press("Next game")
-    await ana.press("Quick game", "Start")
+    assert "number 1 in the queue" in await sorin.press("Join")
+    await ana.press("Quick start")
     for player in (dana, petru):
         await player.press("Next game")
     assert await ana.press("Next game") == "You have a seat in this game."
@@ -202,23 +203,28 @@ async def test_nine_people_take_turns_at_six_seats(harness):
     elena, vlad = six[4:]
 
     assert "number 1 in the queue" in await vlad.press("Rematch")
-    lobby, call = sorted(ana.public[-2:], key=lambda message: message.text.startswith("🔔"))
-    assert "Seats held for: Sorin, Dana, Ana, Mihai, Ioana, Radu\n" in lobby.text
+    call, lobby, lost = (
+        next(message for message in ana.public if words in message.text)
+        for words in ("a lobby is open", "seats", "your seat has gone to the queue")
+    )
+    assert "Seats held for: Sorin, Dana, Ana, Mihai, Ioana, Radu ·" in lobby.text
+    assert mentioned(lost) == {elena.user.id}
     assert (len(mentioned(lobby)), mentioned(call)) == (5, {six[3].user.id})
-    assert "held for those invited" in await elena.press("Join")
-    await dana.press("Not this time")
+    assert "number 2 in the queue" in await elena.press("Next game")
+    await dana.press("Leave")
     assert mentioned(ana.public[-1]) == {vlad.user.id}
     for player in (sorin, vlad, *six[:4]):
         await player.press("Join")
     await ana.press("Start")
     names = [seat.person.name for seat in harness.tables()[-1].seats]
     assert names == ["Mihai", "Ioana", "Radu", "Sorin", "Vlad", "Ana"]
+    assert {call, lost}.isdisjoint(ana.public)
 
 
 async def test_those_who_asked_are_mentioned_once_and_five_to_a_message(harness):
     ana, mihai, *others = await harness.group(9)
     await harness.lobby(ana)
-    await ana.press("Cancel")
+    await ana.choose("Close the lobby")
     for player in (ana, mihai, *others[1:]):
         assert "I will mention you" in await player.press("Tell me of the next game")
     await others[0].command("tellme")
@@ -228,8 +234,9 @@ async def test_those_who_asked_are_mentioned_once_and_five_to_a_message(harness)
     calls = [mentioned(message) for message in ana.public if "a lobby is open" in message.text]
     assert list(map(len, calls)) == [5, 2]
     assert set().union(*calls) == {player.user.id for player in others}
-    await ana.press("Cancel", "New game")
-    assert texts(ana).count("a lobby is open") == 2
+    await ana.choose("Close the lobby")
+    await ana.press("New game")
+    assert "a lobby is open" not in texts(ana)
 
 
 async def test_the_computer_holds_a_seat_until_its_owner_taps(harness):
@@ -255,10 +262,10 @@ async def test_someone_who_vanishes_gets_short_turns_until_they_tap(harness):
     await ana.press("5♠")
     await harness.clock.advance(91)
     await ana.press("6♠")
-    assert "ends in 15 s" in mihai.panel_text
+    assert "⏱ 15 s" in mihai.panel_text
     await harness.clock.advance(6)
     assert mentioned(ana.public[-1]) == {mihai.user.id}
-    assert "ends in 10 s" in ana.last
+    assert "⏱ 10 s" in ana.last
     await harness.clock.advance(10)
     await ana.press("7♠")
     await mihai.press("More", "Back")

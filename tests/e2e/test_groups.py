@@ -5,6 +5,7 @@ import re
 import pytest
 
 from macao_tg.playground import chat_events
+from macao_tg.screens.guide import GROUP_COMMANDS
 from tests.support.reading import plain
 
 SPADES, HEARTS = "5S 6S 7S 8S 9S", "5H 6H 7H 8H 9H"
@@ -30,7 +31,7 @@ async def test_games_in_two_topics_do_not_cross(harness):
 async def test_game_settings_and_scores_follow_a_group_that_becomes_a_supergroup(harness, notices):
     ana, mihai = players = await harness.group(kind="group")
     await mihai.command("settings")
-    await mihai.press("10 min")
+    await mihai.pick("10 min")
     await harness.deal(players)
     await mihai.press("More", "Leave", "Yes, leave")
     await harness.deal(players, SPADES, HEARTS)
@@ -47,7 +48,7 @@ async def test_game_settings_and_scores_follow_a_group_that_becomes_a_supergroup
     await ana.command("scores")
     assert "Ana +10 · 1 game" in ana.last
     await ana.command("settings")
-    assert "Turn clock: 10 min" in ana.last
+    assert "10 min a turn" in ana.last
 
 
 async def test_a_lobby_opened_before_the_news_of_a_migration_gives_way(harness):
@@ -168,11 +169,9 @@ async def test_a_group_keeps_the_language_of_its_first_user(harness):
 @pytest.mark.parametrize("phase", ["none", "lobby", "game"])
 @pytest.mark.parametrize("where", ["group", "private"])
 @pytest.mark.parametrize("who", ["player", "onlooker"])
-@pytest.mark.all_menus
 @pytest.mark.slow
 async def test_every_command_gets_an_answer(harness, phase, where, who):
-    names = [entry["command"] for entry in harness.state.menus["all_group_chats", "ro"]]
-    for name in [*names, "start", "macao", "nonsense"]:
+    for name in [*GROUP_COMMANDS, "start", "macao", "nonsense"]:
         ana, mihai, ioana, _ = await harness.group(4)
         if phase != "none":
             await (harness.deal([ana, mihai]) if phase == "game" else harness.lobby(ana, mihai))

@@ -8,8 +8,8 @@ HANDS = ("2S 5S 6S 7H 8S", "KS 3C 4D 7D XR")
 async def group_with(harness, *choices, size=2):
     players = await harness.group(size)
     await players[-1].command("settings")
-    for choice in choices:
-        await players[-1].press(choice)
+    if choices:
+        await players[-1].pick(*choices)
     return players
 
 
@@ -46,7 +46,7 @@ async def test_buttons_and_rules_follow_each_groups_choice(harness, choices, ans
 async def test_a_running_game_keeps_its_rules_and_the_next_takes_the_new_ones(harness):
     ana, mihai = players = await group_with(harness)
     await harness.deal(players, *HANDS)
-    await mihai.press("Șeptar", "No third-out penalty", "30 s")
+    await mihai.pick("Șeptar", "No third-out penalty", "30 s")
     await ana.press("2♠")
     assert labels(mihai.panel)[0] == "K♠ 🛡"
     rules = await all_rules(ana)

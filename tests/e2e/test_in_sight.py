@@ -125,10 +125,10 @@ async def test_a_quiet_supergroup_is_reposted_in_less_and_less_often(harness):
 async def test_someone_who_asks_is_told_of_each_turn_at_once_in_private(harness):
     ana, mihai = players = await harness.group()
     await harness.deal(players, SPADES, HEARTS)
-    await mihai.press("More", "Tell me of my turn at once", "Back")
+    await mihai.press("More", "Tell me of my turn", "Back")
     [confirmation] = mihai.in_private.screen
     await ana.press("5♠")
-    assert mihai.in_private.newest == "🟢 It is your turn in Friday cards.\n⏱ ends in 90 s"
+    assert mihai.in_private.newest == "🟢 It is your turn in Friday cards.\n⏱ 90 s"
     link = mihai.in_private.screen[-1].buttons[0]["url"]
     assert link == f"https://t.me/c/{-(10**12) - ana.chat.id}/{ana.public[-1].id}"
     await mihai.press("5♥")
@@ -147,7 +147,7 @@ async def test_someone_who_asks_is_told_of_each_turn_at_once_in_private(harness)
 async def test_a_slow_clock_warns_before_the_time_is_up(harness, label, seconds, left):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
-    await mihai.press(label)
+    await mihai.pick(label)
     await harness.deal(players, SPADES)
     await ana.press("5♠")
     await harness.clock.advance(31)
@@ -157,7 +157,7 @@ async def test_a_slow_clock_warns_before_the_time_is_up(harness, label, seconds,
     assert ana.public[-1] is reminder
     await harness.clock.advance(32)
     assert (ana.public[-1] is reminder, mentioned(ana.public[-1])) == (False, {mihai.user.id})
-    assert ana.last.endswith("ends in 2 min", 0, ana.last.rindex("\n")) == (left == 120)
+    assert ana.last.endswith("⏱ 2 min", 0, ana.last.rindex("\n")) == (left == 120)
     assert harness.moves() == ["5S"]
 
 
@@ -181,7 +181,7 @@ async def test_a_server_that_does_not_know_times_gets_plain_text(harness):
     harness.telegram.faults.script("editEphemeralMessageText", Reply.error(400, refusal))
     await ana.press("5♠")
     harness.telegram.refusals.clear()
-    assert "ends in 90 s" in mihai.panel_text
+    assert "⏱ 90 s" in mihai.panel_text
     assert not any(span.time for span in mihai.panel.content.spans)
 
 
@@ -210,7 +210,7 @@ async def test_any_text_in_private_says_where_the_person_is(harness):
 async def test_a_solo_stop_asks_first_and_ends_on_a_fresh_result(harness):
     ana = (await harness.group())[0].in_private
     await ana.say("hi")
-    await ana.press("Easy")
+    await ana.press("Play solo", "Easy")
     await ana.command("stop")
     assert "Stop this game?" in ana.newest
     await ana.press("Back")
@@ -253,7 +253,7 @@ async def test_forgetme_in_a_solo_game_leaves_no_dead_panel(harness):
     harness.has_erased_games = True
     ana = (await harness.group())[0].in_private
     await ana.say("hi")
-    await ana.press("Easy")
+    await ana.press("Play solo", "Easy")
     await ana.command("forgetme")
     await ana.press("Yes, forget me")
     assert not any("Your turn" in message.text for message in ana.screen)

@@ -34,7 +34,7 @@ async def test_the_deal_is_posted_afresh_with_mentions(harness):
 async def test_only_the_host_decides_until_the_lobby_has_waited_two_minutes(harness):
     ana, mihai, ioana, _ = await harness.group(4)
     await harness.lobby(ana, mihai)
-    for label in ("Start", "Cancel", "Quick game", "Jokers", "Easy"):
+    for label in ("Start", "Options", "Computer"):
         assert "Only the host" in await mihai.press(label)
     await harness.clock.advance(120)
     assert "no seat" in await ioana.press("Start")
@@ -42,15 +42,17 @@ async def test_only_the_host_decides_until_the_lobby_has_waited_two_minutes(harn
     assert ana.has_turn
 
 
-async def test_one_player_cannot_start_and_a_seventh_cannot_join(harness):
+async def test_one_player_cannot_start_and_a_seventh_is_queued(harness):
     ana, *others, seventh = await harness.group(7)
     await harness.lobby(ana)
     assert "needs two players" in await ana.press("Start")
     for player in others:
         await player.press("Join")
-    assert (
-        await seventh.press("Join") == "All six seats are taken. You can queue for the next game."
-    )
+    assert "number 1 in the queue" in await seventh.press("Join")
+    assert "Waiting to play: Sorin" in ana.last
+    await seventh.press("Leave")
+    assert "Sorin" not in ana.last
+    assert "number 1 in the queue" in await seventh.press("In private chat")
 
 
 async def test_lobby_buttons_pressed_after_the_deal_cost_nothing(harness):
@@ -100,8 +102,7 @@ async def test_a_late_friend_gets_a_seat_and_an_abandoned_lobby_expires(harness)
 async def test_a_removed_player_cannot_join_again(harness):
     ana, mihai, ioana, _ = await harness.group(4)
     await harness.lobby(ana, mihai, ioana)
-    assert "The host can remove" in await mihai.press("Remove…")
-    await ana.press("Remove…")
+    await ana.press("Options", "Players", "Remove…")
     assert "The host can remove" in await mihai.tap(mihai.public[-1], ana.find("Ioana")[1])
     await ana.press("Mihai")
     assert "Ana (host), Ioana\n" in ana.last

@@ -20,7 +20,7 @@ async def double_tap(harness, player, first, then):
     await harness.clock.advance(0.3)
     _, query = player.phone.tap(*player.find(then))
     await harness.clock.advance(1)
-    assert query.answer == {"callback_query_id": query.answer["callback_query_id"]}
+    assert query.answer["text"].startswith("Two quick taps count as one.")
 
 
 def remembered(harness):
@@ -81,14 +81,15 @@ async def test_a_first_tap_is_not_slowed_by_anothers(harness):
     assert (harness.moves(), harness.clock.now()) == (["5S", "5H"], now)
 
 
-async def test_an_open_menu_stays_open_while_others_move(harness):
+async def test_an_open_menu_stays_put_and_the_turn_comes_above_it(harness):
     ana, _ = await harness.group()
     await harness.lobby(ana)
     harness.chance.stack(SPADES, HEARTS)
-    await ana.press("Easy", "Start", "5♠", "More")
+    await ana.choose("Easy")
+    await ana.press("Start", "5♠", "More")
     menu = labels(ana.panel)
     await harness.clock.advance(3)
-    assert ("Your turn" in ana.panel_text, labels(ana.panel)) == (True, menu)
+    assert ("Your turn" in ana.panel_text, labels(ana.panel)) == (True, ["Draw", *menu])
 
 
 async def test_only_a_deliberate_choice_of_private_chat_is_remembered(harness):

@@ -12,7 +12,7 @@ async def romanian_group(harness, **apps):
 
 
 async def test_each_player_reads_their_apps_language_or_else_the_tables(harness):
-    ana, bob, uwe, nemo = players = await romanian_group(harness, Bob="en-GB", Uwe="de", Nemo=None)
+    ana, bob, uwe, nemo = players = await romanian_group(harness, Bob="en-GB", Uwe="eo", Nemo=None)
     await ana.command("new")
     assert "None? Tap În privat." in await bob.press("Intră")
     for player in (ana, uwe, nemo):
@@ -21,7 +21,7 @@ async def test_each_player_reads_their_apps_language_or_else_the_tables(harness)
     await ana.press("Începe")
     assert ["Joacă Ana" in player.panel_text for player in players] == [False, False, True, True]
     assert "Ana is to move" in bob.panel_text
-    assert "Masa e goală" in bob.last
+    assert "Cărți rămase" in bob.last
 
     await bob.press("Reguli")
     assert "The rules of Macao" in bob.newest
@@ -30,7 +30,7 @@ async def test_each_player_reads_their_apps_language_or_else_the_tables(harness)
     assert "Clasament · Azi" in bob.last
 
     await bob.in_private.command("settings")
-    await bob.press("Tell me of my turn at once")
+    await bob.in_private.pick("Tell me of my turn")
     await ana.press("7♥")
     assert "It is your turn in Friday cards" in bob.in_private.last
 
@@ -57,7 +57,7 @@ async def test_one_tap_chooses_the_tables_language_until_it_is_changed_or_forgot
     assert "Ai loc la masă" in bob.panel_text
     assert not bob.panel.buttons
 
-    await ana.press("Anulează")
+    await ana.choose("Închide masa")
     await harness.restart()
     await ana.command("new")
     await bob.press("Intră")
@@ -67,7 +67,7 @@ async def test_one_tap_chooses_the_tables_language_until_it_is_changed_or_forgot
     assert "Ana is to move" in bob.panel_text
     await bob.in_private.command("settings")
     await bob.tap(bob.in_private.screen[-1], "set:0:language:ro")
-    assert "Limba: Română" in bob.in_private.last
+    assert "Setări" in bob.in_private.last
     assert "Joacă Ana" in bob.panel_text
 
     harness.has_erased_games = True
@@ -82,7 +82,8 @@ async def test_a_whole_game_in_four_languages(harness):
     await ana.command("new")
     for player in players:
         await player.press("Intră")
-    await ana.press("Joc rapid", "Începe")
+    await ana.choose("Joc rapid")
+    await ana.press("Începe")
     await harness.play_out(players)
     assert "Gata jocul: câștigă" in ana.last
     endings = [guest.panel_text.partition(".")[0] for guest in guests]

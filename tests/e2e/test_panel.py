@@ -11,11 +11,11 @@ async def test_a_debt_shows_what_happened_and_what_answers(harness):
     await ana.press("2♣")
     await mihai.press("2♥")
     assert ioana.panel_text == (
-        "🟢 Your turn · ⏱ ends in 90 s\nAna 4 · Mihai 4 · you 5\n\n"
+        "🟢 Your turn\n⏱ 90 s\nCards left: Ana 4 · Mihai 4 · you 5\n"
         "Ana played 2♣\nMihai stacked 2♥\n\n"
-        "On the table 2♥ · 4 cards owed\nOnly a 2, 3♥ or K♥ answers.\n\n"
-        "♠ 4 9   ♥ 3 K   ♦ A\n\n"
-        "💡 3♥ K♥: the next player draws that many cards, or adds to them."
+        "On the table 2♥ · 4 cards owed\nOnly a 2, 3♥ or K♥ answers.\n"
+        "Your cards: 4♠ 9♠   3♥ K♥   A♦\n"
+        "💡 3♥ +3, K♥ +5: the next player must draw that many, or attack in turn."
     )
     assert labels(ioana.panel) == ["3♥ +3", "K♥ +5", "Draw 4", "🎴 Open the table", "⋯ More"]
     assert labels(ana.panel) == ["🎴 Open the table", "⋯ More"]
@@ -70,7 +70,7 @@ async def test_the_same_update_twice_counts_once(harness):
     """A move's button is void after its turn anyway. This one would work any number of times."""
     ana, _ = await harness.group()
     await harness.lobby(ana)
-    delivery, _ = ana.phone.tap(*ana.find("Easy"))
+    delivery, _ = ana.phone.tap(*ana.find("Computer"))
     for _ in range(2):
         harness.telegram.updates.deliver(delivery.update)
     await harness.clock.settle()

@@ -34,7 +34,7 @@ async def test_a_group_whose_admins_cannot_be_looked_up_delays_no_other(harness,
     await harness.lobby(host)
     await harness.deal([ana, mihai], SPADES, HEARTS)
     harness.telegram.faults.always["getChatMember"] = fault
-    _, query = admin.phone.tap(*admin.find("Cancel"))
+    _, query = admin.phone.tap(*admin.find("Options"))
     await harness.clock.advance(0.1)
     await ana.press("5♠")
     await mihai.press("5♥")
@@ -42,31 +42,31 @@ async def test_a_group_whose_admins_cannot_be_looked_up_delays_no_other(harness,
     await harness.clock.advance(3)
     assert "did not tell me who the admins are" in query.answer["text"]
     asked = harness.telegram.calls["getChatMember"]
-    await admin.press("Cancel")
+    await admin.press("Options")
     assert harness.telegram.calls["getChatMember"] == asked <= 3
-    assert await host.press("Cancel") == "🃏 This lobby was closed."
+    assert await host.choose("Close the lobby") == "🃏 This lobby was closed."
 
 
 async def test_a_short_retry_after_is_obeyed_and_the_tap_then_works(harness):
     host, admin = await harness.group()
     await harness.lobby(host)
     harness.telegram.faults.script("getChatMember", Reply.flood(2))
-    admin.phone.tap(*admin.find("Cancel"))
+    admin.phone.tap(*admin.find("Options"))
     await harness.clock.advance(1.9)
     assert harness.telegram.calls["getChatMember"] == 1
     await harness.clock.advance(0.1)
-    assert "This lobby was closed" in host.last
+    assert admin.look_for("Close the lobby")
 
 
 async def test_a_refused_tap_costs_only_its_answer_and_blocks_no_queue(harness):
     (host, bystander, _), (ana, mihai) = await harness.group(3), await harness.group()
     await harness.lobby(host)
     await harness.deal([ana, mihai], SPADES)
-    await bystander.press("Cancel")
+    await bystander.press("Options")
     before = harness.telegram.calls.copy()
     harness.telegram.faults.always["answerCallbackQuery"] = Delay(5)
     for _ in range(12):
-        bystander.phone.tap(*bystander.find("Cancel"))
+        bystander.phone.tap(*bystander.find("Options"))
         await harness.clock.settle()
     made = harness.telegram.calls - before
     assert (made["answerCallbackQuery"], set(made)) == (12, {"answerCallbackQuery", "getUpdates"})
@@ -139,7 +139,7 @@ async def test_the_clock_does_not_run_while_taps_cannot_be_fetched(harness, outa
     assert harness.moves() == ["5S"]
     assert await harness.health() == (200, "ok")
     await harness.clock.advance(60)
-    assert "Out of time: Mihai drew" in mihai.last
+    assert "Out of time: Mihai drew" in mihai.panel_text
 
 
 async def test_a_tap_that_a_hanging_poll_has_not_fetched_holds_the_clock(harness):

@@ -112,7 +112,7 @@ async def test_the_bot_is_ready_while_its_menus_must_wait(harness, caplog):
     await harness.clock.advance(489)
     assert not harness.state.menus
     await harness.clock.advance(1)
-    assert len(harness.state.menus) == 2 * len(LANGUAGES)
+    assert len(harness.state.menus) == 3 * len(LANGUAGES)
 
 
 @pytest.mark.all_menus
@@ -125,7 +125,7 @@ async def test_our_descriptions_never_replace_or_hide_the_operators(
     harness.state.descriptions_fall_back = falls_back
     texts["description", "pl"] = "Nasze makao"
     await harness.restart()
-    assert len(texts) == 2 * len(LANGUAGES)
+    assert len(texts) == 3 * len(LANGUAGES)
     assert "Crazy Eights" in texts["description", ""]
     assert texts["short_description", "ru"].startswith("Карточная игра")
     assert texts["description", "pl"] == "Nasze makao"
@@ -206,8 +206,8 @@ async def test_a_chat_takes_the_first_language_that_telegram_names(harness):
     await ana.command("start")
     assert "Crazy Eights" in ana.last
     await ana.command("settings")
-    assert "Language: English" in ana.last
-    for code in ("ro", "de"):
+    assert "Settings" in ana.last
+    for code in ("ro", "eo"):
         user.language_code = code
         await ana.command("start")
         assert "așa cum îl știi" in ana.last

@@ -67,7 +67,7 @@ async def test_an_app_without_ephemeral_messages_reaches_private_chat_in_time(ha
     ana.user.has_old_app = True
     await harness.deal(players, *HANDS)
     await harness.clock.advance(31)
-    assert "No cards in sight? Tap My cards" in ana.last
+    assert "No cards? Tap My cards" in ana.last
     assert "Nothing there? Tap My cards again" in await ana.press("My cards")
     await harness.clock.advance(10)
     await ana.press("My cards")
@@ -110,7 +110,7 @@ async def test_the_choice_of_private_chat_is_remembered_and_can_be_undone(harnes
     ana, mihai = await harness.group()
     await harness.lobby(ana)
     await mihai.press("In private chat")
-    await ana.press("Cancel")
+    await ana.choose("Close the lobby")
     await harness.deal([ana, mihai], *HANDS)
     assert (mihai.panel.chat.is_private, mihai.hand) == (True, MIHAIS_HAND)
 

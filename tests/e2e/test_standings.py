@@ -37,7 +37,7 @@ async def test_points_run_on_within_a_group_and_not_beyond_it(harness):
     await win(harness, ana, mihai)
     await win(harness, ana, mihai)
     await win(harness, mihai, ana)
-    assert "🥇 Ana −30 · 3 games, 2 wins\n🥈 Mihai −90 · 3 games, 1 win" in await board(
+    assert "1. Ana −30 · 3 games, 2 wins\n2. Mihai −90 · 3 games, 1 win" in await board(
         ana, "All time"
     )
     assert "No games" in await board(elsewhere, "All time")
@@ -126,7 +126,7 @@ async def test_forgetme_erases_a_person_and_leaves_the_others_whole(harness):
     ana, mihai, ioana = players = await harness.group(3)
     await win(harness, mihai, ana)
     await mihai.in_private.say("hello")
-    await mihai.in_private.press("Easy")
+    await mihai.in_private.press("Play solo", "Easy")
     await harness.deal(players)
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")

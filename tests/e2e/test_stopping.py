@@ -196,7 +196,8 @@ async def test_the_host_removes_a_player_only_after_their_second_timeout(harness
 async def test_a_vote_that_nobody_else_has_a_say_in_asks_first(harness, way):
     ana, _ = await harness.group()
     await harness.lobby(ana)
-    await ana.press("Easy", "Start")
+    await ana.choose("Easy")
+    await ana.press("Start")
     if way == "panel":
         await ana.press("More", "Vote to stop")
     elif way == "old button":

@@ -56,7 +56,8 @@ async def test_a_guided_game_that_leaves_its_script_goes_on_as_practice(harness)
     await ana.press("🎓")
     await ana.tap(ana.panel, ana.find("7♦")[1].replace("7D", "2C"))
     await harness.play_out([ana])
-    assert "Practice: these points" in ana.panel_text
+    assert "Game over" in ana.panel_text
+    assert "🎓" not in ana.panel_text
 
 
 async def test_help_in_private_gives_the_goal_and_the_signs_and_is_not_about_groups(harness):
@@ -72,13 +73,13 @@ async def test_a_special_card_is_explained_the_first_time_that_it_can_be_played(
     assert "💡 4♠: the next player loses a turn." in ana.panel_text
     await ana.press("5♠")
     assert mihai.panel_text.endswith(
-        "\n\n💡 2♠: the next player draws that many cards, or adds to them."
+        "\n💡 2♠ +2: the next player must draw that many, or attack in turn."
     )
     await mihai.press("Draw")
     assert "💡" not in ana.panel_text
     await mihai.press("More", "Leave", "Yes, leave")
     await harness.deal(players, "4D AS 6S 7S 8S")
-    assert ana.panel_text.endswith("♦ 4\n\n💡 A♠: goes on any card, and you name the suit.")
+    assert ana.panel_text.endswith("4♦\n💡 A♠: goes on any card, and you name the suit.")
 
 
 async def test_hints_are_for_practice_games(harness):
@@ -89,7 +90,8 @@ async def test_hints_are_for_practice_games(harness):
     await mihai.press("More", "Leave", "Yes, leave")
     await harness.lobby(ana)
     harness.chance.stack("5S XR XB AS AH")
-    await ana.press("Easy", "Start")
+    await ana.choose("Easy")
+    await ana.press("Start")
     assert await ana.press("Hint") == "💡 I would play 5♠."
 
 

@@ -15,7 +15,7 @@ SPADES = "5S 6S 7S 8S 9S"
 async def test_a_slow_player_is_mentioned_once_and_then_draws(harness, label, reminder, limit):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
-    await mihai.press(label)
+    await mihai.pick(label)
     await harness.deal(players, SPADES)
     await ana.press("5♠")
     table = ana.public[-1]
@@ -60,7 +60,7 @@ async def test_only_timeouts_in_a_row_count_as_leaving(harness):
         await ana.press("Draw")
     assert harness.tables()[0].is_open
     await harness.clock.advance(91)
-    assert "Mihai −50 · three timeouts in a row" in ana.last
+    assert "Mihai −50 (timed out)" in ana.last
 
 
 async def test_when_nobody_moves_the_game_ends_after_two_rounds(harness):
@@ -69,7 +69,7 @@ async def test_when_nobody_moves_the_game_ends_after_two_rounds(harness):
     sent_before = harness.telegram.calls["sendMessage"]
     await harness.clock.advance(3600)
     assert len(harness.moves()) == 6
-    assert "Game cancelled\nNobody was playing any more." in ana.last
+    assert "Game cancelled\n\nNobody was playing any more." in ana.last
     assert harness.telegram.calls["sendMessage"] - sent_before == 7
     assert len(ana.public) == 2
 
@@ -169,7 +169,7 @@ async def test_nobody_times_out_while_taps_cannot_reach_the_bot(harness):
 async def test_a_slow_game_lives_across_a_restart(harness):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
-    await mihai.press("1 day")
+    await mihai.pick("1 day")
     await harness.deal(players, SPADES)
     await ana.press("5♠")
     await harness.clock.advance(2 * 3600)
@@ -205,7 +205,7 @@ async def test_delay_that_the_mover_causes_is_not_given_back(harness, taps):
     await harness.restart(group_rate=20)
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
-    await mihai.press("30 s")
+    await mihai.pick("30 s")
     await harness.deal(players, "AS 6S 7S 8S 9S")
     await ana.press("In private chat")
     await harness.clock.advance(15)
@@ -222,7 +222,8 @@ async def test_a_step_back_of_the_systems_clock_freezes_nothing(harness):
     ana, _ = await harness.group()
     await harness.lobby(ana)
     harness.chance.stack(SPADES, "5H 6H 7H 8H 9H")
-    await ana.press("Easy", "Start")
+    await ana.choose("Easy")
+    await ana.press("Start")
     await harness.clock.advance(20)
     await ana.press("5♠")
     await harness.clock.advance(1)

@@ -7,40 +7,43 @@ from tests.support.reading import labels
 from tests.support.stored import sql
 
 SPADES = "5S 6S 7S 8S 9S"
-CHOSEN = "Full game · Jokers on · Șeptar · 30 s a turn"
-DEFAULT = "Full game · Jokers on · 90 s a turn"
+CHOSEN = "Șeptar · 30 s a turn"
+DEFAULT = "Standard · 90 s a turn"
 
 
 async def test_a_hosts_choices_hold_for_their_game_its_rematches_and_their_next(harness):
     ana, mihai, _ = await harness.group(3)
     await harness.lobby(ana, mihai)
     assert "Only the host" in await mihai.press("Options")
-    await ana.press("Options", "Șeptar", "30 s", "Done", "Start")
+    await ana.choose("Șeptar", "30 s")
+    await ana.press("Start")
     assert CHOSEN in ana.last
     await ana.press("More", "Leave", "Yes, leave")
     await mihai.press("Rematch")
     assert CHOSEN in ana.last
-    await mihai.press("Cancel", "New game")
+    await mihai.choose("Close the lobby")
+    await mihai.press("New game")
     assert DEFAULT in ana.last
-    await mihai.press("Cancel")
+    await mihai.choose("Close the lobby")
     await ana.press("New game")
     assert CHOSEN in ana.last
-    await ana.press("Options", "Back to the group's defaults")
+    await ana.choose("↩ Defaults")
     assert DEFAULT in ana.last
 
 
 async def test_the_settings_of_a_host_who_is_no_admin_reach_only_their_own_game(harness):
     ana, mihai, admin = await harness.group(3)
     await ana.command("settings")
-    assert "Only admins" in await ana.press("30 s")
+    assert "Only admins" in await ana.pick("30 s")
     await harness.lobby(ana)
-    assert "for your own games" in await ana.press("30 s")
+    assert "for your own games" in await ana.pick("30 s")
     assert "30 s a turn" in ana.last
-    await admin.press("10 min")
+    await admin.pick("10 min")
     assert "10 min a turn" in ana.last
-    await ana.press("Șeptar", "Cancel")
+    await ana.pick("Șeptar")
+    await ana.choose("Close the lobby")
     await mihai.command("new")
-    assert "Jokers on · 10 min a turn" in ana.last
+    assert "Standard · 10 min a turn" in ana.last
 
 
 @pytest.mark.parametrize("way", ["open lobby", "/new", "Rematch", "Rematch of a running game"])
@@ -48,23 +51,23 @@ async def test_an_admins_change_outdates_what_hosts_chose_before_it(harness, way
     ana, mihai, admin = await harness.group(3)
     await admin.command("settings")
     await harness.lobby(ana, mihai)
-    await ana.press("Classic")
+    await ana.choose("Classic")
     if way != "open lobby":
         await ana.press("Start")
     if way in ("/new", "Rematch"):
         await mihai.press("More", "Leave", "Yes, leave")
-    await admin.press("Black Kings")
+    await admin.pick("Black Kings")
     if way == "Rematch of a running game":
         assert harness.tables()[0].rules.several
         await mihai.press("More", "Leave", "Yes, leave")
     if way != "open lobby":
         await (ana.command("new") if way == "/new" else ana.press("Rematch"))
-    assert "Full game · Jokers on · Black Kings · 90 s a turn" in ana.last
+    assert "Black Kings · 90 s a turn" in ana.last
 
-    await ana.press("Classic")
+    await ana.choose("Classic")
     await mihai.press("Join")
     await ana.press("Start", "More", "Leave", "Yes, leave", "Rematch")
-    assert "Jokers on · Classic" in ana.last, "a later choice holds"
+    assert "\nClassic · " in ana.last, "a later choice holds"
 
 
 async def test_anyone_sets_the_language_until_an_admin_has(harness):
@@ -74,9 +77,9 @@ async def test_anyone_sets_the_language_until_an_admin_has(harness):
     await admin.press("English")
     assert "An admin has set" in await ana.press("Română")
     await ana.press("New game", "Options")
-    await ana.press("Română")
+    await ana.pick("Română")
     assert "Ana (gazdă)" in ana.last
-    assert "Language: Română" in ana.newest
+    assert "✅ Română" in labels(ana.screen[-1])
     assert sql(harness.url, "SELECT language FROM chats") == [("en",)]
 
 
@@ -84,24 +87,26 @@ async def test_only_admins_allow_the_slow_clocks(harness):
     ana, _, admin = await harness.group(3)
     await ana.command("settings")
     await harness.lobby(ana)
-    assert "must first allow" in await ana.press("1 day")
-    assert "Only a group's admins" in await ana.press("Hosts may pick slow clocks")
-    await ana.press("Options")
+    assert "must first allow" in await ana.pick("1 day")
+    assert "Only a group's admins" in await ana.pick("Slow clocks for hosts")
+    await ana.press("Options", "Clock")
     assert "1 day" not in labels(ana.screen[-1])
-    await admin.press("Hosts may pick slow clocks")
-    await ana.press("Done", "Options", "1 day")
+    await ana.press("Done")
+    await admin.pick("Slow clocks for hosts")
+    await ana.choose("1 day")
     assert "1 day a turn" in ana.last
-    await admin.press("Hosts may pick slow clocks")
+    await admin.pick("Slow clocks for hosts")
     assert "90 s a turn" in ana.last
 
 
 async def test_a_guest_who_changes_one_option_does_not_take_on_the_hosts_others(harness):
     ana, mihai, _ = await harness.group(3)
     await harness.lobby(ana, mihai)
-    await ana.press("Classic")
+    await ana.choose("Classic")
     await harness.clock.advance(120)
-    await mihai.press("Jokers", "Cancel", "New game")
-    assert "Full game · Jokers off · 90 s a turn" in ana.last
+    await mihai.choose("Jokers", "Close the lobby")
+    await mihai.press("New game")
+    assert "Standard · Jokers off · 90 s a turn" in ana.last
 
 
 async def test_a_host_can_try_every_option_without_being_slowed(harness):
@@ -110,15 +115,16 @@ async def test_a_host_can_try_every_option_without_being_slowed(harness):
     await ana.press("New game", "Options")
     for _ in range(25):
         await harness.clock.advance(2)
-        assert await ana.press("Pairs") == "Saved."
+        assert await ana.pick("Pairs") == "Saved."
 
 
 async def test_standard_in_the_settings_undoes_classic(harness):
     _, admin = await harness.group()
     await admin.command("settings")
-    await admin.press("Classic")
-    assert "Rules: Classic" in admin.last
-    await admin.press("Standard", "New game")
+    await admin.pick("Classic")
+    assert "\nClassic · " in admin.last
+    await admin.pick("Standard")
+    await admin.press("New game")
     assert DEFAULT in admin.last
 
 
@@ -126,11 +132,12 @@ async def test_guests_see_a_change_of_rules_before_the_deal(harness):
     await harness.restart(group_rate=20)
     ana, mihai, _ = await harness.group(3)
     await harness.lobby(ana, mihai)
-    await ana.press("Options", "Șeptar")
+    await ana.choose("Șeptar")
     assert "just changed" in await ana.press("Start")
     await harness.clock.advance(3)
-    assert all("Changed: Full game · Jokers on · Șeptar" in t for t in (ana.last, mihai.panel_text))
-    assert "just changed" in await ana.press("Jokers", "Start")
+    assert all("Changed: Șeptar" in t for t in (ana.last, mihai.panel_text))
+    await ana.choose("Jokers")
+    assert "just changed" in await ana.press("Start")
     await harness.clock.advance(3)
     await ana.press("Start")
     assert ana.has_turn
@@ -140,9 +147,10 @@ async def test_guests_see_a_change_of_rules_before_the_deal(harness):
 async def test_an_abandoned_practice_game_gives_way(harness, way):
     ana, mihai, admin = await harness.group(3)
     await admin.command("settings")
-    await admin.press("1 day")
+    await admin.pick("1 day")
     await harness.lobby(ana)
-    await ana.press("Easy", "Start")
+    await ana.choose("Easy")
+    await ana.press("Start")
     for seconds, tables in ((119, 1), (2, 2)):
         await harness.clock.advance(seconds)
         await (mihai.command("new") if way == "command" else mihai.press("New game"))
@@ -169,7 +177,7 @@ async def test_admins_keep_someone_out_even_after_forgetme_and_a_migration(harne
     await admin.press("✖ Mihai")
     assert "keep you out" in mihai.panel_text
     assert "someone else" in await mihai.press("Done")
-    await ana.press("Cancel")
+    await ana.choose("Close the lobby")
     await mihai.command("forgetme")
     await mihai.press("Yes, forget me")
     assert sql(harness.url, "SELECT person_id, name FROM kept_out") == [(None, "")]

@@ -45,7 +45,7 @@ async def test_a_game_in_private_chats(harness, size):
     await players[0].command("new")
     for player in players:
         await player.press("In private chat")
-    await players[0].press(*["Quick game"] * (size > 3), "Start")
+    await players[0].press("Quick start" if size > 3 else "Start")
     await finish(harness, players)
 
     assert harness.telegram.calls["editEphemeralMessageText"] == 0
@@ -83,15 +83,16 @@ async def test_a_game_in_romanian_with_mixed_routes(harness):
 async def test_a_rematch_keeps_the_rules_and_invites_the_players(harness):
     ana, mihai, ioana = players = await harness.group(3)
     await harness.lobby(*players)
-    await ana.press("Quick game", "Jokers", "Start")
+    await ana.choose("Quick game", "Jokers")
+    await ana.press("Start")
     await harness.play_out(players)
     await mihai.press("Rematch")
-    assert "Mihai (host)\nInvited: Ioana, Ana\n\nQuick game · Jokers off" in ana.last
+    assert "Mihai (host)\nStandard · Quick game · Jokers off" in ana.last
     assert mentioned(ana.public[-1]) == {ana.user.id, ioana.user.id}
     assert "You have a seat" in mihai.panel_text
 
     await ana.press("Rematch")
-    assert "Ana (host), Mihai\nInvited: Ioana\nMihai opens." in ana.last
+    assert ana.last.splitlines()[1::2] == ["Ana (host), Mihai", "Invited: Ioana"]
     assert "Game over" in ana.public[-2].text
 
 

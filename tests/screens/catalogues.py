@@ -23,8 +23,7 @@ TOAST = "A toast: no tags, and 190 characters at most."
 
 _IN_CONTEXT = ((1, "c"), 2)
 _KEYWORDS = {
-    "t": (1,),
-    "phrase": (1,),
+    **dict.fromkeys(("t", "chat_t", "own_t", "message_t", "table_t", "phrase"), (1,)),
     "plural": (1, 2),
     "within": _IN_CONTEXT,
     "phrase_within": _IN_CONTEXT,

@@ -21,6 +21,8 @@ CODES = {
     "cpu:7:easy": buttons.AddComputer(7, Level.EASY),
     "cancel:7": buttons.Cancel(7),
     "start:7": buttons.Start(7),
+    "quickstart:7": buttons.QuickStart(7),
+    "welcome:0": buttons.Welcome(),
     "cards:7": buttons.MyCards(7),
     "private:7": buttons.ToPrivate(7),
     "group:7": buttons.ToGroup(7),

@@ -10,7 +10,7 @@ from engine.refusals import Refusal as IllegalMove
 from macao_tg.handlers.dispatch.taps import LONGEST_TOAST
 from macao_tg.model.refusals import Refusal
 from macao_tg.model.setup import LANGUAGES
-from macao_tg.screens.guide import DESCRIPTION, GROUP_MENU, PRIVATE_MENU, SHORT_DESCRIPTION
+from macao_tg.screens.guide import DESCRIPTION, GROUP_COMMANDS, PRIVATE_COMMANDS, SHORT_DESCRIPTION
 from macao_tg.screens.language import LANGUAGE_NAMES, read_catalogue, translator
 from macao_tg.screens.refusals import SENTENCES
 from tests.screens import catalogues
@@ -69,7 +69,7 @@ def test_a_text_that_names_a_button_repeats_its_label_in_quotes(catalogue):
         english, ours = (re.sub(r"^\W+", "", text) for text in (label, t(label)))
         for message in translations(catalogue):
             if re.search(f"(?:[Tt]aps?|with|under|see|or|Use) (?:<b>)?{english}", str(message.id)):
-                assert re.search(f"[„«](?:<b>)?{ours}(?:</b>)?[”»]", forms(message.string)[-1])
+                assert re.search(f"[„«](?:<b>)?{ours}(?:</b>)?[”“»]", forms(message.string)[-1])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -88,7 +88,9 @@ def test_toasts_and_commands_fit(template, language):
             text = t(toast.id, **values)
         assert len(text) <= LONGEST_TOAST, text
         assert "<" not in text
-    assert all(0 < len(t(text)) <= 256 for text in (*GROUP_MENU.values(), *PRIVATE_MENU.values()))
+    assert all(
+        0 < len(t(text)) <= 256 for text in (*GROUP_COMMANDS.values(), *PRIVATE_COMMANDS.values())
+    )
     assert len(t(DESCRIPTION)) <= 512
     assert len(t(SHORT_DESCRIPTION)) <= 120
 
@@ -99,7 +101,7 @@ def test_no_button_is_much_longer_than_in_english(template, catalogue):
         source = template.get(message.id, message.context)
         if source and catalogues.BUTTON in source.auto_comments:
             english = len(forms(message.id)[-1])
-            assert max(map(len, forms(message.string))) <= min(english + 10, 36), message.string
+            assert max(map(len, forms(message.string))) <= min(english + 10, 28), message.string
 
 
 @pytest.mark.parametrize(

@@ -37,14 +37,14 @@ async def test_a_held_seat_delays_the_deal_until_it_passes_down_the_queue(cases)
     await cases.lobby(6)
     await wait(cases, 7, 8, 9)
     await cases.leave(6)
-    assert "Seats held for: Sorin\n⏭ Waiting to play: Dana, Petru" in await cases.text()
-    with pytest.raises(RefusedError, match="SEATS_HELD"):
-        await cases.do(6, Do.JOIN)
+    assert "Seats held for: Sorin · ⏭ Waiting to play: Dana, Petru" in await cases.text()
+    assert (await cases.do(6, Do.JOIN)).table.is_waiting(6)
+    await cases.do(6, Do.LEAVE_UNFINED)
     with pytest.raises(RefusedError, match="AWAITING_QUEUE"):
         await cases.start()
     await cases.deadline(90)
     await cases.do(8, Do.DECLINE)
-    assert "Seats held for: Petru\nInvited: Sorin\n" in await cases.text()
+    assert "Seats held for: Petru · Invited: Sorin" in await cases.text()
     await wait(cases, 9)
     await cases.start()
     table = await cases.table()
@@ -126,7 +126,7 @@ async def test_leaving_a_game_to_queue_takes_no_seat_from_those_who_stayed(cases
     await stop(cases)
     await cases.rematch(2)
     text = await cases.text()
-    assert "Seats held for: Sorin, Ioana, Radu, Elena, Vlad\n⏭ Waiting to play: Ana\n" in text
+    assert "Seats held for: Sorin, Ioana, Radu, Elena, Vlad · ⏭ Waiting to play: Ana" in text
 
 
 async def test_the_queue_holds_twelve(cases):
@@ -178,7 +178,7 @@ async def test_a_lobby_that_is_still_unsent_takes_no_sixth_mention(cases):
     await wait(cases, 8)
     await cases.do(2, Do.DECLINE)
     assert (await cases.table()).delivery.mentions == [7, 2, 3, 4, 5]
-    assert unsent_mentions(cases) == [[8]]
+    assert unsent_mentions(cases) == [[6], [8]], "the first has lost their seat"
 
 
 async def test_someone_forgotten_is_taken_out_of_an_unsent_call(cases):

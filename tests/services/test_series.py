@@ -53,7 +53,7 @@ async def test_a_tie_goes_to_the_better_place_in_the_last_deal(cases):
         await deal_next(cases, *THREE_HANDS)
     await finish_deal_of_three(cases)
     assert (await cases.text()).startswith(
-        "🏆 Ioana wins the match!\nIoana −20 · Ana −20 · Mihai −20\n"
+        "🏆 Ioana wins the match!\nIoana −20, Ana −20, Mihai −20\n"
         "Level on points, so the last deal decides."
     )
 
@@ -69,7 +69,7 @@ async def test_a_stopped_match_has_totals_and_no_winner(cases, is_dealt, by_admi
     else:
         await vote(cases, 1, 2)
     text = await cases.text()
-    assert text.startswith("🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\n")
+    assert text.startswith("🛑 The match stopped after deal 1 of 3\nAna +10, Mihai −50\n")
     assert ("An admin stopped the game: Zoe." if by_admin else "agreed to stop: ") in text
     await cases.run(lambda work: people.forget(work, 99))
     assert "Zoe" not in str(sql(cases.url, "SELECT document FROM games"))
@@ -89,9 +89,9 @@ async def test_getting_rid_of_the_rival_wins_no_match(cases, is_dealt, how):
             await cases.opener_wins()
     text = await cases.text()
     assert text.startswith("🛑 The match stopped after deal")
-    assert "Ana was removed" in text or "removed from the game" in text
+    assert "Ana was removed" in text or "Ana −50 (removed)" in text
     if not is_dealt:
-        assert "Mihai −50 · 🚪 Ana +10\nAna was removed\nAn admin stopped the game: Zoe." in text
+        assert "Mihai −50, 🚪 Ana +10\n🚪 Ana was removed\nAn admin stopped the game: Zoe." in text
 
 
 async def test_an_admin_who_has_played_in_a_match_cannot_get_rid_of_its_leader(cases):
@@ -108,7 +108,7 @@ async def test_an_admin_who_has_played_in_a_match_cannot_get_rid_of_its_leader(c
     await cases.run(lambda work: people.forget(work, 3))
     await cases.leave(2)
     assert (await cases.text()).startswith(
-        "🏆 Ana wins the match!\nAna +20 · 🚪 Mihai +10 · 🚪 Former player −50\n"
+        "🏆 Ana wins the match!\nAna +20, 🚪 Mihai +10, 🚪 Former player −50\n"
     )
 
 
@@ -122,7 +122,7 @@ async def test_a_match_in_which_all_have_gone_silent_has_no_winner(cases):
         )
     await cases.deadline(30)
     assert await cases.text() == (
-        "🛑 The match stopped after deal 1 of 3\nAna +10 · Mihai −50\nNobody was playing any more."
+        "🛑 The match stopped after deal 1 of 3\nAna +10, Mihai −50\nNobody was playing any more."
     )
 
 
@@ -214,7 +214,8 @@ async def test_the_leader_cannot_win_by_leaving(cases):
     await cases.follow()
     await cases.leave(1)
     assert await cases.text() == (
-        "🏆 Mihai wins the match!\nMihai −50 · 🚪 Ana +10\nThe match ended after deal 1 of 5."
+        "🏆 Mihai wins the match!\nMihai −50, 🚪 Ana +10\nThe match ended after deal 1 of 5.\n"
+        "🚪 Ana dropped out"
     )
 
 
@@ -222,7 +223,7 @@ async def test_leaving_in_mid_deal_is_fined_and_the_others_play_on(cases):
     await begin_match(cases, 3, WINNING, LOSING)
     await cases.leave(3)
     await cases.opener_wins()
-    assert "after deal 1 of 3\nAna +20 · Mihai −50 · 🚪 Ioana −50" in await cases.text()
+    assert "After deal 1 of 3\nAna +20, Mihai −50, 🚪 Ioana −50" in await cases.text()
     assert ids(await deal_next(cases)) == [2, 1]
 
 

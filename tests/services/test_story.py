@@ -48,8 +48,8 @@ async def test_a_month_from_its_first_game_to_its_champions(cases, monkeypatch):
     await duel(cases, 3, 2)
     cases.clock.jump(86_400)
     text = await duel(cases, 4, 5)
-    assert "Today: Radu +10 · Elena −50\nRating: Radu 1" in text
-    assert "Today: Elena −40 · Radu −40" in await duel(cases, 5, 4)
+    assert "Today" not in text, "it would only repeat the places"
+    assert "Today: Elena −40, Radu −40" in await duel(cases, 5, 4)
     assert "This month Radu overtakes Elena." not in await duel(cases, 4, 2), "they were level"
     assert "This month Elena overtakes Radu." in await duel(cases, 5, 4)
     _, lines = await race()

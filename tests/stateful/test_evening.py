@@ -2,7 +2,7 @@
 
 A new button, command or request is picked up unasked. For a long search with a fresh seed:
 
-    make test ARGS="tests/stateful --hypothesis-profile long"
+    make test-slow ARGS="tests/stateful --hypothesis-profile long"
 """
 
 import asyncio

@@ -66,7 +66,7 @@ async def test_a_match_in_mid_deal_plays_on_with_its_away_seat_vote_and_queue(ha
     await mihai.press("‹ Back")
     await ioana.press("I am back")
     await harness.play_out([ana, mihai, ioana])
-    assert "The match after deal 2 of 3" in ana.public[-2].text + ana.last
+    assert "After deal 2 of 3" in ana.public[-2].text + ana.last
     await harness.clock.advance(31)
     await harness.play_out([ana, mihai, ioana])
     assert "wins the match!" in ana.last
@@ -89,9 +89,10 @@ async def test_a_match_between_deals_goes_on_from_its_old_buttons(harness, group
 async def test_a_lobby_keeps_its_held_seats_and_its_hosts_choices(groups):
     ana, mihai, ioana, _ = groups["rematch_lobby"]
     await mihai.press("Join")
-    assert "Seats held for: Ioana\n" in ana.last
+    assert ana.last.endswith("Seats held for: Ioana")
     await ioana.press("Join")
-    await ana.press("Cancel", "New game")
+    await ana.choose("Close the lobby")
+    await ana.press("New game")
     assert "Classic · 90 s a turn" in ana.last
 
 

@@ -35,7 +35,7 @@ async def test_a_database_from_0_1_0_opens_whole_and_its_game_plays_on(harness):
     assert finished.game == replay(parse_record(sent["record"]))
     assert (running.rules.stack_by_colour, running.turn_seconds) == (True, 600)
     await ana.command("scores")
-    assert sent["scores"] in ana.last
+    assert sent["scores"].replace("🥉 Mihai −", "3. Mihai −") in ana.last
 
     for player in players:
         await player.tap(ana.public[0], sent["my_cards"])
@@ -121,4 +121,4 @@ async def test_romanian_from_a_0_1_0_private_chat_outlives_an_app_in_english(har
     restore(old, harness.url)
     await harness.start()
     await ana.command("settings")
-    assert "Limba: Română" in ana.last
+    assert "Setări" in ana.last

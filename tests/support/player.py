@@ -1,7 +1,8 @@
+import re
 from weakref import WeakKeyDictionary
 
 from macao_tg.playground.phone import Phone
-from tests.support.reading import hand_shown, is_closable, labels, plain, turn_buttons
+from tests.support.reading import button_data, hand_shown, is_closable, labels, plain, turn_buttons
 
 NAMES = ("Ana", "Mihai", "Ioana", "Radu", "Elena", "Vlad", "Sorin", "Dana", "Petru")
 LAST_TAPS = WeakKeyDictionary()
@@ -100,10 +101,37 @@ class Player:
 
     async def press(self, *buttons, follow_link=True):
         """Return the last toast."""
+        toast = ""
         for label in buttons:
             await self.let_the_last_tap_pass()
             toast = await self.tap(*self.find(label), follow_link=follow_link)
         return toast
+
+    async def choose(self, *choices):
+        """Open the lobby's Options, tap each of these wherever it is, and close them."""
+        lobby = next(m for m in self.public[::-1] if "options:" in str(m.buttons))
+        await self.tap(lobby, next(d for d in button_data(lobby) if d.startswith("options:")))
+        toast = await self.pick(*choices)
+        if is_closable(options := self.screen[-1]):
+            await self.tap(options, "dismiss:0:0")
+        return toast
+
+    async def pick(self, *choices):
+        """In the settings or options that are open, tap each, on whichever page has it."""
+        for label in choices:
+            message = next(m for m in self.screen[::-1] if m.text.startswith("⚙"))
+            if label not in map(_bare, labels(message)):
+                await self._turn_to_page_with(message, label)
+            found = list(map(_bare, labels(message))).index(label)
+            toast = await self.tap(message, message.buttons[found]["callback_data"])
+        return toast
+
+    async def _turn_to_page_with(self, message, label):
+        if back := [data for data in button_data(message) if data.endswith(":page:rules")]:
+            await self.tap(message, *back)
+        for page in [data for data in button_data(message) if ":page:" in data]:
+            if label not in map(_bare, labels(message)):
+                await self.tap(message, page)
 
     async def let_the_last_tap_pass(self):
         """Where the bot guards against double taps, a person takes a moment between taps."""
@@ -124,3 +152,7 @@ class Player:
             self.phone.follow(query.link)
             await self.telegram.state.clock.settle()
         return plain(query.answer.get("text", ""))
+
+
+def _bare(label):
+    return re.sub(r"^(✅|⬜|\+🤖) ", "", label)

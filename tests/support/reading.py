@@ -7,7 +7,6 @@ from macao_tg.screens.language import translator
 
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 CARD = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
-HAND_ROW = re.compile(r"(?:^|   )([♠♥♦♣])((?: (?:10|[2-9JQKA]))+)(?=$|   )", re.MULTILINE)
 
 
 def in_every_language(*texts):
@@ -19,6 +18,10 @@ def in_every_language(*texts):
     )
 
 
+HAND_OPENINGS = [
+    re.sub("<.*>", "", text) for text in in_every_language("Your cards: <b>{cards}</b>")
+]
+HAND_ROW = re.compile(f"^(?:{'|'.join(HAND_OPENINGS)})(.*)$", re.MULTILINE)
 DRAW_LABELS = in_every_language("Draw", "Draw {n}", "Keep it")
 
 
@@ -42,8 +45,7 @@ def cards_named(text):
 
 def hand_shown(text):
     """The hand in a panel, without its Jokers."""
-    rows = HAND_ROW.findall(plain(text))
-    return {rank + SUITS[suit] for suit, ranks in rows for rank in ranks.split()}
+    return cards_named(" ".join(HAND_ROW.findall(text)))
 
 
 def card_buttons(message):

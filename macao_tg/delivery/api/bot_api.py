@@ -90,7 +90,10 @@ class BotApi:
     async def set_menu(
         self, commands: Sequence[BotCommand], scope: BotCommandScope, language: str | None
     ) -> None:
-        await self._call("setMyCommands", self._bot.set_my_commands(commands, scope, language))
+        if commands:
+            await self._call("setMyCommands", self._bot.set_my_commands(commands, scope, language))
+        else:
+            await self._call("deleteMyCommands", self._bot.delete_my_commands(scope, language))
 
     async def description(self, language: str, *, is_short: bool) -> str:
         if is_short:

@@ -2,10 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache
+
 from macao_tg.delivery.api.failures import (
+    CallError,
     FloodError,
     MigratedError,
     RejectedError,
@@ -15,11 +19,13 @@ from macao_tg.delivery.api.failures import (
 from macao_tg.delivery.pacing.budgets import Patience
 from macao_tg.delivery.shared import Shared
 from macao_tg.model.messages import Address, LastPanel, LobbyMention, OutboxMessage
+from macao_tg.model.people import is_private
 from macao_tg.runtime.retry import Backoff
 from macao_tg.runtime.tasks import Tasks
 from macao_tg.screens.lobby.queue import lobby_mention
 from macao_tg.screens.people import last_panel
 from macao_tg.services.groups import events
+from macao_tg.services.messages import postings
 from macao_tg.store.unit_of_work import UnitOfWork
 
 LONGEST_BACKOFF = 10
@@ -34,6 +40,8 @@ class OutboxSender:
         self._clock = shared.clock
         self._rate_limits = shared.rate_limits
         self._woken: dict[int, asyncio.Event] = {}
+        self._copies: LRUCache[int, Address] = LRUCache(10_000)
+        """By a reply's hash, where it was last sent."""
         self._tasks = Tasks("outbox")
 
     def wake(self, chat_id: int) -> None:
@@ -107,7 +115,11 @@ class OutboxSender:
         if isinstance(message.screen, LastPanel):
             await self._api.edit(replaced, last_panel(message.screen, message.chat_id))
         elif isinstance(message.screen, LobbyMention):
-            await self._api.send(message.chat_id, message.thread, lobby_mention(message.screen))
+            screen = lobby_mention(message.screen)
+            sent = await self._api.send(message.chat_id, message.thread, screen)
+            await self._store.change_table(
+                message.screen.table_id, lambda _, table: postings.lobby_mention_sent(table, sent)
+            )
         elif message.screen is None:
             await self._api.delete(replaced)
         elif message.file:
@@ -117,4 +129,12 @@ class OutboxSender:
         elif message.replaces:
             await self._api.edit(replaced, message.screen)
         else:
-            await self._api.send(message.chat_id, message.thread, message.screen)
+            sent = await self._api.send(message.chat_id, message.thread, message.screen)
+            if is_private(message.chat_id) and message.screen.keyboard:
+                await self._delete_earlier_copy(message, sent)
+
+    async def _delete_earlier_copy(self, message: OutboxMessage, sent: Address) -> None:
+        earlier, self._copies[hash(message)] = self._copies.get(hash(message)), sent
+        if earlier:
+            with suppress(CallError):
+                await self._api.delete(earlier)

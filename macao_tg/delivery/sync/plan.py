@@ -74,7 +74,7 @@ def render(
         chat_id = key.person_id if key.person_id and in_private else table.venue.chat_id
         is_ephemeral = key != PUBLIC and not in_private
         if content := _drawn(draw, of):
-            is_send = _needs_send(slot) and not is_ephemeral
+            is_send = slot.is_due and not is_ephemeral
             digest = hash(content)
             updates.append(ScreenUpdate(key, chat_id, slot, content, digest, is_send, is_ephemeral))
 
@@ -210,10 +210,6 @@ def _turn_screen(table: Table) -> SlotKey:
     mover = table.mover
     has_own = mover and (mover.played_by or has_panel(table, mover))
     return SlotKey(mover.person.id) if mover and has_own else PUBLIC
-
-
-def _needs_send(slot: Slot) -> bool:
-    return slot.address is None or slot.wanted > slot.posted
 
 
 def is_good_enough(last: Shown | None, slot: Slot, table: Table) -> bool:

@@ -21,7 +21,7 @@ from macao_tg.services.messages import routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
-_ABOUT_A_GAME = ("new", "macao", "table", "hand", "leave", "stop", "remove", "rules")
+_ABOUT_A_GAME = ("new", "macao", "table", "hand", "leave", "stop", "remove", "rules", "options")
 _REACH_CARDS = ("hand", "start")
 # Asking for one of these again only pushes the cards up the screen.
 _SAY_THE_SAME = ("help", "rules", "privacy", "start")

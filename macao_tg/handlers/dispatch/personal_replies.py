@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from macao_tg.delivery.api.failures import CallError
 from macao_tg.delivery.api.panel_sender import EphemeralGrant
@@ -20,23 +20,30 @@ PUBLIC_AGAIN_SECONDS = 1800
 class PersonalReplies:
     def __init__(self, services: HandlerServices) -> None:
         self._services = services
+        self._latest: LRUCache[tuple[int, int], Address | None] = LRUCache(10_000)
         self._posted: TTLCache[OutboxMessage, bool] = TTLCache(
             1000, PUBLIC_AGAIN_SECONDS, services.clock.monotonic
         )
 
     async def show(self, grant: EphemeralGrant, reply: PersonalReply) -> str | None:
-        """If it could not be shown to that person alone, return the toast that says where it is."""
+        """If it could not be shown to that person alone, return the toast that says where it is.
+
+        A person has one such screen in a chat: a new one takes the place of the last.
+        """
         t, screen, old = reply
         services, own = self._services, old if old and old.receiver_id else None
+        whose, sent = (grant.chat_id, grant.person_id), None
         if screen:
             if own and await self._edit(own, _closable(t, screen)):
                 return None
-            may_send = own or not services.store.config.private_only
-            if not (may_send and await services.send_ephemeral(grant, _closable(t, screen))):
+            if own or not services.store.config.private_only:
+                sent = await services.send_ephemeral(grant, _closable(t, screen))
+            if not sent:
                 return await self._show_in_public(grant, t, screen, None if own else old)
-        if own:
+        last, self._latest[whose] = self._latest.get(whose), sent
+        for address in filter(None, {own, last}):
             with suppress(CallError):
-                await services.api.delete(own)
+                await services.api.delete(address)
         return None
 
     async def _edit(self, address: Address, screen: Screen) -> bool:

@@ -1,10 +1,12 @@
 """What commands, taps and chat events share: one transaction, and the ephemeral send."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NoReturn, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
@@ -25,6 +27,7 @@ from macao_tg.services.series import deals
 from macao_tg.store.unit_of_work import UnitOfWork
 
 ASK_SECONDS = 3
+POST_SECONDS = 1
 PAUSE_AFTER_FAILURE_SECONDS = 5
 # Only a "no" is remembered, so that someone who is no longer an admin can never act as one.
 REMEMBER_SECONDS = 15
@@ -86,6 +89,9 @@ class HandlerServices:
         self.sends = Tasks("ephemeral")
         """Telegram may hold an ephemeral send for seconds, so it outlasts its update's answer."""
         self._admins = Admins(shared.api, shared.clock)
+        self._posted: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
+        """By table: set once its public message has been posted afresh."""
+        self.store.after_commit.append(self._note_posts)
 
     async def once(self, update_id: int, origin: Origin, job: Job[T]) -> T | None:
         """Run the job, unless this update has been handled before.
@@ -111,6 +117,9 @@ class HandlerServices:
 
     async def open_panel(self, grant: EphemeralGrant, table: Table) -> bool:
         """Send a placeholder that the table's sync fills with cards. False if none can be sent."""
+        if table.delivery.public.is_due and not self.rate_limits.should_save_calls(grant.chat_id):
+            # Sent any sooner, the cards would land above the table, and out of a phone's sight.
+            await self.clock.wait(self._posted.setdefault(table.id, asyncio.Event()), POST_SECONDS)
         if address := await self.send_ephemeral(grant, placeholder(table, grant.person_id)):
             await self.store.change_table(
                 table.id,
@@ -133,6 +142,11 @@ class HandlerServices:
                 return await self.send_ephemeral(grant._replace(thread=Thread()), screen)
             log.info("An ephemeral message could not be sent: %s", error)
             return None
+
+    def _note_posts(self, work: UnitOfWork) -> None:
+        for table in work.games.to_sync:
+            if not table.delivery.public.is_due and (posted := self._posted.pop(table.id, None)):
+                posted.set()
 
 
 def _not_yet_known() -> NoReturn:

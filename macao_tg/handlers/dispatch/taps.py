@@ -175,7 +175,8 @@ def run_tap(tap: Tap, route: TapRoute, button: ButtonData, refusal: Reason | Non
         if refusal:
             taps.add(*whose)
         elif not taps.add_unless_within(DOUBLE_TAP_SECONDS, *whose):
-            return Answer()
+            tap.note_sender()
+            return Answer(tap.t("Two quick taps count as one. Tap again if you meant both."))
     if refusal or not route.on_panel:
         tap.note_sender()
         if isinstance(button, TableButton | NewGame):

@@ -1,5 +1,6 @@
 """Bringing the table or a player's cards into sight, and the panel's menus."""
 
+from macao_tg.handlers.actions import act
 from macao_tg.handlers.context import Answer, Command, Tap
 from macao_tg.handlers.router import Router
 from macao_tg.model.actions import Do
@@ -77,7 +78,9 @@ def to_private(tap: Tap, button: buttons.ToPrivate) -> Answer:
     table = tap.load_table(button)
     table.require_open()
     if not (table.dealt or table.seat_of(tap.person.id)):
-        perform(tap.work, tap.actor, Do.JOIN, table)
+        answer = act(tap, Do.JOIN, table)
+        if table.is_waiting(tap.person.id):
+            return answer
     tap.seat_at(table)
     return Answer(link=tap.link(Link.CARDS, table))
 

@@ -14,7 +14,6 @@ from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
 from macao_tg.screens.actions import outcome
 from macao_tg.screens.language import Translator
-from macao_tg.screens.names import names_of
 from macao_tg.screens.people import home_button
 from macao_tg.screens.refusals import explain
 from macao_tg.services.actions import perform
@@ -31,14 +30,12 @@ def leave_command(command: Command) -> None:
         if refusal := why_not(table, command.actor, Do.LEAVE):
             command.explain(refusal)  # Their other games are still asked about.
             continue
-        name = names_of(scene(table))[seat.person.id]
+        is_told_by_panel = seat.slots.panel.in_private and seat.slots.panel.address
         done = perform(command.work, command.actor, Do.LEAVE, table)
         if done.needs_yes:
             command.reply(question_about(command, command.t, done))
-        elif command.in_private:
+        elif not (command.in_private and is_told_by_panel):
             command.reply(outcome(command.t, done, seat.person.id))
-        else:
-            command.reply(command.chat_t("{name} left the lobby.", name=name))
 
 
 @router.tap(buttons.LeaveGame, buttons.DropOut, is_prompt=True)
@@ -60,10 +57,7 @@ def _after_leaving(tap: Tap, table: Table, seat: Seat) -> Screen | None:
     """What takes the place of the question."""
     if tap.in_private and table.mover and not seat.slots.panel.in_private:
         return Screen(tap.t("You left the game."), ((home_button(tap.t),),))
-    if table.mover or tap.in_private or tap.message.receiver_id:
-        return None
-    t, name = tap.chat_t, names_of(scene(table))[seat.person.id]
-    return Screen(t("{name} dropped out of the match. There is no fine.", name=name))
+    return None
 
 
 @router.tap(buttons.SetAway, on_panel=True, reaches_cards=True)

@@ -31,7 +31,10 @@ def lobby_mention(call: LobbyMention) -> Screen:
     t = translator(call.language)
     names = names_among(t, call.people)
     people = ", ".join(mention(person.id, names[person.id]) for person in call.people)
-    return Screen(
-        t("🔔 {names}: a lobby is open.", names=people),
-        keyboard([buttons.Join(call.table_id).button(t("Join"), "primary")]),
-    )
+    if call.has_lost_seat:
+        text = t("{names}: your seat has gone to the queue this time.", names=people)
+        button = buttons.NextGame(call.table_id).button(t("⏭ Next game"))
+    else:
+        text = t("🔔 {names}: a lobby is open.", names=people)
+        button = buttons.Join(call.table_id).button(t("Join"), "primary")
+    return Screen(text, keyboard([button]))

@@ -85,7 +85,8 @@ def hand_sizes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
             # Translators: After the name of a player who holds {n} cards and has called.
             size = t("{n}, Macao!", n=held) if is_macao else held
             sizes.append(f"{marker}{name}{NO_BREAK}<b>{size}</b>")
-    return " · ".join(sizes)
+    # Translators: {counts} is a list of names, each with the size of that player's hand.
+    return t("Cards left: {counts}", counts=" · ".join(sizes))
 
 
 def shows_macao(scene: Scene, seat: Seat, held: int) -> bool:
@@ -124,7 +125,7 @@ def awaited_votes(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
 
 def why_stopped(t: Translator, scene: Scene) -> str:
     """Empty if it was not."""
-    names = names_of(scene)
+    names = names_of(t, scene)
     if scene.admin:
         return t("An admin stopped the game: {name}.", name=names[scene.admin.id])
     if scene.stop_reason is not StopReason.AGREED:

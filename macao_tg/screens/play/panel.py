@@ -68,17 +68,19 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
         return Screen(_playing(t, scene, me, where, is_slow), keys)
     if scene.phase is Phase.BETWEEN_DEALS:
         mine = t("Your match total: <b>{points}</b>", points=signed(me.match.points))
-        notes = [away_line(t, me), move_text.votes(t, scene, names_of(scene))]
-        return Screen(paragraphs(where + mine, break_lines(t, scene, names_of(scene)), notes), keys)
+        notes = [away_line(t, me), move_text.votes(t, scene, names_of(t, scene))]
+        return Screen(
+            paragraphs(where + mine, break_lines(t, scene, names_of(t, scene)), notes), keys
+        )
     if scene.phase is Phase.LOBBY:
         setup = setup_line(t, scene) if scene.has_changed else ""
         return Screen(paragraphs([where + t(SEATED), setup]), keys)
     if scene.view is None:
-        return Screen(where + closed_lobby_text(t, scene, names_of(scene)), last_keys)
+        return Screen(where + closed_lobby_text(t, scene, names_of(t, scene)), last_keys)
     if scene.is_solo:
         return result(t, scene._replace(mentions=()))
     if in_private:
-        return Screen(where + result_text(t, scene, names_of(scene)), last_keys)
+        return Screen(where + result_text(t, scene, names_of(t, scene)), last_keys)
     return Screen(_my_result(t, scene))
 
 
@@ -115,18 +117,18 @@ def short_turn_line(t: Translator, scene: Scene) -> str:
 
 
 def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: bool) -> str:
-    names, cards = names_of(scene), scene.cards
+    names, cards = names_of(t, scene), scene.cards
     is_my_turn = cards.seat == cards.turn and not me.presence.is_away
-    heading = turn_heading(t, scene, names)
-    if is_my_turn and not scene.is_solo:
-        heading += f" · {time_left(t, scene)}"
-    top = [where + heading, move_text.hand_sizes(t, scene, names)]
+    clock = time_left(t, scene) if is_my_turn and not scene.is_solo else ""
+    top = [where + turn_heading(t, scene, names), clock, move_text.hand_sizes(t, scene, names)]
     position = move_text.on_the_table(t, scene)
     drawn = ""
     if scene.drawn and cards.hand:
         drawn = t("You drew {cards}", cards=faces(in_deck_order(scene.drawn)))
     hand = [
-        hand_by_suit(cards.hand) or why_no_cards(t, scene, me),
+        t("Your cards: <b>{cards}</b>", cards=hand_by_suit(cards.hand))
+        if cards.hand
+        else why_no_cards(t, scene, me),
         drawn and f"📥 {drawn}",
     ]
     advice = _advice(t, scene, me, is_my_turn)
@@ -143,7 +145,7 @@ def _playing(t: Translator, scene: Scene, me: Seat, where: str, shared_budget: b
     # A whole round, so that the player sees all that happened since their last turn.
     moves = move_text.last_moves(t, scene, names, sum(map(bool, cards.hand_sizes)))
     while True:
-        text = paragraphs(top, moves, [position, advice], hand, notes)
+        text = paragraphs([*top, *moves], [position, advice, *hand, *notes])
         if not (moves or notes) or fits_ephemeral_edit(text):
             return text
         moves, notes = moves[1:], notes if moves else []
@@ -172,7 +174,7 @@ def _advice(t: Translator, scene: Scene, me: Seat, is_my_turn: bool) -> str:
         return t("<b>Ask for a rank</b> with your {card}.", card=card)
     if me.slots.panel.menu is Menu.PICK:
         return t("<b>Pick cards of one rank</b>, in order. The last goes on top.")
-    return ("\n" if scene.is_guided else "") + turn_advice(t, scene)
+    return turn_advice(t, scene)
 
 
 def turn_advice(t: Translator, scene: Scene) -> str:

@@ -47,20 +47,22 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         return keyboard(action_buttons(t, scene, Do.COME_BACK))
     if not scene.cards.hand:
         return keyboard(way_on(t, scene.public) if me.slots.panel.in_private else [])
+    moves = offered_moves(scene.cards, is_guided=scene.is_guided)
+    # A message grows upwards, so the cards come above an open menu, whose buttons then stay put.
+    cards = _move_rows(t, scene, moves) if moves else []
     if me.slots.panel.menu in (Menu.LEAVE, Menu.STOP):
         action = Do.LEAVE if me.slots.panel.menu is Menu.LEAVE else Do.STOP
-        return keyboard([_back(t, scene)], [yes_button(t, scene, action, me.person.id)])
+        return keyboard(*cards, [_back(t, scene)], [yes_button(t, scene, action, me.person.id)])
     # These never wait for a redraw, and keep their place at the foot of the keyboard.
     calls = [*_macao_button(t, scene), *action_buttons(t, scene, Do.CATCH)]
     if me.slots.panel.menu is Menu.MORE:
-        return keyboard(*_more(t, scene, me, private_only), [*calls, _back(t, scene)])
+        return keyboard(*cards, *_more(t, scene, me, private_only), [*calls, _back(t, scene)])
     if scene.choosing or me.slots.panel.menu is Menu.PICK:
         rows = choice_rows(t, scene) if scene.choosing else picking_rows(t, scene)
         return keyboard(*rows, [*calls, _back(t, scene)])
-    moves = offered_moves(scene.cards, is_guided=scene.is_guided)
     open_table = card_table_button(t, scene, in_private=me.slots.panel.in_private)
     return keyboard(
-        *(_move_rows(t, scene, moves) if moves else []),
+        *cards,
         [*action_buttons(t, scene, Do.HINT), *(open_table if calls else [])],
         _offer_of_tables_language(scene, me) if scene.is_first_round else [],
         [*(calls or open_table), _more_button(t, scene.table_id)],
@@ -110,8 +112,8 @@ def _more(t: Translator, scene: Scene, me: Seat, private_only: bool) -> Keyboard
         [*_route(t, scene, me, private_only), buttons.ShowRules(table).button(t("Rules"))],
         []
         if me.slots.panel.in_private
-        else [notice.button(switch(t("Tell me of my turn at once"), bool(me.slots.notice)))],
-        [_language_button(scene, code) for code in LANGUAGE_NAMES if code != t.language],
+        else [notice.button(switch(t("Tell me of my turn"), bool(me.slots.notice)))],
+        [_language_button(scene, code, "") for code in LANGUAGE_NAMES if code != t.language],
         action_buttons(t, scene, Do.STEP_AWAY),
         action_buttons(t, scene, Do.STOP, Do.PLAY_ON, Do.LEAVE),
     )
@@ -122,11 +124,11 @@ def _offer_of_tables_language(scene: Scene, me: Seat) -> list[Button]:
     code = scene.table_language
     if me.chosen_language or scene.is_solo or code == scene.language or code not in LANGUAGE_NAMES:
         return []
-    return [_language_button(scene, code)]
+    return [_language_button(scene, code, "🌐 ")]
 
 
-def _language_button(scene: Scene, code: str) -> Button:
-    return buttons.SetOwnLanguage(scene.table_id, code).button(f"🌐 {LANGUAGE_NAMES[code]}")
+def _language_button(scene: Scene, code: str, sign: str) -> Button:
+    return buttons.SetOwnLanguage(scene.table_id, code).button(sign + LANGUAGE_NAMES[code])
 
 
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from engine.events import Happened
 from engine.rules import Rules
 from macao_tg.model.actions import Do
-from macao_tg.model.messages import Button, Screen
+from macao_tg.model.messages import Button, Keyboard, Screen
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import action_buttons
 from macao_tg.screens.formatting import paragraphs, time_left
-from macao_tg.screens.keyboards import keyboard
+from macao_tg.screens.keyboards import in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby.public import closed_lobby, lobby
@@ -21,7 +22,7 @@ from macao_tg.screens.lobby.setup_text import setup_line
 from macao_tg.screens.names import names_of, with_mentions
 from macao_tg.screens.play import move_text
 from macao_tg.screens.play.result import result
-from macao_tg.screens.series import between_deals, deal_line
+from macao_tg.screens.series import between_deals, deal_line, dropouts
 
 # The table is kept short, so that it shares a phone's screen with a panel.
 MOVES_SHOWN = 2
@@ -39,42 +40,46 @@ def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
 
 
 def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
-    names, notifying = names_of(scene), with_mentions(scene)
-    your_turn = t(
-        "⏰ {name}, it is your turn!", name=names[scene.seats[scene.cards.turn].person.id]
-    )
-    text = paragraphs(
-        [
-            deal_line(t, scene),
-            f"🃏 {move_text.on_the_table(t, scene)}",
-            setup_line(t, scene) if scene.is_first_round and scene.rules != Rules() else "",
-        ],
-        [
-            move_text.hand_sizes(t, scene, notifying),
-            *_gone(t, scene, names),
-            move_text.who_is_away(t, scene, names),
-        ],
-        move_text.last_moves(t, scene, names, MOVES_SHOWN),
-        [
-            f"{your_turn} {time_left(t, scene)}" if scene.reminded else "",
-            *_ways_to_cards(t, scene, names),
-            move_text.votes(t, scene, names),
-            queue_line(t, scene, names),
-            t("🐢 Telegram is slowing this group down. Private chat is faster.")
-            if shared_budget
-            else "",
-        ],
-    )
-    my_cards, *second_row = _lasting_buttons(t, scene.table_id)
-    return Screen(
-        text,
-        keyboard(
-            [my_cards, *card_table_button(t, scene, in_private=False)],
-            second_row,
-            action_buttons(t, scene, Do.CATCH, Do.STOP),
-            action_buttons(t, scene, Do.QUEUE, Do.DECLINE),
-        ),
-    )
+    names, notifying = names_of(t, scene), with_mentions(t, scene)
+    mover = names[scene.seats[scene.cards.turn].person.id]
+    if scene.reminded:
+        news = [t("⏰ {name}, it is your turn!", name=mover), time_left(t, scene)]
+    else:
+        news = _last_moves(t, scene, names)
+    lines = [
+        deal_line(t, scene),
+        f"🃏 {move_text.on_the_table(t, scene)}" if scene.cards.discards else "",
+        setup_line(t, scene) if scene.is_first_round and scene.rules != Rules() else "",
+        move_text.hand_sizes(t, scene, notifying),
+        *_gone(t, scene, names),
+        move_text.who_is_away(t, scene, names),
+        *news,
+        *_ways_to_cards(t, scene, names),
+        move_text.votes(t, scene, names),
+        queue_line(t, scene, names),
+        t("🐢 Telegram is slowing this group down. Private chat is faster.")
+        if shared_budget
+        else "",
+    ]
+    return Screen(paragraphs(lines), _keyboard(t, scene))
+
+
+def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    my_cards, to_private, rules = _lasting_buttons(t, scene.table_id)
+    # Only a tap can bring a panel down. So at a reminder, or a deal that its opener did not start,
+    # the table lands under the mover's cards, and spares them a row.
+    is_brief = scene.reminded or not (scene.move_count or scene.seats[0] is scene.host)
+    lasting = [
+        my_cards,
+        *card_table_button(t, scene, in_private=False),
+        to_private,
+        *([] if is_brief else [rules]),
+        *action_buttons(t, scene, Do.QUEUE, Do.CATCH),
+    ]
+    # A message grows upwards, so buttons that come and go are above Catch, which must stay put.
+    first, *rest = in_rows(lasting, 2)
+    passing = action_buttons(t, scene, Do.STOP, Do.DECLINE)
+    return keyboard(first, passing, *rest)
 
 
 @lru_cache(maxsize=1024)
@@ -86,13 +91,22 @@ def _lasting_buttons(t: Translator, table_id: int) -> tuple[Button, ...]:
     )
 
 
+def _last_moves(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
+    """A departure has a line of its own, which stays."""
+    played = [move for move in scene.log if move.events[0].what is not Happened.LEFT]
+    return move_text.last_moves(t, scene._replace(log=played), names, MOVES_SHOWN)
+
+
 def _gone(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
     out = [names[scene.seats[number].person.id] for number in scene.cards.out]
-    lines = [" · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1))]
-    return lines + [
-        "🚪 " + t(move_text.DEPARTURES[seat.presence.departure], name=names[seat.person.id])
-        for seat in scene.seats
-        if seat.presence.departure
+    return [
+        " · ".join(f"🏁 {place}. {name}" for place, name in enumerate(out, start=1)),
+        *(dropouts(t, scene, names) if scene.is_first_round else []),
+        *(
+            "🚪 " + t(move_text.DEPARTURES[seat.presence.departure], name=names[seat.person.id])
+            for seat in scene.seats
+            if seat.presence.departure
+        ),
     ]
 
 
@@ -115,12 +129,13 @@ def _ways_to_cards(t: Translator, scene: Scene, names: Mapping[int, str]) -> lis
             )
         )
     if not hints and _may_be_out_of_sight(scene, playing):
-        hints.append(t("No cards in sight? Tap <b>My cards</b>, or <b>In private chat</b>."))
+        hints.append(t("No cards? Tap <b>My cards</b>."))
     return hints
 
 
 def _may_be_out_of_sight(scene: Scene, playing: list[Seat]) -> bool:
-    if scene.reminded and not scene.seats[scene.cards.turn].slots.panel.in_private:
+    panel = scene.seats[scene.cards.turn].slots.panel
+    if scene.reminded and not (panel.in_private or panel.was_pressed):
         return True
     # Without a tap on Next deal, a panel stays above the last deal's result.
     is_later_deal = scene.series is not None and scene.series.number > 1

@@ -1,12 +1,12 @@
 """What a panel says to a newcomer: lessons, each special card's tip, and hints."""
 
-from engine.cards import Card
 from engine.moves import Pass, Play, TurnMove
+from engine.rules import rulebook
 from engine.view import View
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
-from macao_tg.model.teaching import Tip, tips_for
-from macao_tg.screens.formatting import SUIT_SIGNS, faces
+from macao_tg.model.teaching import Tip, unread_tips
+from macao_tg.screens.formatting import FACES, SUIT_SIGNS, faces
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.play.card_words import any_of_rank
 
@@ -38,8 +38,9 @@ _LESSONS = {
     ),
 }
 _TIPS = {
-    Tip.ATTACK: phrase("{cards}: the next player draws that many cards, or adds to them."),
-    Tip.WILD_ATTACK: phrase("{cards}: you name the suit, and the next player owes cards."),
+    # Translators: Here and next, each card is followed by its number, as in "2♥ +2, K♣ +5".
+    Tip.ATTACK: phrase("{cards}: the next player must draw that many, or attack in turn."),
+    Tip.WILD_ATTACK: phrase("{cards}: goes on any card, names the suit and attacks."),
     Tip.SKIP: phrase("{cards}: the next player loses a turn."),
     Tip.WILD: phrase("{cards}: goes on any card, and you name the suit."),
     Tip.DEMAND: phrase("{cards}: you ask for a rank, which the next player must play, or draw."),
@@ -58,11 +59,15 @@ def lesson(t: Translator, scene: Scene) -> str:
 
 
 def new_tips(t: Translator, scene: Scene, me: Seat) -> list[str]:
-    cards: dict[Tip, list[Card]] = {}
-    for tip, card in tips_for(scene.cards):
-        if tip.key(card) not in me.known_tips:
-            cards.setdefault(tip, []).extend([card] if card else [])
-    return [f"💡 <i>{t(_TIPS[tip], cards=faces(these))}</i>" for tip, these in cards.items()]
+    effects, lines = rulebook(scene.rules).effects, []
+    for tip, about in unread_tips(scene.cards, me.known_tips).items():
+        cards = [card for card in about if card]
+        if tip in (Tip.ATTACK, Tip.WILD_ATTACK):
+            named = ", ".join(f"{FACES[card]} +{effects[card].attack}" for card in cards)
+        else:
+            named = faces(cards)
+        lines.append(f"💡 <i>{t(_TIPS[tip], cards=named)}</i>")
+    return lines
 
 
 def advice(t: Translator, move: TurnMove, view: View) -> str:

@@ -26,14 +26,17 @@ def set_default(work: UnitOfWork, chat: Chat, actor: Actor, choices: Choices) ->
     require_offered(choices)
     if refusal := _why_not(chat, actor, choices):
         raise RefusedError(refusal)
-    if _is_admin(chat, actor):
+    if is_admin := _is_admin(chat, actor):
         chat.admin_set_language |= Option.LANGUAGE in choices
         chat.defaults_revision += 1
         work.host_choices.clear(chat.id)
     else:
         members.require_welcome(work, chat.id, actor.id)
     chat.language, chat.turn_seconds, chat.house_rules = chat.defaults.with_choices(choices)
-    _save(work, chat, is_language_set=Option.LANGUAGE in choices)
+    _save(work, chat)
+    if is_admin and Option.LANGUAGE in choices:
+        for table in work.games.open_in(chat.id):
+            table.language = chat.language  # Nothing else changes a game under way.
 
 
 def allow_slow_clocks(work: UnitOfWork, chat: Chat, actor: Actor, *, is_on: bool) -> None:
@@ -53,8 +56,8 @@ def _is_admin(chat: Chat, actor: Actor) -> bool:
     return is_private(chat.id) or actor.is_admin()
 
 
-def _save(work: UnitOfWork, chat: Chat, *, is_language_set: bool = False) -> None:
+def _save(work: UnitOfWork, chat: Chat) -> None:
     work.chats.save(chat)
     for table in work.games.open_in(chat.id):
-        if is_language_set or table.phase is Phase.LOBBY:
+        if table.phase is Phase.LOBBY:
             options.set_up(work, chat, table, options.still_chosen(chat, table))

@@ -107,7 +107,7 @@ def _invite(
     queue.take_over(work, table, last_players)
     if opener:
         seating.join_or_wait(work, table, opener)
-    queue.announce(work, table, opener)
+    queue.announce(work, table, opener, last_players)
 
 
 def _best_first(last: Table) -> list[Seat]:

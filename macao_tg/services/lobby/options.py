@@ -33,10 +33,12 @@ def set_deals(work: UnitOfWork, table: Table, deals: int) -> None:
 
 
 def set_up(work: UnitOfWork, chat: Chat, table: Table, choices: Choices) -> None:
-    """Lay the choices over the group's defaults. A game or match under way takes the language."""
+    """Lay the choices over the group's defaults. Once dealt, they count from the rematch on."""
     table.choices, table.defaults_revision = _allowed(chat, choices), chat.defaults_revision
+    if table.phase is not Phase.LOBBY:
+        return
     table.language, seconds, rules = chat.defaults.with_choices(table.choices)
-    if table.phase is Phase.LOBBY and (table.turn_seconds, table.rules) != (seconds, rules):
+    if (table.turn_seconds, table.rules) != (seconds, rules):
         table.turn_seconds, table.rules = seconds, rules
         _note_change(work, table)
 

@@ -56,6 +56,8 @@ def end_holds(work: UnitOfWork, table: Table) -> None:
     lobby.held = {person_id: at for person_id, at in lobby.held.items() if person_id not in late}
     table.queue = [person for person in table.queue if person.id not in late]
     _offer_free_seats(work, table, lobby)
+    if table.free_seats <= 0:
+        news.seats_lost(work, table, [person for person in lobby.invited if person.id in late])
 
 
 def toggle_request(work: UnitOfWork, chat_id: int, person: Person) -> bool:
@@ -71,13 +73,16 @@ def toggle_request(work: UnitOfWork, chat_id: int, person: Person) -> bool:
     return True
 
 
-def announce(work: UnitOfWork, table: Table, opener: Person | None) -> None:
+def announce(
+    work: UnitOfWork, table: Table, opener: Person | None, last_players: Sequence[Person]
+) -> None:
     """A request is answered once, so that opening lobbies cannot pester anyone."""
     known = _ids([*table.lobby.invited, *filter(None, [opener])])
     if asked := work.lobby_requests.of(table.venue.chat_id):
         work.lobby_requests.remove(table.venue.chat_id, *_ids(asked))
     invited = [person for person in table.awaited if not opener or person.id != opener.id]
     news.invited(work, table, invited, [person for person in asked if person.id not in known])
+    news.seats_lost(work, table, [p for p in last_players if p.id not in known + _ids(table.queue)])
 
 
 def _offer_free_seats(work: UnitOfWork, table: Table, lobby: Lobby) -> None:

@@ -7,8 +7,6 @@ from engine.cards import Card
 from engine.game import deal
 from engine.rules import MAX_SEATS, MIN_SEATS, rulebook
 from macao_tg.computer.levels import Level
-from macao_tg.model import offers
-from macao_tg.model.actions import Actor, Do
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import MoveCause, Seat
@@ -50,7 +48,7 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
 
 
 def join_or_wait(work: UnitOfWork, table: Table, person: Person) -> None:
-    if not offers.why_not(table, Actor(person), Do.JOIN):
+    if table.has_seat_for(person.id):
         join(work, table, person)
     elif all(other.id != person.id for other in table.queue):
         table.queue.append(person)
@@ -71,7 +69,7 @@ def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None
     queue.drop(work, table, seat.person.id)
     series = table.series if table.phase is Phase.BETWEEN_DEALS else None
     if series:
-        table.series = deals.without(series, seat)
+        table.series = deals.without(series, seat, before=series.number)
     if series and len(table.seats) < MIN_SEATS:
         close(work, table, None)
     elif table.host is None:
@@ -80,10 +78,12 @@ def unseat(work: UnitOfWork, table: Table, seat: Seat, cause: MoveCause) -> None
         close(work, table, StopReason.AGREED)
 
 
-def start(work: UnitOfWork, table: Table) -> None:
+def start(work: UnitOfWork, table: Table, *, quick: bool) -> None:
     changed_at = table.lobby.changed_at or -inf
     if work.config.has_time_guards and abs(work.now - changed_at) < SECONDS_TO_SEE_A_CHANGE:
         raise RefusedError(Refusal.RULES_JUST_CHANGED)
+    # It is not among the table's choices, so a rematch is a whole game again.
+    table.rules = table.rules._replace(quick=quick or table.rules.quick)
     deal_cards(work, table)
 
 

@@ -23,10 +23,17 @@ def invited(
     room = MENTIONS_A_MESSAGE - len(table.delivery.unsent_mentions)
     if in_lobby := guests[:room]:
         table.delivery.repost(*(person.id for person in in_lobby))
-    rest, thread = (*guests[room:], *others), table.delivery.public.thread
-    for start in range(0, len(rest), MENTIONS_A_MESSAGE):
-        mention = LobbyMention(table.id, table.language, rest[start : start + MENTIONS_A_MESSAGE])
-        work.outbox.add(OutboxMessage.to(table.venue.chat_id, thread, mention))
+    _mention_in_replies(work, table, (*guests[room:], *others))
+
+
+def seats_lost(work: UnitOfWork, table: Table, people: Sequence[Person]) -> None:
+    """To the queue."""
+    _mention_in_replies(work, table, tuple(people), has_lost_seat=True)
+
+
+def lobby_ended(table: Table) -> None:
+    table.delivery.messages_to_delete += table.delivery.lobby_mentions
+    table.delivery.lobby_mentions = []
 
 
 def seat_given_up(work: UnitOfWork, table: Table, seat: Seat) -> None:
@@ -42,6 +49,7 @@ def seat_given_up(work: UnitOfWork, table: Table, seat: Seat) -> None:
 
 
 def dealt(table: Table) -> None:
+    lobby_ended(table)
     opener, *others = table.seats
     opener.slots.panel.wanted += 1
     others.sort(key=lambda s: s is table.host or s.presence.is_ready or s.presence.is_away)
@@ -94,6 +102,7 @@ def group_moved(table: Table, old_chat_id: int) -> None:
     delivery = table.delivery
     is_unshown = delivery.public.wanted > delivery.public.posted and not delivery.public.unreachable
     delivery.public = Slot(unreachable=not (table.is_open or is_unshown))
+    delivery.lobby_mentions = []
     delivery.messages_to_delete = [
         a for a in delivery.messages_to_delete if a.chat_id != old_chat_id
     ]
@@ -106,6 +115,17 @@ def group_moved(table: Table, old_chat_id: int) -> None:
 
 def _mention(table: Table, *seats: Seat) -> None:
     table.delivery.repost(*(seat.person.id for seat in seats))
+
+
+def _mention_in_replies(
+    work: UnitOfWork, table: Table, people: tuple[Person, ...], *, has_lost_seat: bool = False
+) -> None:
+    for start in range(0, len(people), MENTIONS_A_MESSAGE):
+        some = people[start : start + MENTIONS_A_MESSAGE]
+        mention = LobbyMention(table.id, table.language, some, has_lost_seat)
+        work.outbox.add(
+            OutboxMessage.to(table.venue.chat_id, table.delivery.public.thread, mention)
+        )
 
 
 def _notify_in_private(seat: Seat) -> None:

@@ -2,9 +2,9 @@
 
 from macao_tg.model.delivery import PUBLIC, SlotKey
 from macao_tg.model.messages import Address, Thread
-from macao_tg.model.table import Table
+from macao_tg.model.table import Phase, Table
 from macao_tg.services.groups import events
-from macao_tg.services.messages import chatter, routes
+from macao_tg.services.messages import chatter, news, routes
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
@@ -32,6 +32,12 @@ def ephemeral_sent(table: Table, address: Address) -> None:
         routes.show_in_group(table, seat, address)
     else:
         table.delivery.messages_to_delete.append(address)
+
+
+def lobby_mention_sent(table: Table, address: Address) -> None:
+    table.delivery.lobby_mentions.append(address)
+    if table.phase is not Phase.LOBBY:
+        news.lobby_ended(table)
 
 
 def lost(table: Table, key: SlotKey, address: Address | None) -> None:

@@ -41,6 +41,15 @@ def slots_for_next_deal(old: Slots) -> Slots:
     return Slots(panel, old.notice and Slot(unreachable=old.notice.unreachable))
 
 
+def hand_panel_on(last: Table, table: Table, person_id: int) -> None:
+    """A new ephemeral message would need a tap in the chat, so the last game's is taken over."""
+    old, seat = last.seat_of(person_id), table.seat_of(person_id)
+    if old and seat:
+        was, panel = old.slots.panel, seat.slots.panel
+        if not (was.in_private or panel.in_private or panel.address):
+            panel.address, was.address = was.address, None
+
+
 def ask_for_cards(work: UnitOfWork, seat: Seat, *, shared_budget: bool) -> bool:
     """False if the panel that they last asked for may still be waiting for the group's budget."""
     if shared_budget and _seconds_since_asking(work, seat) < SHARED_BUDGET_ASK_SECONDS:

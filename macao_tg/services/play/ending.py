@@ -22,7 +22,9 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     if outcome:
         outcome.story = counting.count_in_standings(work, table, outcome.scores)
         counting.count_practice(work, table, outcome)
-    if not was_lobby:
+    if was_lobby:
+        news.lobby_ended(table)
+    else:
         news.ended(table, stop_reason)
         deals.go_on_or_end(work, table, table.state)
 

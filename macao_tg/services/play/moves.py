@@ -17,7 +17,6 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.states import Running, StopReason, Ticking
 from macao_tg.model.table import Table
-from macao_tg.model.teaching import tips_for
 from macao_tg.services.messages import news
 from macao_tg.services.play.ending import close
 from macao_tg.services.play.recording import record_move
@@ -195,7 +194,8 @@ def _begin_turn(work: UnitOfWork, table: Table, running: Running, last_turn: int
 
 
 def _note_tips_read(work: UnitOfWork, seat: Seat, seen: View) -> None:
-    if unread := {tip.key(card) for tip, card in tips_for(seen)}.difference(seat.known_tips):
+    shown = teaching.unread_tips(seen, seat.known_tips)
+    if unread := {tip.key(card) for tip, cards in shown.items() for card in cards}:
         profile = work.people.profile(seat.person)
         seat.known_tips = profile.known_tips = sorted(unread.union(profile.known_tips))
         work.people.save(profile)

@@ -45,9 +45,9 @@ def go_on_or_end(work: UnitOfWork, table: Table, closed: Closed) -> None:
     table.series = replace(series, is_over=True, winner=table.number_of(winner) if winner else None)
 
 
-def without(series: Series, *seats: Seat) -> Series:
+def without(series: Series, *seats: Seat, before: int = 0) -> Series:
     """The match, once these seats have been given up."""
-    gone = [FormerPlayer(s.person, s.match.points, s.presence.was_removed) for s in seats]
+    gone = [FormerPlayer(s.person, s.match.points, s.presence.was_removed, before) for s in seats]
     return replace(series, former_players=(*gone, *series.former_players))
 
 
