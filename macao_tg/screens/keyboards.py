@@ -90,7 +90,7 @@ def _pixels(character: str) -> float:
         return 17
     if character in " .,:!·fijlrtíîț":
         return 4.5
-    return 10.5 if character.isupper() or character in "mwжмфшщыю…×+" else 8.3
+    return 10.5 if character.isupper() or character in "mwжмфшщыю…×+" else 7.8
 
 
 def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:

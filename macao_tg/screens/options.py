@@ -103,7 +103,10 @@ def options_screen(
         return buttons.Choose(scene.table_id, setting, value)
 
     setup = Setup(scene.table_language, scene.turn_seconds, scene.rules)
-    heading = [t("⚙️ <b>Options for this game</b>"), setup_line(t, scene)]
+    heading = [
+        t("⚙️ <b>Options for this game</b>"),
+        setup_line(t, scene._replace(has_changed=False)),
+    ]
     done = buttons.Dismiss(0).button(t("Done"))
     if not may_choose:
         return Screen(paragraphs(heading), keyboard(*_ways_out(t, scene, setter), [done]))

@@ -96,7 +96,7 @@ async def _classic_match(t, tab, turn, chance):
     await turn("Ioana", t("Draw"))
     await turn("Radu", t("Rules"), t("Points and endings"), see="rules")
     await turn("Radu", t("Close"))
-    for name in ("Radu", "Elena", "Vlad", "Ana"):
+    for name in ("Ana", "Radu", "Elena", "Vlad"):
         await turn(name, t("Draw"))
     await turn("Mihai", "×3", see="between-deals")
     await turn("Ioana", t("Drop out"), see="dropping-out")

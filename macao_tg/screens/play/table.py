@@ -42,6 +42,10 @@ def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
 def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     names, notifying = names_of(t, scene), with_mentions(t, scene)
     mover = names[scene.seats[scene.cards.turn].person.id]
+    # Only a tap can bring a panel down. So at a reminder, or a deal that its opener did not start,
+    # the table lands under the mover's cards, and leaves out what can wait for the next move.
+    is_brief = scene.reminded or not (scene.move_count or scene.seats[0] is scene.host)
+    is_unusual = scene.is_first_round and scene.rules != Rules()
     if scene.reminded:
         news = [t("⏰ {name}, it is your turn!", name=mover), time_left(t, scene)]
     else:
@@ -49,36 +53,33 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     lines = [
         deal_line(t, scene),
         f"🃏 {move_text.on_the_table(t, scene)}" if scene.cards.discards else "",
-        setup_line(t, scene) if scene.is_first_round and scene.rules != Rules() else "",
+        setup_line(t, scene) if is_unusual and not is_brief else "",
         move_text.hand_sizes(t, scene, notifying),
         *_gone(t, scene, names),
         move_text.who_is_away(t, scene, names),
         *news,
         *_ways_to_cards(t, scene, names),
         move_text.votes(t, scene, names),
-        queue_line(t, scene, names),
+        "" if is_brief else queue_line(t, scene, names),
         t("🐢 Telegram is slowing this group down. Private chat is faster.")
         if shared_budget
         else "",
     ]
-    return Screen(paragraphs(lines), _keyboard(t, scene))
+    return Screen(paragraphs(lines), _keyboard(t, scene, is_brief=is_brief))
 
 
-def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+def _keyboard(t: Translator, scene: Scene, *, is_brief: bool) -> Keyboard:
     my_cards, to_private, rules = _lasting_buttons(t, scene.table_id)
-    # Only a tap can bring a panel down. So at a reminder, or a deal that its opener did not start,
-    # the table lands under the mover's cards, and spares them a row.
-    is_brief = scene.reminded or not (scene.move_count or scene.seats[0] is scene.host)
     lasting = [
         my_cards,
         *card_table_button(t, scene, in_private=False),
         to_private,
-        *([] if is_brief else [rules]),
-        *action_buttons(t, scene, Do.QUEUE, Do.CATCH),
+        *action_buttons(t, scene, Do.QUEUE),
+        *([] if is_brief else [rules, *action_buttons(t, scene, Do.CATCH)]),
     ]
     # A message grows upwards, so buttons that come and go are above Catch, which must stay put.
     first, *rest = in_rows(lasting, 2)
-    passing = action_buttons(t, scene, Do.STOP, Do.DECLINE)
+    passing = action_buttons(t, scene, Do.STOP, *([] if is_brief else [Do.DECLINE]))
     return keyboard(first, passing, *rest)
 
 
