@@ -5,13 +5,13 @@ from datetime import datetime, tzinfo
 from babel.dates import format_date
 
 from engine.rules import MAX_SEATS, MIN_SEATS
+from macao_tg.card_table.feeds import Snapshot
 from macao_tg.card_table.frames import Json
 from macao_tg.card_table.offer_view import offers
-from macao_tg.card_table.watchers import Snapshot
-from macao_tg.model.actions import Do, SetDeals
+from macao_tg.computer.levels import Level
+from macao_tg.model.actions import AddComputer, Do
 from macao_tg.model.scene import Scene
-from macao_tg.model.seat import Seat
-from macao_tg.model.series import MATCH_LENGTHS, is_in_match
+from macao_tg.model.series import is_in_match
 from macao_tg.model.standings import Page, Race
 from macao_tg.model.table import Phase
 from macao_tg.screens import series
@@ -22,8 +22,12 @@ from macao_tg.screens.lobby.queue import invitation_lines, queue_line
 from macao_tg.screens.names import names_among, names_of
 from macao_tg.screens.play import result
 from macao_tg.screens.play.move_text import votes
+from macao_tg.screens.play.panel import away_line
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.standings import news_lines
+
+_SEATED = (Do.LEAVE_UNFINED, Do.QUICK_START, Do.START, Do.READY)
+_WATCHING = (Do.JOIN, Do.QUEUE, Do.DECLINE)
 
 
 def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
@@ -37,34 +41,34 @@ def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
     return {
         "heading": plain(heading),
         "lines": plain_lines(lines),
-        "offers": offers(t, scene, now, *map(SetDeals, (1, *MATCH_LENGTHS))),
-        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.QUICK_START, Do.START),
+        "offers": offers(t, scene, now, AddComputer(Level.NORMAL), Do.SEE_OPTIONS),
+        "buttons": offers(t, scene, now, *(_SEATED if scene.me else _WATCHING)),
     }
 
 
 def _break(t: Translator, scene: Scene, now: float) -> Json:
     names = names_of(t, scene)
     lines = [series.opener_line(t, scene, names), series.not_ready_line(t, scene, names)]
-    lines += series.dropouts(t, scene, names)
+    lines += [*series.dropouts(t, scene, names), away_line(t, scene.me) if scene.me else ""]
     return {
         "heading": plain(series.deal_line(t, scene)),
         "lines": plain_lines([*lines, votes(t, scene, names), queue_line(t, scene, names)]),
         "totals": plain_lines(series.match_lines(t, scene, names)),
         "secondsLeft": max(0, scene.time_up_at - now),
         "offers": [],
-        "buttons": offers(t, scene, now, Do.LEAVE_UNFINED, Do.READY),
+        "buttons": offers(t, scene, now, *(_SEATED if scene.me else _WATCHING)),
     }
 
 
 def result_view(
-    t: Translator, scene: Scene, me: Seat, snapshot: Snapshot, now: float, zone: tzinfo
+    t: Translator, scene: Scene, person_id: int, snapshot: Snapshot, now: float, zone: tzinfo
 ) -> Json:
-    names, ways_on = names_of(t, scene), _ways_on(t, scene, me, now)
+    names, ways_on = names_of(t, scene), _ways_on(t, scene, now)
     if scene.view is None:
         heading, *lines = plain(closed_lobby_text(t, scene, names)).split("\n")
         return {"heading": heading, "places": [], "notes": lines, "news": []} | ways_on
     match = match_lines(t, scene, names)
-    board, race = (None, None) if scene.is_shut_out else (snapshot.standings, snapshot.race)
+    board, race = _what_is_new(scene, snapshot)
     news = [
         [] if scene.is_match_over else match,
         news_lines(t, scene, names),
@@ -85,28 +89,52 @@ def result_view(
         ],
         "notes": plain_lines([result.note(t, scene)]),
         "news": list(filter(None, map(plain_lines, news))),
-        "standings": board and _standings(t, board, me),
-        "race": _race(t, race, zone) if race and race.moments else None,
+        "standings": board and standings_view(t, board, person_id),
+        "race": race and _race(t, race, zone),
     }
 
 
-def _ways_on(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
-    is_going_on = scene.series and not scene.series.is_over and scene.view and is_in_match(me)
+def _what_is_new(scene: Scene, snapshot: Snapshot) -> tuple[Page | None, Race | None]:
+    """The standings and the month's race, unless they would only repeat figures that are shown."""
+    board, race = snapshot.standings, snapshot.race
+    if scene.is_shut_out or not (board and race):
+        return None, None
+    shown = [
+        {scene.seats[score.seat].person.id: score.points for score in scene.scores},
+        {seat.person.id: seat.match.points for seat in scene.seats if scene.series},
+    ]
+
+    def is_new(figures: dict[int, int]) -> bool:
+        return not any(figures.items() <= earlier.items() for earlier in shown)
+
+    month = {line.person.id: line.totals[-1] for line in race.lines if line.totals}
+    has_race = len(race.moments) > 1 and len(month) > 1 and is_new(month)
+    shown += [month] if has_race else []
+    has_board = is_new({row.person.id: row.points for row in board.rows})
+    return board if has_board else None, race if has_race else None
+
+
+def _ways_on(t: Translator, scene: Scene, now: float) -> Json:
+    is_in = scene.me is None or is_in_match(scene.me)
+    is_going_on = scene.series and not scene.series.is_over and scene.view and is_in
+    buttons = offers(t, scene, now, Do.REMATCH)
+    if scene.me is None and scene.next_id and not is_going_on:
+        buttons = [{"tableId": scene.next_id, "label": t("To the next game"), "look": "primary"}]
     return {
         "offers": offers(t, scene, now, Do.DECLINE, Do.TELL_ME),
-        "buttons": offers(t, scene, now, Do.REMATCH),
+        "buttons": buttons,
         "nextTableId": scene.next_id if is_going_on else None,
     }
 
 
-def _standings(t: Translator, page: Page, me: Seat) -> list[Json]:
+def standings_view(t: Translator, page: Page, person_id: int) -> list[Json]:
     names = names_among(t, [row.person for row in page.rows])
     return [
         {
             "rank": row.rank,
             "name": plain(names[row.person.id]),
             "points": signed(row.points),
-            "isMe": row.person.id == me.person.id,
+            "isMe": row.person.id == person_id,
         }
         for row in page.rows
     ]

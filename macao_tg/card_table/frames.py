@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
+from engine.rules import MAX_SEATS
+from macao_tg.computer.levels import Level
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.screens.buttons import MoveField
 
@@ -25,6 +27,7 @@ class SignIn(_Frame):
     type: Literal["signIn"]
     launch_data: str = Field(repr=False)
     table_id: Count | None = None
+    """0 is the home. Without one it is the game that needs them most, if they have any."""
     version: str | None = None
 
 
@@ -36,6 +39,7 @@ class Seen(_Frame):
 
 class Ping(_Frame):
     type: Literal["ping"]
+    wants_games: bool = False
 
 
 class React(_Frame):
@@ -55,13 +59,24 @@ class Request(_Frame):
 
     type: Literal[
         "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
-        "rematch", "decline", "tellMe", "deals", "start", "quickStart", "ready", "leaveLobby",
+        "rematch", "decline", "tellMe", "start", "quickStart", "ready", "leaveLobby",
+        "join", "queue", "options",
     ]  # fmt: skip
     id: Count
-    deals: Count = 1
+    setting: str = Field("page", max_length=20)
+    value: str = Field("", max_length=20)
+    """These two are those of a button of the lobby's options."""
 
 
-Frame = SignIn | Seen | Ping | React | MakeMove | Request
+class PlaySolo(_Frame):
+    type: Literal["solo"]
+    id: Count
+    levels: list[Level] = Field(max_length=MAX_SEATS - 1)
+    """Without any it is the guided game."""
+
+
+Asking = MakeMove | Request | PlaySolo
+Frame = SignIn | Seen | Ping | React | Asking
 
 _FRAME: TypeAdapter[Frame] = TypeAdapter(
     Annotated[Frame, Field(discriminator="type")], config=ConfigDict(defer_build=True)

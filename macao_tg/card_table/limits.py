@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from cachetools import LRUCache
 
-from macao_tg.card_table.watchers import Watcher
+from macao_tg.card_table.feeds import Subscriber
 from macao_tg.delivery.pacing.budgets import TokenBucket
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.runtime.clock import Clock
@@ -39,13 +39,13 @@ class Limits:
     def __init__(self, clock: Clock, *, has_time_guards: bool) -> None:
         self._clock = clock
         self._has_time_guards = has_time_guards
-        self._sessions: dict[int | None, list[Watcher]] = {}
+        self._sessions: dict[int | None, list[Subscriber]] = {}
         self._buckets: LRUCache[tuple[int, float], TokenBucket] = LRUCache(2 * MOST_SOCKETS)
 
-    def signing_in(self, session: Watcher) -> AbstractContextManager[None]:
+    def signing_in(self, session: Subscriber) -> AbstractContextManager[None]:
         return self._counted(session, None, MOST_SIGNING_IN, Refusal.UNAVAILABLE)
 
-    def signed_in(self, session: Watcher, person_id: int) -> AbstractContextManager[None]:
+    def signed_in(self, session: Subscriber, person_id: int) -> AbstractContextManager[None]:
         return self._counted(session, person_id, MOST_FOR_A_PERSON, Refusal.OPEN_ELSEWHERE)
 
     def count_frame(self, person_id: int) -> None:
@@ -57,7 +57,7 @@ class Limits:
 
     @contextmanager
     def _counted(
-        self, session: Watcher, key: int | None, most: int, why: Refusal
+        self, session: Subscriber, key: int | None, most: int, why: Refusal
     ) -> Iterator[None]:
         sessions = self._sessions.setdefault(key, [])
         sessions.append(session)

@@ -3,7 +3,7 @@
 from math import inf
 
 from macao_tg.card_table.frames import Json
-from macao_tg.model.actions import Action, Do, SetDeals
+from macao_tg.model.actions import Action, AddComputer, Do
 from macao_tg.model.refusals import Refusal
 from macao_tg.model.scene import Scene
 from macao_tg.screens.actions import AWAY_NOTE, PRIMARY, label, last_away_warning, question
@@ -30,11 +30,11 @@ def next_change(scene: Scene, now: float) -> float:
 
 
 def _button(t: Translator, scene: Scene, action: Action) -> Json:
-    button = {"label": label(t, scene, action), "look": "primary" if action in PRIMARY else ""}
-    if not isinstance(action, SetDeals):
-        return button | {"type": action}
-    is_on = action.deals == (scene.series.deals if scene.series else 1)
-    return button | {"type": "deals", "deals": action.deals, "isOn": is_on}
+    if isinstance(action, AddComputer):
+        asks = {"type": "options", "setting": "computer", "value": action.level}
+        return asks | {"label": t("+🤖 Computer")}
+    look = "primary" if action in PRIMARY else ""
+    return {"type": action, "label": label(t, scene, action), "look": look}
 
 
 def _question(t: Translator, scene: Scene, action: Action) -> Json:

@@ -11,7 +11,7 @@ from macao_tg.store.db.connect import sqlite_path
 from macao_tg.store.db.workers import Workers
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.replicas.listener import Listener
-from macao_tg.store.replicas.notices import Looking, Notice, Reacted
+from macao_tg.store.replicas.notices import Looking, Notice
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -36,7 +36,7 @@ class Relay:
         else:
             self.tell_replicas(notice)
 
-    def tell_replicas(self, notice: Looking | Reacted) -> None:
+    def tell_replicas(self, notice: Notice) -> None:
         if not self._is_alone:
             self._unsent.append(notice)
             self._tasks.start("sending", self._send)

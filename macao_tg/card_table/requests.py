@@ -1,42 +1,45 @@
 """What a page asks for."""
 
 from macao_tg.card_table import frames
-from macao_tg.card_table.frames import Json, Request
+from macao_tg.card_table.frames import Json, PlaySolo, Request
 from macao_tg.card_table.view import rules_view
-from macao_tg.model.actions import Action, Actor, Do, MakeMove, SetDeals
+from macao_tg.model.actions import Action, Actor, Do, MakeMove, PlayAlone
+from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.seat import Seat
-from macao_tg.model.table import Table
+from macao_tg.screens import buttons
 from macao_tg.screens.actions import outcome
-from macao_tg.screens.formatting import plain
-from macao_tg.screens.language import translator
+from macao_tg.screens.formatting import plain, plain_lines
+from macao_tg.screens.keyboards import unpack
+from macao_tg.screens.language import Translator
+from macao_tg.screens.options import action_for, options_screen, page_after
 from macao_tg.services.actions import perform
+from macao_tg.services.groups import events
 from macao_tg.store.unit_of_work import UnitOfWork
 
 # The next view shows what came of any other action.
-_NOT_IN_A_VIEW = (Do.CATCH, Do.HINT, Do.REMATCH, Do.DECLINE, Do.TELL_ME)
-
-
-def find_table(work: UnitOfWork, person: Person, table_id: int | None) -> Table:
-    """Without an id, as from the bot's profile, it is the open game that needs them most."""
-    if table_id is not None:
-        return _load_seat(work, table_id, person)[0]
-    tables = work.games.open_seating(person.id)
-    if not tables:
-        raise RefusedError(Refusal.NOT_PLAYING_ANYWHERE)
-    return max(tables, key=lambda table: (table.mover is table.seat_of(person.id), table.opened_at))
+_NOT_IN_A_VIEW = (Do.CATCH, Do.HINT, Do.REMATCH, Do.JOIN, Do.QUEUE, Do.DECLINE, Do.TELL_ME)
 
 
 def answer(
-    frame: frames.MakeMove | Request, table_id: int, person: Person, work: UnitOfWork
+    t: Translator, frame: frames.Asking, table_id: int, person: Person, work: UnitOfWork
 ) -> Json:
     """Return what the page is told once this has been committed. The page asks any question."""
-    table, seat = _load_seat(work, table_id, person)
-    t = translator(table.language_of(seat))
+    if isinstance(frame, PlaySolo):
+        return _play_solo(t, frame, person, work)
+    table, actor = work.games.get(table_id), Actor(person)
+    if table is None:
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
     if frame.type == "rules":
         return {"pages": rules_view(t, table.setup)}
-    done = perform(work, Actor(person), _action_in(frame), table, is_confirmed=True)
+    if frame.type == "options":
+        perform(work, actor, Do.SEE_OPTIONS, table)
+        perform(work, actor, action_for(frame.setting, frame.value), table)
+        chat, page = work.chats.get(table.venue.chat_id), page_after(frame.setting, frame.value)
+        if not (chat and table.is_open):
+            return {}
+        return {"options": _options_view(options_screen(t, chat, table, actor, page, work.now))}
+    done = perform(work, actor, _action_in(frame), table, is_confirmed=True)
     if done.action is Do.REMATCH and done.table and not done.table.is_waiting(person.id):
         return {"tableId": done.table.id}
     told = {"text": plain(outcome(t, done, person.id))} if done.action in _NOT_IN_A_VIEW else {}
@@ -44,15 +47,25 @@ def answer(
 
 
 def _action_in(frame: frames.MakeMove | Request) -> Action:
-    if isinstance(frame, frames.MakeMove):
-        return MakeMove(frame.turn, frame.move)
-    return SetDeals(frame.deals) if frame.type == "deals" else Do(frame.type)
+    return MakeMove(frame.turn, frame.move) if frame.type == "move" else Do(frame.type)
 
 
-def _load_seat(work: UnitOfWork, table_id: int, person: Person) -> tuple[Table, Seat]:
-    table = work.games.get(table_id)
-    if table is None:
-        raise RefusedError(Refusal.NO_SUCH_TABLE)
-    if seat := table.seat_of(person.id):
-        return table, seat
-    raise RefusedError(Refusal.NOT_SEATED)
+def _play_solo(t: Translator, frame: PlaySolo, person: Person, work: UnitOfWork) -> Json:
+    events.chat_for(work, person.id, "", t.language)
+    done = perform(work, Actor(person, chat_id=person.id), PlayAlone(tuple(frame.levels)))
+    assert done.table, "a game was opened, or one was open"
+    return {"tableId": done.table.id, "text": plain(outcome(t, done, person.id))}
+
+
+def _options_view(screen: Screen) -> Json:
+    """The chat's own screen, so that the two can never differ."""
+    title, *lines = plain_lines(screen.text.split("\n"))
+    rows = [
+        [
+            {"label": button.label, "setting": data.setting, "value": data.value}
+            for button in row
+            if isinstance(data := unpack(button.data or ""), buttons.Choose)
+        ]
+        for row in screen.keyboard
+    ]
+    return {"title": title, "lines": lines, "rows": list(filter(None, rows))}

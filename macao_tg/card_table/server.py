@@ -6,11 +6,13 @@ import logging
 from aiohttp import WSCloseCode, web
 
 from macao_tg.card_table.connection import Connection
+from macao_tg.card_table.feeds import Feeds
 from macao_tg.card_table.limits import Limits, most_sockets
+from macao_tg.card_table.lookers import Lookers
+from macao_tg.card_table.membership import Membership
 from macao_tg.card_table.page_files import PageFiles, language_of
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.session import Session, SessionServices
-from macao_tg.card_table.watchers import Watchers
 from macao_tg.delivery.shared import Shared
 from macao_tg.model.refusals import Refusal
 
@@ -25,15 +27,19 @@ def add_card_table(
 ) -> None:
     store, clock, token = shared.store, shared.clock, shared.settings.token
     limits = Limits(clock, has_time_guards=store.config.has_time_guards)
-    watchers = Watchers(store, relay)
-    services = SessionServices(store, clock, relay, watchers, limits, token, files.version)
+    feeds, lookers = Feeds(store, relay, clock), Lookers(relay, clock, store.config)
+    services = SessionServices(
+        store, clock, feeds, lookers, Membership(shared), limits, token, files.version
+    )
     sockets = _Sockets(services, most_sockets(open_files))
     shared.metrics.sockets.set_function(lambda: len(sockets.open))
     app.router.add_get(ROOT, _add_slash)
     app.router.add_get(f"{ROOT}/socket", sockets.serve)
-    app.router.add_get(ROOT + "/{name:[a-z.-]*}", files.serve)
+    app.router.add_get(f"{ROOT}/", files.serve_page)
+    app.router.add_get(f"{ROOT}/{files.version}/{{name}}", files.serve_file)
     app.on_shutdown.append(sockets.close_all)
-    app.on_cleanup.append(lambda _: watchers.finish())
+    app.on_cleanup.append(lambda _: feeds.finish())
+    app.on_cleanup.append(lambda _: lookers.finish())
 
 
 async def _add_slash(request: web.Request) -> web.Response:

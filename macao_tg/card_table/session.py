@@ -1,17 +1,23 @@
-"""One page at one seat, from its sign-in to its end."""
+"""One page, from its sign-in to its end: at a seat, watching, or at home."""
 
+import asyncio
 import logging
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
+from typing import NoReturn
 
 from aiohttp import WSCloseCode
 
-from macao_tg.card_table import requests
+from macao_tg.card_table import home, requests
 from macao_tg.card_table.connection import ClosedError, Connection
+from macao_tg.card_table.feeds import Feeds, Snapshot
 from macao_tg.card_table.frames import (
+    Asking,
     Frame,
     MakeMove,
     Ping,
+    PlaySolo,
     React,
     Request,
     Seen,
@@ -20,20 +26,23 @@ from macao_tg.card_table.frames import (
 )
 from macao_tg.card_table.launch_data import check_launch_data
 from macao_tg.card_table.limits import Limits
+from macao_tg.card_table.lookers import Looker, Lookers
+from macao_tg.card_table.membership import Membership
 from macao_tg.card_table.offer_view import next_change
-from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.texts import page_texts
 from macao_tg.card_table.view import seat_view
-from macao_tg.card_table.watchers import Snapshot, Watchers
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
-from macao_tg.model.scene import scene_for, without_group_news
+from macao_tg.model.scene import Scene, scene_for, scene_for_watcher, without_group_news
+from macao_tg.model.seat import Seat
 from macao_tg.runtime.clock import Clock
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.refusals import explain
+from macao_tg.services.groups import members
 from macao_tg.store.errors import StoreUnavailableError
-from macao_tg.store.replicas.notices import Looking
+from macao_tg.store.replicas.notices import Watching
 from macao_tg.store.store import Store
+from macao_tg.store.unit_of_work import UnitOfWork
 
 SIGN_IN_SECONDS = 5
 # A page that is in sight pings every five seconds.
@@ -47,8 +56,9 @@ log = logging.getLogger(__name__)
 class SessionServices:
     store: Store
     clock: Clock
-    relay: Relay
-    watchers: Watchers
+    feeds: Feeds
+    lookers: Lookers
+    membership: Membership
     limits: Limits
     token: str
     version: str
@@ -63,10 +73,14 @@ class Session:
         self._t = translator(language)
         self._has_texts = False
         self._table_id = 0
+        """0 at home."""
         self._person = Person(0, "")
-        self._seat_numbers: dict[int, int] = {}
-        """By id, for reactions. Empty for someone who may neither see nor send them."""
-        self._looking_at = 0
+        self._seat_numbers: dict[int, int] | None = None
+        """By id, for reactions. `None` for someone who may neither see nor send them."""
+        self._looker: Looker | None = None
+        """Set once they have had a seat."""
+        self._is_watcher = self._is_member = False
+        self._watchers_shown = 0
         self._unacknowledged = 0
         self._last_id = -1
         self._redraw: tuple[float, Snapshot] | None = None
@@ -90,37 +104,44 @@ class Session:
     def show(self, snapshot: Snapshot) -> None:
         table, seat = snapshot.table, snapshot.table.seat_of(self._person.id)
         is_outsider = self._person.id in snapshot.outsiders
-        if seat is None or (is_outsider and table.is_open):
+        if (seat is None and not self._is_watcher) or (is_outsider and table.is_open):
             self.end(Refusal.SEAT_GIVEN_UP)
             return
         now = self._services.clock.now()
         try:
-            mine = scene_for(table, seat, snapshot.public)
-            mine = without_group_news(mine) if is_outsider else mine
-            view = seat_view(mine, snapshot, now, self._services.store.config.zone)
+            mine = self._scene(snapshot, seat)
+            view = seat_view(mine, self._person, snapshot, now, self._services.store.config.zone)
         except Exception:
             # This runs as part of somebody's commit, which a bug here must not fail.
             log.exception("A card table of game %d cannot be drawn", table.id)
             self.end(Refusal.UNAVAILABLE)
             return
-        if not self._has_texts or mine.language != self._t.language:
-            self._t, self._has_texts = translator(mine.language), True
-            self._connection.send({"type": "texts", **page_texts(self._t)})
-        seats = [] if is_outsider else table.seats
-        self._seat_numbers = {other.person.id: n for n, other in enumerate(seats)}
+        if seat:
+            self._stop_watching()
+            self._looker = self._looker or Looker(self._services.lookers, table.id, self._person.id)
+            self._looker.view_sent(table)
+        self._speak(mine.language)
+        numbers = {other.person.id: n for n, other in enumerate(table.seats)}
+        self._seat_numbers = None if is_outsider else numbers
         self.revision = table.revision
         self._redraw = next_change(mine, now), snapshot
         self._unacknowledged += 1
         self._connection.send({"type": "view", "revision": table.revision, **view})
 
     def show_reaction(self, person_id: int, emoji: int) -> None:
-        if (seat := self._seat_numbers.get(person_id)) is not None:
+        if self._seat_numbers is not None:
+            seat = self._seat_numbers.get(person_id)
             self._connection.send({"type": "reaction", "seat": seat, "emoji": emoji})
+
+    def show_watchers(self, count: int) -> None:
+        if count != self._watchers_shown:
+            self._watchers_shown = count
+            self._connection.send({"type": "watchers", "count": count})
 
     def end(self, reason: Reason) -> None:
         may_retry = reason in _WORTH_ANOTHER_TRY
         why = {"reason": reason.name, "text": explain(self._t, reason), "mayRetry": may_retry}
-        self._connection.send({"type": "ended", **why})
+        self._connection.send({"type": "ended", **why, "hasHome": bool(self._person.id)})
         self._connection.close(
             WSCloseCode.TRY_AGAIN_LATER if may_retry else WSCloseCode.POLICY_VIOLATION
         )
@@ -141,18 +162,57 @@ class Session:
             self._connection.send({"type": "reload"})
             raise RefusedError(Refusal.NEWER_RELEASE)
         wanted = linked_table if frame.table_id is None else frame.table_id
-        self._table_id = await services.store.run(
-            lambda w: requests.find_table(w, person, wanted).id
-        )
+        chat_id, language = await services.store.run(partial(self._find_table, wanted))
+        self._t = translator(language or self._t.language)
+        if chat_id:
+            is_member = await services.membership.of(chat_id, person.id)
+            if is_member is False:
+                raise RefusedError(Refusal.NOT_IN_GROUP)
+            self._is_watcher, self._is_member = True, bool(is_member)
+
+    def _find_table(self, table_id: int | None, work: UnitOfWork) -> tuple[int | None, str]:
+        """Return its group if they can only watch it, and any language that they have chosen."""
+        person_id, chat_id = self._person.id, None
+        if table_id is None:
+            table_id = next((table.id for table in home.open_tables(work, person_id)), 0)
+        elif table_id:
+            if (table := work.games.peek(table_id)) is None:
+                raise RefusedError(Refusal.NO_SUCH_TABLE)
+            if table.seat_of(person_id) is None:
+                members.require_may_watch(work, table, person_id)
+                chat_id = table.venue.chat_id
+        self._table_id = table_id
+        return chat_id, work.chats.language_chosen_by(person_id)
 
     async def _serve(self) -> None:
-        self._services.watchers.add(self._table_id, self)
+        if not self._table_id:
+            await self._show_home()
+            await self._keep_handling()
+        self._services.feeds.add(self._table_id, self)
         try:
-            while True:
-                await self._handle(await self._receive(SILENCE_SECONDS))
+            self._say_still_here()
+            await self._keep_handling()
         finally:
-            self._services.watchers.remove(self._table_id, self)
-            self._look_at(0)
+            self._stop_watching()
+            self._services.feeds.remove(self._table_id, self)
+            if self._looker:
+                self._looker.acknowledge(0)
+
+    async def _keep_handling(self) -> NoReturn:
+        while True:
+            await self._handle(await self._receive(SILENCE_SECONDS))
+
+    async def _show_home(self) -> None:
+        services, person = self._services, self._person
+        played_in = await services.store.run(
+            lambda w: w.results.groups_of(person.id, home.GROUPS_SHOWN)
+        )
+        answers = await asyncio.gather(*(services.membership.of(c, person.id) for c in played_in))
+        chat_ids = list(compress(played_in, answers))
+        self._speak(self._t.language)
+        self._connection.send(
+            await services.store.run(partial(home.home_view, self._t, person, chat_ids))
+        )
 
     async def _receive(self, seconds: float) -> Frame | None:
         async with self._services.clock.timeout(seconds):
@@ -166,38 +226,62 @@ class Session:
         else:
             services.limits.count_frame(person_id)
         match frame:
-            case Seen():
-                self._look_at(min(frame.revision, self.revision))
+            case Seen() if self._looker:
+                self._looker.acknowledge(frame.revision)
             case Ping():
+                self._say_still_here()
                 if self._redraw and services.clock.now() >= self._redraw[0]:
                     self.show(self._redraw[1])
-                if self._looking_at == self.revision:
-                    self._look_at(self.revision)
+                if frame.wants_games:
+                    games = partial(home.games_view, self._t, self._person)
+                    self._connection.send(await services.store.run(games))
                 self._connection.send({"type": "pong"})
-            case React() if person_id not in self._seat_numbers:
+            case React() if self._seat_numbers is None:
                 pass
             case React() if services.limits.allows_reaction(person_id):
-                services.watchers.react(self._table_id, person_id, frame.emoji)
+                services.feeds.react(self._table_id, person_id, frame.emoji)
             case React():
                 text = explain(self._t, Refusal.TOO_FAST)
                 self._connection.send({"type": "answer", "refusal": "TOO_FAST", "text": text})
-            case MakeMove() | Request():
+            case MakeMove() | Request() | PlaySolo():
                 await self._answer(frame)
             case SignIn():
                 raise RefusedError(Refusal.BAD_FRAME)
 
-    async def _answer(self, frame: MakeMove | Request) -> None:
+    async def _answer(self, frame: Asking) -> None:
         try:
             if frame.id <= self._last_id:
                 raise RefusedError(Refusal.STALE)
             self._last_id = frame.id
-            job = partial(requests.answer, frame, self._table_id, self._person)
+            job = partial(requests.answer, self._t, frame, self._table_id, self._person)
             answer = await self._services.store.run(job)
         except RefusedError as refused:
             answer = {"refusal": refused.reason.name, "text": explain(self._t, refused.reason)}
         self._connection.send({"type": "answer", "id": frame.id, **answer})
 
-    def _look_at(self, revision: int) -> None:
-        if revision or self._looking_at:
-            self._looking_at = revision
-            self._services.relay.tell_leader(Looking(self._table_id, self._person.id, revision))
+    def _scene(self, snapshot: Snapshot, seat: Seat | None) -> Scene:
+        if seat is None:
+            public = snapshot.public._replace(language=self._t.language)
+            return scene_for_watcher(
+                snapshot.table, self._person, public, is_member=self._is_member
+            )
+        mine = scene_for(snapshot.table, seat, snapshot.public)
+        return without_group_news(mine) if self._person.id in snapshot.outsiders else mine
+
+    def _speak(self, language: str) -> None:
+        if not self._has_texts or language != self._t.language:
+            self._t, self._has_texts = translator(language), True
+            self._connection.send({"type": "texts", **page_texts(self._t)})
+
+    def _say_still_here(self) -> None:
+        feeds = self._services.feeds
+        if self._looker:
+            self._looker.renew()
+        if self._is_watcher:
+            feeds.note_watching(Watching(self._table_id, self._person.id, 1))
+        self.show_watchers(feeds.watchers(self._table_id))
+
+    def _stop_watching(self) -> None:
+        if self._is_watcher:
+            self._is_watcher = False
+            self._services.feeds.note_watching(Watching(self._table_id, self._person.id, 0))

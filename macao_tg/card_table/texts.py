@@ -9,6 +9,23 @@ _TEXTS = {
     "reconnecting": phrase("Reconnecting…"),
     "cannotConnect": phrase("No connection yet. You can always play with the buttons in the chat."),
     "offline": phrase("Not connected, so nothing was played."),
+    "stuck": phrase("No cards here? You can always play with the buttons in the chat."),
+    "lostRequest": phrase("The connection dropped, so that may not have got through."),
+    "lostMove": phrase("Your move was lost with the connection. Nothing was played."),
+    "lessonCard": phrase("This lesson is about the raised card, or about drawing if none is."),
+    "home": phrase("🏠 Home"),
+    "yourGames": phrase("Your games"),
+    "noGames": phrase("To play with friends, add me to a group."),
+    "solo": phrase("Against the computer"),
+    # Translators: A row of numbers follows: how many computers to play.
+    "opponents": phrase("Computers"),
+    "learn": phrase("🎓 Learn in two minutes"),
+    "recent": phrase("🕘 <b>Recent games</b>"),
+    # Translators: A screen reader says it.
+    "watchers": phrase("Watching: {n}"),
+    "sound": phrase("Sound"),
+    # Translators: a short shout over the seat of a player who has laid their last card.
+    "out": phrase("🎉 Out!"),
     "backToChat": phrase("Back to the chat"),
     "yourCards": phrase("Your cards"),
     "players": phrase("Players"),

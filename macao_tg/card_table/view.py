@@ -1,4 +1,4 @@
-"""What one seat's page is sent. It is drawn from a scene, so it can hold no other hand.
+"""What a player's or a watcher's page is sent. It is drawn from a scene, so holds no other hand.
 
 The page knows no rules: it gets the legal moves, and every sentence as plain text.
 """
@@ -10,11 +10,12 @@ from engine.events import Happened
 from engine.game import Debt, Demand, Match
 from engine.rules import rulebook
 from macao_tg.card_table.between_games import lobby_view, result_view
+from macao_tg.card_table.feeds import Snapshot
 from macao_tg.card_table.frames import Json
 from macao_tg.card_table.offer_view import offers
-from macao_tg.card_table.watchers import Snapshot
 from macao_tg.model.actions import Do
-from macao_tg.model.plays import is_macao_due, whole_sets
+from macao_tg.model.people import Person
+from macao_tg.model.plays import is_macao_due, is_third_out_penalised, mark, whole_sets
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.setup import Setup
@@ -24,27 +25,29 @@ from macao_tg.screens.formatting import card_count, plain, plain_lines
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby.queue import queue_line
 from macao_tg.screens.lobby.setup_text import setup_line
-from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
+from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, short_names, tidy
 from macao_tg.screens.play import move_text, panel, teaching
 from macao_tg.screens.rules import rule_pages
-from macao_tg.screens.series import deal_line
+from macao_tg.screens.series import deal_line, dropouts
 
 PILE_SHOWN = 5
 _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_MACAO)
 
 
-def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Json:
+def seat_view(scene: Scene, person: Person, snapshot: Snapshot, now: float, zone: tzinfo) -> Json:
     t, me = translator(scene.language), scene.me
-    assert me, "a view belongs to a seat"
+    names = [plain(names_of(t, scene)[seat.person.id]) for seat in scene.seats]
+    short = short_names([name.removeprefix("🤖 ") for name in names])
     view: Json = {
         "tableId": scene.table_id,
         "title": "" if scene.is_solo else tidy(scene.title, LONGEST_TITLE),
         "setup": " · ".join(
             plain_lines([deal_line(t, scene) if scene.view else "", setup_line(t, scene)])
         ),
-        "isSolo": scene.is_solo,
-        "me": next(number for number, seat in enumerate(scene.seats) if seat is me),
-        "seats": [_seat(t, scene, number) for number in range(len(scene.seats))],
+        "me": next((number for number, seat in enumerate(scene.seats) if seat is me), None),
+        "seats": [
+            _seat(t, scene, n, name) | {"shortName": short[n]} for n, name in enumerate(names)
+        ],
         "menu": offers(t, scene, now, Do.STEP_AWAY, Do.STOP, Do.PLAY_ON, Do.LEAVE),
     }
     if scene.view:
@@ -52,7 +55,7 @@ def seat_view(scene: Scene, snapshot: Snapshot, now: float, zone: tzinfo) -> Jso
     if scene.phase in (Phase.LOBBY, Phase.BETWEEN_DEALS):
         view["lobby"] = lobby_view(t, scene, now)
     elif scene.phase is not Phase.PLAYING:
-        view["result"] = result_view(t, scene, me, snapshot, now, zone)
+        view["result"] = result_view(t, scene, person.id, snapshot, now, zone)
     return view
 
 
@@ -61,10 +64,9 @@ def rules_view(t: Translator, setup: Setup) -> list[Json]:
     return [{"title": title, "lines": list(map(plain, lines))} for title, lines in pages]
 
 
-def _seat(t: Translator, scene: Scene, number: int) -> Json:
+def _seat(t: Translator, scene: Scene, number: int, name: str) -> Json:
     seat, cards = scene.seats[number], scene.view
     held = cards.hand_sizes[number] if cards else 0
-    name = plain(names_of(t, scene)[seat.person.id])
     place = cards.out.index(number) + 1 if cards and number in cards.out else None
     if seat.presence.departure:
         status = plain(t(move_text.DEPARTURES[seat.presence.departure], name=name))
@@ -82,6 +84,7 @@ def _seat(t: Translator, scene: Scene, number: int) -> Json:
         "cards": held,
         "status": status,
         "place": place,
+        "isCheered": bool(cards and place and not (place == 3 and is_third_out_penalised(cards))),
         "isAway": seat.presence.is_away,
         "hasLeft": bool(seat.presence.departure),
         "saidMacao": bool(held) and move_text.shows_macao(scene, seat, held),
@@ -94,12 +97,13 @@ def _colour(scene: Scene, number: int) -> int:
     return (number - host) % len(scene.seats)
 
 
-def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+def _game(t: Translator, scene: Scene, me: Seat | None, now: float) -> Json:
     cards, names = scene.cards, names_of(t, scene)
     deck = len(rulebook(scene.rules).deck)
     last_events = scene.log[-1].events if scene.log else ()
     game = {
         "hand": in_deck_order(cards.hand),
+        "marks": {card: sign for card in cards.hand if (sign := mark(cards, (card,)))},
         "drawn": scene.drawn,
         "stock": deck - sum(cards.hand_sizes) - len(cards.discards),
         "pile": _pile(scene),
@@ -112,12 +116,14 @@ def _game(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
     return game | {"turn": _turn(t, scene, me, now)} if scene.phase is Phase.PLAYING else game
 
 
-def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
+def _turn(t: Translator, scene: Scene, me: Seat | None, now: float) -> Json:
     cards, names = scene.cards, names_of(t, scene)
     mover = scene.seats[cards.turn]
-    moves = [] if me.presence.is_away else offered_moves(cards, is_guided=scene.is_guided)
+    is_here = me and not me.presence.is_away
+    moves = offered_moves(cards, is_guided=scene.is_guided) if is_here else []
+    no_cards = panel.why_no_cards(t, scene, me) if me else t("👀 You are watching.")
     short_turn = panel.short_turn_line(t, scene) if moves else ""
-    tips = teaching.new_tips(t, scene, me) if moves and not scene.is_guided else []
+    tips = teaching.new_tips(t, scene, me) if me and moves and not scene.is_guided else []
     sets = set(whole_sets(cards).values()) if moves and scene.rules.several else set()
     return {
         "seat": cards.turn,
@@ -125,15 +131,21 @@ def _turn(t: Translator, scene: Scene, me: Seat, now: float) -> Json:
         "seconds": scene.seconds_for_this_turn,
         "secondsLeft": None if mover.played_by or scene.is_solo else max(0, scene.time_up_at - now),
         "heading": plain(panel.turn_heading(t, scene, names)),
-        "advice": plain(panel.turn_advice(t, scene) if moves else panel.why_no_cards(t, scene, me)),
+        "advice": plain(panel.turn_advice(t, scene) if moves else no_cards),
         "isLesson": bool(moves) and scene.is_guided,
         "tips": list(map(plain, tips)),
         "moves": list(map(str, moves)),
         "sets": sorted(sets),
         "macao": _macao(scene) if Do.SAY_MACAO in scene.actions else None,
         "canHint": Do.HINT in scene.actions,
+        "buttons": [] if me else offers(t, scene, now, Do.QUEUE, Do.DECLINE),
         "notes": plain_lines(
-            [short_turn, move_text.votes(t, scene, names), queue_line(t, scene, names)]
+            [
+                short_turn,
+                *(dropouts(t, scene, names) if scene.is_first_round else []),
+                move_text.votes(t, scene, names),
+                queue_line(t, scene, names),
+            ]
         ),
     }
 

@@ -4,11 +4,9 @@ from macao_tg.handlers.actions import act
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.handlers.play import panel
 from macao_tg.handlers.router import Router
-from macao_tg.model.actions import AddComputer, Choose, Do
+from macao_tg.model.actions import AddComputer, Do
 from macao_tg.model.messages import Screen
-from macao_tg.model.offers import why_not_now
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.scene import scene
 from macao_tg.model.table import Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.actions import outcome
@@ -76,6 +74,7 @@ def show_options(tap: Tap, button: buttons.ShowOptions) -> Answer:
 @router.tap(buttons.Choose, is_prompt=True)
 def choose(tap: Tap, button: buttons.Choose) -> Answer:
     table, action = tap.load_table(button), action_for(button.setting, button.value)
+    perform(tap.work, tap.actor, Do.SEE_OPTIONS, table)  # So nobody is removed after the deal.
     answer = act(tap, action, table)
     page = page_after(button.setting, button.value)
     tap.replace_message(_options(tap, tap.message_t, table, page) if table.is_open else None)
@@ -95,5 +94,4 @@ def old_lobby_switch(tap: Tap, button: TableButton) -> Answer:
 
 
 def _options(context: UpdateContext, t: Translator, table: Table, page: str = "") -> Screen:
-    may_choose = not why_not_now(table, context.actor, Choose(None), context.work.now)
-    return options_screen(t, context.load_chat(), scene(table), page, may_choose=may_choose)
+    return options_screen(t, context.load_chat(), table, context.actor, page, context.work.now)

@@ -17,9 +17,11 @@ from macao_tg.screens.people import (
     privacy_screen,
     solo_choice,
     way_to_card_table,
+    way_to_watch,
     welcome,
 )
 from macao_tg.services import people
+from macao_tg.services.groups import members
 from macao_tg.services.messages import routes
 
 MOST_GROUPS_LISTED = 5
@@ -63,6 +65,10 @@ def _follow_link(command: Command, kind: Link, table_id: int) -> None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
     if kind is Link.RECORD:
         send_record(command, table)
+        return
+    if kind is Link.CARD_TABLE and command.card_table and not table.seat_of(command.person.id):
+        members.require_may_watch(command.work, table, command.person.id)
+        command.reply(way_to_watch(command.t, scene(table, command.card_table)))
         return
     seat = command.seat_at(table)
     if kind is Link.NOTICE:

@@ -14,6 +14,7 @@ from macao_tg.model.standings import Board, period_of
 from macao_tg.runtime.tasks import Tasks
 from macao_tg.services.people import erase_from_some_tables
 from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.games.deadlines import TurnShown
 from macao_tg.store.replicas.notices import Looking, Notice, ReplyWritten, TableChanged
 from macao_tg.store.unit_of_work import UnitOfWork
 
@@ -55,16 +56,20 @@ class Leader:
 
     def hear(self, notice: Notice) -> None:
         match notice:
-            case TableChanged(table_id, revision):
-                self.screens.reload(table_id, revision)
+            case TableChanged(table_id, revision, is_routine):
+                self.screens.reload(table_id, revision, is_routine=bool(is_routine))
             case ReplyWritten(chat_id):
                 self.outbox.wake(chat_id)
-            case Looking() if self._viewers.note(notice):
-                self.screens.look_again(notice.table_id)
+            case Looking(table_id, _, revision, seconds):
+                if seconds:
+                    now = self._clock.now()
+                    self._reports.turn_shown(TurnShown(table_id, revision, now, now + seconds))
+                if self._viewers.note(notice):
+                    self.screens.look_again(table_id)
 
     def _on_commit(self, work: UnitOfWork) -> None:
         for table in work.games.to_sync:
-            self.screens.show(table)
+            self.screens.show(table, is_routine=work.games.is_routine(table))
         for chat_id in work.outbox.chats_written_to:
             self.outbox.wake(chat_id)
 
@@ -72,8 +77,8 @@ class Leader:
         """Show what is left to show, whoever left it, and delete what is no longer needed."""
         while True:
             stale, chats, open_games = await self._store.run(_left_to_do)
-            for table_id in stale:
-                self.screens.reload(table_id)
+            for table_id, revision in stale.items():
+                self.screens.catch_up(table_id, revision)
             for chat_id in chats:
                 self.outbox.wake(chat_id)
             self._metrics.open_games.set(open_games)
@@ -84,7 +89,7 @@ class Leader:
             await self._clock.sleep(HOUSEKEEPING_SECONDS)
 
 
-def _left_to_do(work: UnitOfWork) -> tuple[list[int], list[int], int]:
+def _left_to_do(work: UnitOfWork) -> tuple[dict[int, int], list[int], int]:
     return work.deadlines.stale(), work.outbox.waiting_chats(), work.deadlines.open_count()
 
 

@@ -17,6 +17,7 @@ from macao_tg.model.actions import (
     SetDeals,
     kind_of,
 )
+from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal
 from macao_tg.model.seat import Presence, Seat
 from macao_tg.model.series import MATCH_LENGTHS, is_in_match
@@ -79,6 +80,14 @@ def available_actions(table: Table, viewer: Seat | None) -> Offers:
         return Offer(asks_first(table, actor, action), waits(table, actor, action))
 
     return Offers(_worth_offering(table, viewer), judge)
+
+
+def watchers_actions(table: Table, person: Person) -> dict[Action, Offer]:
+    """A watcher may ask for a seat, or take that back."""
+    ask = Do.JOIN if table.phase is Phase.LOBBY else Do.QUEUE
+    action = Do.DECLINE if table.is_waiting(person.id) else ask
+    is_allowed = table.is_open and not why_not(table, Actor(person), action)
+    return {action: Offer(False, ())} if is_allowed else {}
 
 
 def why_not(table: Table, actor: Actor, action: Action) -> Refusal | None:

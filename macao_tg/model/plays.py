@@ -3,8 +3,12 @@
 from collections import Counter
 
 from engine.cards import Card, in_deck_order
+from engine.game import Debt
 from engine.legal import legal_moves
 from engine.moves import Play
+from engine.presets import Answer
+from engine.rules import rulebook
+from engine.scoring import SEATS_FOR_THIRD_OUT
 from engine.view import View
 
 
@@ -34,3 +38,21 @@ def leading_cards(view: View) -> list[Card]:
     """Those that can be the first of several. Any that can is the first of some pair."""
     pairs = (play.under[0] for play in legal_plays(view) if len(play.under) == 1)
     return list(in_deck_order(tuple(set(pairs))))
+
+
+def mark(view: View, cards: tuple[Card, ...]) -> str:
+    """What laying these would do, as their button and their face show it. It may be empty."""
+    book = rulebook(view.rules)
+    answers = book.answers[view.discards[-1]] if isinstance(view.duty, Debt) else {}
+    effect = book.effects[cards[-1]]
+    if view.seat == view.turn and answers.get(cards[0], Answer.STACK) is not Answer.STACK:
+        return "🛡"
+    if effect.attack:
+        return f"+{sum(book.effects[card].attack for card in cards)}"
+    if effect.skips:
+        return "🚫"
+    return "…" if effect.choices else ""
+
+
+def is_third_out_penalised(view: View) -> bool:
+    return view.rules.third_out_loses and len(view.hand_sizes) >= SEATS_FOR_THIRD_OUT

@@ -70,9 +70,9 @@ class Refusal(Enum):
     ADMIN_UNKNOWN = phrase("Telegram did not tell me who the admins are. Try again soon.")
     NEWER_RELEASE = phrase("I am being upgraded. Please try again in a minute.")
     NOT_FROM_TELEGRAM = phrase("Please open the table with its button in Telegram.")
-    LAUNCH_EXPIRED = phrase("This table was opened over a day ago. Please open it again.")
-    NOT_PLAYING_ANYWHERE = phrase(
-        "You are in no game just now. Start one in a group, or in our private chat."
+    LAUNCH_EXPIRED = phrase(
+        "Telegram's pass for this table is over a day old. Restart Telegram to get a new one, or"
+        " play with the buttons in the chat."
     )
     BAD_FRAME = phrase("I could not understand this page. Please open the table again.")
     SEAT_GIVEN_UP = phrase("You are no longer at this table.")

@@ -9,7 +9,7 @@ from engine.scoring import Score
 from engine.view import View, view
 from macao_tg.model.actions import Action
 from macao_tg.model.messages import Address
-from macao_tg.model.offers import Offer, available_actions
+from macao_tg.model.offers import Offer, available_actions, watchers_actions
 from macao_tg.model.people import Person
 from macao_tg.model.seat import Seat
 from macao_tg.model.series import Series, break_seconds, in_opening_order
@@ -173,6 +173,12 @@ def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:
     if not (isinstance(state, Running) and me is table.mover):
         return mine
     return mine._replace(choosing=state.choosing, picked=state.picked, is_armed=state.is_armed)
+
+
+def scene_for_watcher(table: Table, person: Person, public: Scene, *, is_member: bool) -> Scene:
+    """What the public message shows. Only someone known to be in the group learns more of it."""
+    shown = public._replace(actions=watchers_actions(table, person))
+    return shown if is_member else shown._replace(is_shut_out=True, story=None, title="")
 
 
 def without_group_news(mine: Scene) -> Scene:

@@ -64,7 +64,8 @@ class Finish(TableButton, code="finish"):
     """No longer sent. It is a `Vote` to stop."""
 
 
-class WhomToRemove(TableButton, code="who"): ...
+class WhomToRemove(TableButton, code="who"):
+    """No longer sent: it is a page of a lobby's options."""
 
 
 class Scores(TableButton, code="scores"): ...

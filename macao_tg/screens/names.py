@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import takewhile
 
 from macao_tg.computer.levels import Level
 from macao_tg.model.people import Person
@@ -15,6 +16,7 @@ from macao_tg.screens.language import Translator, phrase_within, translator
 
 LONGEST_NAME = 20
 LONGEST_TITLE = 40
+LETTERS_SHOWN = 5
 LEVEL_NAMES = {
     Level.EASY: phrase_within("computer's level", "Easy"),
     Level.NORMAL: phrase_within("computer's level", "Normal"),
@@ -110,3 +112,17 @@ def _first_name(t: Translator, person: Person, level: Level | None) -> str:
         return f"🤖 {person.name or t(LEVEL_NAMES[level])}"
     # Translators: In place of a blank name, and of one that was erased.
     return tidy(person.name) or (t("Player") if person.id > 0 else t("Former player"))
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """For where only a name's first letters fit. Those that begin alike show where they differ."""
+    shortened = []
+    for number, name in enumerate(names):
+        others = (other for index, other in enumerate(names) if index != number)
+        shared = max((_shared_letters(name, other) for other in others), default=0)
+        shortened.append(f"{name[:2]}…{name[shared - 2 :]}" if shared > LETTERS_SHOWN else name)
+    return shortened
+
+
+def _shared_letters(name: str, other: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(str.__eq__, name, other)))

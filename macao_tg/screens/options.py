@@ -8,12 +8,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from macao_tg.computer.levels import Level
-from macao_tg.model.actions import Action, AddComputer, Choose, Do, SetDeals
+from macao_tg.model.actions import Action, Actor, AddComputer, Choose, Do, Remove, SetDeals
 from macao_tg.model.messages import Button, Screen
+from macao_tg.model.offers import removable, why_not_now
 from macao_tg.model.people import Chat, Profile, is_private
 from macao_tg.model.scene import Scene
+from macao_tg.model.scene import scene as scene_of
 from macao_tg.model.series import MATCH_LENGTHS
 from macao_tg.model.setup import SWITCHES, TURN_CLOCKS, Option, Setup, Style, choices_for, is_on
+from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import label
 from macao_tg.screens.formatting import duration, paragraphs
@@ -26,6 +29,7 @@ from macao_tg.screens.lobby.setup_text import (
     summary,
     switches_that_matter,
 )
+from macao_tg.screens.prompts import removal_choices
 from macao_tg.screens.rules import SWITCH_RULES
 
 Setter = Callable[[str, str], ButtonData]
@@ -44,6 +48,7 @@ _PAGE_OF: dict[str, str] = {
     Option.LANGUAGE: "language",
     "deals": "match",
     "computer": "players",
+    "remove": "players",
 }
 _PLAIN_ACTIONS: dict[str, Action] = {
     "page": Do.SEE_OPTIONS,
@@ -67,6 +72,8 @@ def action_for(setting: str, value: str) -> Action:
     """What a button of a lobby's options asks for."""
     if setting == "deals" and value.isdecimal():
         return SetDeals(int(value))
+    if setting == "remove" and value.removeprefix("-").isdecimal():
+        return Remove(int(value))
     if setting == "computer" and value in tuple(Level):
         return AddComputer(Level(value))
     return _PLAIN_ACTIONS.get(setting) or Choose(choices_for(setting, value))
@@ -95,9 +102,10 @@ def settings_screen(
 
 
 def options_screen(
-    t: Translator, chat: Chat, scene: Scene, page: str, *, may_choose: bool
+    t: Translator, chat: Chat, table: Table, actor: Actor, page: str, now: float
 ) -> Screen:
     """An admin who may not choose can still remove a player, or close the lobby."""
+    scene, seats = scene_of(table), removable(table, actor)
 
     def setter(setting: str, value: str) -> ButtonData:
         return buttons.Choose(scene.table_id, setting, value)
@@ -108,13 +116,20 @@ def options_screen(
         setup_line(t, scene._replace(has_changed=False)),
     ]
     done = buttons.Dismiss(0).button(t("Done"))
-    if not may_choose:
-        return Screen(paragraphs(heading), keyboard(*_ways_out(t, scene, setter), [done]))
+    if page == "remove":
+        text, choices = removal_choices(t, scene, seats, lambda whom: setter("remove", str(whom)))
+        return Screen(text, keyboard(*choices, [setter("page", "players").button(t("‹ Back"))]))
+    ways_out = [
+        [setter("page", "remove").button(t("Remove…"))] if seats else [],
+        [setter("cancel", "1").button(label(t, scene, Do.CANCEL))],
+    ]
+    if why_not_now(table, actor, Choose(None), now):
+        return Screen(paragraphs(heading), keyboard(*ways_out, [done]))
     pages = {
         "switches": _switches(t, setup, setter),
         "clock": _clock(t, setup, chat.clocks_for_hosts, setter),
         "match": _match(t, scene, setter),
-        "players": _players(t, scene, setter),
+        "players": _players(t, scene, setter, ways_out),
         "language": _languages(t, setup, setter),
     }
     reset = [setter("defaults", "1").button(t("↩ Defaults"))] if setup != chat.defaults else []
@@ -181,20 +196,14 @@ def _match(t: Translator, scene: Scene, setter: Setter) -> _Page:
     return _Page(t("🏆 Match"), [t("A match adds up the points of its deals.")], in_rows(picks, 2))
 
 
-def _players(t: Translator, scene: Scene, setter: Setter) -> _Page:
+def _players(t: Translator, scene: Scene, setter: Setter, ways_out: list[list[Button]]) -> _Page:
     computers = [
         setter("computer", level).button(label(t, scene, AddComputer(level)))
         for level in Level
         if AddComputer(level) in scene.actions
     ]
     note = t("Practice: a game with a computer does not count in the standings.")
-    return _Page(t("👥 Players"), [note], [computers, *_ways_out(t, scene, setter)])
-
-
-def _ways_out(t: Translator, scene: Scene, setter: Setter) -> list[list[Button]]:
-    remove = buttons.WhomToRemove(scene.table_id).button(t("Remove…"))
-    cancel = setter("cancel", "1").button(label(t, scene, Do.CANCEL))
-    return [[remove] if len(scene.seats) > 1 else [], [cancel]]
+    return _Page(t("👥 Players"), [note], [computers, *ways_out])
 
 
 def _toggle(setter: Setter, name: str, setting: str, is_now_on: bool) -> Button:

@@ -68,6 +68,11 @@ def way_to_card_table(t: Translator, scene: Scene) -> Screen:
     )
 
 
+def way_to_watch(t: Translator, scene: Scene) -> Screen:
+    text = t("You can watch this game at the table, and ask for a seat there.")
+    return Screen(text, keyboard(card_table_button(t, scene, in_private=True)))
+
+
 def turn_notice(scene: Scene) -> Screen:
     t = translator(scene.language)
     text = t("🟢 It is your turn in <b>{group}</b>.", group=title_html(scene.title))

@@ -1,6 +1,6 @@
 """Short messages that ask for one tap."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import unescape
 
 from engine.scoring import WORST_FINE
@@ -13,7 +13,7 @@ from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import question, yes_button
 from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
-from macao_tg.screens.keyboards import in_rows, keyboard
+from macao_tg.screens.keyboards import ButtonData, in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.names import names_among, names_of, title_html
 from macao_tg.screens.play.panel import SEATED
@@ -65,6 +65,14 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 
 
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
+    kind = buttons.Unseat if scene.view is None else buttons.Expel
+    text, choices = removal_choices(t, scene, seats, lambda whom: kind(scene.table_id, whom))
+    return Screen(text, keyboard(*choices, [_dismiss(t, asker_id)]))
+
+
+def removal_choices(
+    t: Translator, scene: Scene, seats: Sequence[Seat], data_for: Callable[[int], ButtonData]
+) -> tuple[str, list[Sequence[Button]]]:
     names, fine = names_of(t, scene), signed(-WORST_FINE)
     if scene.view is None:
         text, cost = t("Remove whom? They cannot join this game again."), ""
@@ -75,12 +83,11 @@ def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id:
             WORST_FINE,
         )
         cost = f" ({fine})"
-    kind = buttons.Unseat if scene.view is None else buttons.Expel
     choices = [
-        kind(scene.table_id, seat.person.id).button(f"✖ {unescape(names[seat.person.id])}{cost}")
+        data_for(seat.person.id).button(f"✖ {unescape(names[seat.person.id])}{cost}")
         for seat in seats
     ]
-    return Screen(text, keyboard(*in_rows(choices, 2), [_dismiss(t, asker_id)]))
+    return text, in_rows(choices, 2)
 
 
 def _dismiss(t: Translator, owner_id: int) -> Button:

@@ -91,18 +91,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
 def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Screen:
     lines, records = [], []
     for number, (ended, scene) in enumerate(games, start=1):
-        names = names_of(t, scene)
-        places = ", ".join(
-            f"{names[scene.seats[score.seat].person.id]}{NO_BREAK}{signed(score.points)}"
-            for score in scene.scores
-        )
-        day = format_date(ended, "d MMM", locale=t.language)
-        notes = [
-            t("practice, not counted") if scene.is_practice else "",
-            t.within("a game", "cancelled") if scene.phase is Phase.CANCELLED else "",
-        ]
-        line = f"<b>{number}.</b> {day}, {ended:%H:%M} · {places}"
-        lines.append(" · ".join([line, *(f"<i>{note}</i>" for note in notes if note)]))
+        lines.append(f"<b>{number}.</b> {history_line(t, ended, scene)}")
         records.append(buttons.SendRecord(scene.table_id).button(f"📄 {number}"))
     text = paragraphs(
         t("🕘 <b>Recent games</b>"),
@@ -112,6 +101,20 @@ def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Sc
         else "",
     )
     return Screen(text, keyboard(*in_rows(records, 4)))
+
+
+def history_line(t: Translator, ended: datetime, scene: Scene) -> str:
+    names = names_of(t, scene)
+    places = ", ".join(
+        f"{names[scene.seats[score.seat].person.id]}{NO_BREAK}{signed(score.points)}"
+        for score in scene.scores
+    )
+    notes = [
+        t("practice, not counted") if scene.is_practice else "",
+        t.within("a game", "cancelled") if scene.phase is Phase.CANCELLED else "",
+    ]
+    line = f"{format_date(ended, 'd MMM', locale=t.language)}, {ended:%H:%M} · {places}"
+    return " · ".join([line, *(f"<i>{note}</i>" for note in notes if note)])
 
 
 def _row(t: Translator, board: Board, row: Standing, names: Mapping[int, str]) -> str:
@@ -147,7 +150,7 @@ def _games_and_wins(t: Translator, games: int, wins: int) -> str:
 
 
 def news_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[str]:
-    """The month's champion, who overtook whom, and today's totals. Any may be empty."""
+    """The month's champion, which may be empty, and who overtook whom."""
     if not (story := scene.story):
         return [""]
     seated = [names[seat.person.id] for seat in scene.seats]
@@ -159,13 +162,19 @@ def news_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[st
         )
         for overtake in story.overtakes
     ]
-    lines = [_crown_line(t, story, names), *overtakes]
-    if {(c.seat, c.today) for c in story.changes} == {(s.seat, s.points) for s in scene.scores}:
-        return lines  # Today's totals would only repeat the places.
-    by_day = sorted(story.changes, key=lambda change: -change.today)
-    today = ", ".join(f"{seated[c.seat]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in by_day)
+    return [_crown_line(t, story, names), *overtakes]
+
+
+def today_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
+    """Empty if it would only repeat the places."""
+    changes = sorted(scene.story.changes if scene.story else (), key=lambda change: -change.today)
+    if {(c.seat, c.today) for c in changes} <= {(s.seat, s.points) for s in scene.scores}:
+        return ""
+    totals = (
+        f"{names[scene.seats[c.seat].person.id]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in changes
+    )
     # Translators: {scores} is a list of names, each with a figure.
-    return [*lines, t("Today: {scores}", scores=today)]
+    return t("Today: {scores}", scores=", ".join(totals))
 
 
 def _crown_line(t: Translator, story: Story, names: Mapping[int, str]) -> str:

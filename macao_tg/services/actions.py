@@ -48,7 +48,7 @@ def perform(
     if asked_at := table:
         table = _where_it_applies(work, asked_at, actor, action, is_confirmed)
         _require_allowed(work, table, actor, action)
-        if actor.chat_id != chat_id and not members.is_known_member(work, asked_at, actor.id):
+        if actor.chat_id != chat_id and not members.may_act_from_afar(work, asked_at, actor.id):
             raise RefusedError(Refusal.NOT_SEATED)
         if not is_confirmed and offers.asks_first(table, actor, action):
             return Done(action, table, needs_yes=True)

@@ -33,7 +33,6 @@ _RENAME = update(people).where(
     (people.c.name != bindparam("first")) | (people.c.surname != bindparam("last")),
 )
 _RENAME = _RENAME.values(name=bindparam("first"), surname=bindparam("last"))
-_SET_TAP = replacing(recent_taps)
 _SET_UNLESS_RECENT = Upsert(
     recent_taps,
     lambda insert: insert.on_conflict_do_update(
@@ -79,9 +78,7 @@ class RecentTaps(Rows):
         return _SET_UNLESS_RECENT.run(self._connection, tap).rowcount == 1
 
     def add(self, person_id: int, chat_id: int) -> None:
-        _SET_TAP.run(
-            self._connection, {"person_id": person_id, "chat_id": chat_id, "at": self._now}
-        )
+        self.add_unless_within(0, person_id, chat_id)
 
 
 class Allowances(Rows):

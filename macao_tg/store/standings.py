@@ -123,6 +123,14 @@ class Results(Rows):
         rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
         return [Result(*row) for row in rows]
 
+    def groups_of(self, person_id: int, limit: int) -> list[int]:
+        """Those in which they have a result, the latest first."""
+        theirs = (
+            select(results.c.chat_id).filter_by(person_id=person_id).group_by(results.c.chat_id)
+        )
+        latest = theirs.order_by(func.max(results.c.ended_at).desc())
+        return list(self._connection.scalars(latest.limit(limit)))
+
     def rivals(self, person_id: int, chat_id: int | None, limit: int) -> list[Rival]:
         mine, theirs = results.alias("mine"), results.alias("theirs")
         ahead = func.sum(case((mine.c.place < theirs.c.place, 1), else_=0))
@@ -140,8 +148,7 @@ class Results(Rows):
 
     def move(self, old_chat_id: int, new_chat_id: int) -> list[Result]:
         """Move results and standings. Return the new chat's own results, to be counted again."""
-        in_old = select(standings).where(standings.c.chat_id == old_chat_id)
-        if not self._connection.execute(in_old.limit(1)).first():
+        if not self.has_games(old_chat_id, ALL_TIME):
             return []
         query = select(results).where(results.c.chat_id == new_chat_id)
         own = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id)).all()

@@ -115,6 +115,9 @@ class Store:
 
 def _notices(work: UnitOfWork) -> list[Notice]:
     """For the leader and the card tables, which may be on other replicas."""
-    changed = [TableChanged(table.id, table.revision) for table in work.games.to_sync]
+    changed = [
+        TableChanged(table.id, table.revision, int(work.games.is_routine(table)))
+        for table in work.games.to_sync
+    ]
     quiet = map(TableChangedQuietly, work.games.changed_quietly)
     return [*changed, *quiet, *map(ReplyWritten, work.outbox.chats_written_to), *work.notices]

@@ -2,11 +2,12 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -22,7 +23,8 @@ from macao_tg.runtime.clock import Clock
 from tests.bench.history import add_history
 from tests.bench.limits import limits
 from tests.bench.load import Load
-from tests.bench.sockets import open_sockets, play_on_sockets
+from tests.bench.opening import opening
+from tests.bench.sockets import PublicTables, open_sockets, play_on_sockets
 from tests.bench.taps import taps
 from tests.support.card_table import client_session
 from tests.support.postgres import Cluster
@@ -118,19 +120,20 @@ async def latency(cluster):
 
 
 async def sockets(cluster):
-    """Every player at the card table, which moves at a human pace."""
+    """Tables of three players and a watcher, all at the card table, at a human pace."""
     async with (
         running(cluster, group_rate=20, bot_rate=0) as (load, bot, _),
         client_session() as session,
     ):
         load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
         load.telegram.state.main_web_app_url = f"{bot.settings['public_url']}/table/"
-        await load.seat(250)
+        await load.seat(250, seats=3)
         without = megabytes(bot)
-        tables = [await open_sockets(session, players) for players in load.groups.values()]
+        tables = [await open_sockets(session, p, watchers=1) for p in load.groups.values()]
         began, before, calls = time.monotonic(), cpu(bot.pid), load.telegram.calls.total()
-        plays = (play_on_sockets(table, 12, SECONDS_A_MOVE) for table in tables)
-        waits = [wait for table in await asyncio.gather(*plays) for wait in table]
+        with without_collections():
+            plays = (play_on_sockets(table, 13, SECONDS_A_MOVE) for table in tables)
+            waits = [wait for table in await asyncio.gather(*plays) for wait in table]
         moves, seconds = len(waits) / 3, time.monotonic() - began
         print(
             f"{sum(map(len, tables))} sockets, {moves / seconds:.0f} moves a"
@@ -138,6 +141,72 @@ async def sockets(cluster):
             f" {(load.telegram.calls.total() - calls) / moves:.2f} calls a move;"
             f" {(cpu(bot.pid) - before) / seconds:.0%} of a core;"
             f" {megabytes(bot):.0f} MB, and {without:.0f} MB before they opened"
+        )
+
+
+@contextmanager
+def without_collections():
+    """A pause of this process, which holds all the players, would count as the bot's."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+async def replicas(_):
+    """400 tables at the card table on a second replica, while the leader uses up its budget."""
+    async with AsyncExitStack() as stack:
+        cluster = stack.enter_context(Cluster(durable=True))
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        telegram = await stack.enter_async_context(running_stand_in(Clock()))
+        session = await stack.enter_async_context(client_session())
+        deployed = deployment(telegram, cluster.new_database(), folder, 2, group_rate=0, bot_rate=0)
+        leader, other = await stack.enter_async_context(deployed)
+        telegram.messaging.ephemeral_lifetime = 86_400
+        telegram.state.main_web_app_url = f"{leader.settings['public_url']}/table/"
+        load, public = Load(telegram), PublicTables(telegram)
+        await leader.start()
+        await other.start()
+        await load.seat(400)  # Without limits, or the deals alone would take minutes.
+        for bot in (other, leader):
+            await bot.terminate()
+            bot.settings |= {"group_rate": 20, "bot_rate": 30}
+        await leader.start()
+        await other.start()
+        telegram.limits.enforced = telegram.limits.has_bot_limit = True
+        port = other.settings["port"]
+        tables = {chat: await open_sockets(session, p, port) for chat, p in load.groups.items()}
+
+        async def play(moves, seconds_a_move):
+            began, before = time.monotonic(), (cpu(leader.pid), cpu(other.pid))
+            calls = telegram.calls.total()
+            plays = (
+                play_on_sockets(table, moves, seconds_a_move, partial(public.moved, chat))
+                for chat, table in tables.items()
+            )
+            with without_collections():
+                waits = [wait for table in await asyncio.gather(*plays) for wait in table]
+            made, seconds = len(waits) / 3, time.monotonic() - began
+            shares = [
+                (cpu(b.pid) - was) / seconds for b, was in zip((leader, other), before, strict=True)
+            ]
+            print(
+                f"{made / seconds:.0f} moves and {(telegram.calls.total() - calls) / seconds:.1f} calls"
+                f" a second, {telegram.refusals.total()} refused so far; public tables at most"
+                f" {public.take_longest_lag():.0f} s behind; views {milliseconds(waits)}; of a core,"
+                f" the leader {shares[0]:.1%} and the other {shares[1]:.1%}"
+            )
+            return made / seconds, *shares
+
+        print("While a new leader draws every panel once:")
+        await play(9, 2 * SECONDS_A_MOVE)
+        print("Then at two paces:")
+        slow, fast = await play(4, 2 * SECONDS_A_MOVE), await play(8, SECONDS_A_MOVE)
+        more_moves, for_leader, for_other = (b - a for a, b in zip(slow, fast, strict=True))
+        print(
+            f"one more move costs the leader {1000 * for_leader / more_moves:.2f} ms, and the replica"
+            f" that makes it {1000 * for_other / more_moves:.2f} ms"
         )
 
 
@@ -218,7 +287,7 @@ async def engine(_):
 
 
 def main():
-    every = (engine, taps, cost, latency, sockets, limits, memory, scale)
+    every = (engine, taps, cost, latency, sockets, opening, replicas, limits, memory, scale)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")

@@ -33,11 +33,11 @@ class Load:
         self._chance = random.Random(1)
         telegram.state.watchers.append(self._note)
 
-    async def seat(self, tables):
+    async def seat(self, tables, seats=SEATS):
         """Deal until this many groups are playing."""
         while (missing := tables - len(self.groups)) > 0:
             dealing = (
-                live_game(self.telegram, SEATS, self.seconds_between_taps)
+                live_game(self.telegram, seats, self.seconds_between_taps)
                 for _ in range(min(missing, 50))
             )
             for players in await asyncio.gather(*dealing):

@@ -86,7 +86,9 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
     await app.shows("is to move")
     later = await app.page.locator("#stock").bounding_box()
     assert later == pytest.approx(stock, abs=1), "the table stands still, to the pixel"
-    await expect(app.page.locator(".to-move .clock")).to_have_text(re.compile("^(90|[78].)$"))
+    await expect(app.page.locator(".to-move:not(.me) .clock")).to_have_text(
+        re.compile("^(90|[78].)$")
+    )
     await mihai_presses("2♥")
     await app.shows("+2", "#duty")
     await app.page.locator("#stock").click()
@@ -102,7 +104,7 @@ async def test_a_whole_game_with_the_finger_and_without_telegrams_script(browser
         await app.card(card).press("Enter")
         await expect(app.card(card)).to_have_count(0)
     await app.shows("Ana wins!", "#result")
-    await expect(app.page.locator(".race polyline")).to_have_count(2)
+    await expect(app.page.locator(".race, .board")).to_have_count(0)
     await app.press("Rematch")
     await app.shows("1 of 6 seats")
     await mihai_presses("Join")

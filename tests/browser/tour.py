@@ -83,7 +83,7 @@ async def _options(t, tab, turn, chance):
         await turn("Ana", t("‹ Back"))
     await turn("Ana", t("🏆 Match"), t.plural("{n} deal", "{n} deals", 3), t("‹ Back"))
     await turn("Ana", t("👥 Players"), t("Remove…"), see="remove")
-    await turn("Ana", t("Never mind"))
+    await turn("Ana", t("‹ Back"), t("Done"))
 
 
 async def _classic_match(t, tab, turn, chance):
@@ -91,7 +91,7 @@ async def _classic_match(t, tab, turn, chance):
     chance.stack("2S 2H 2D 9H 9D", *others, "JS JH JD JC KD", stock="9S 3S 4S 4C AS AC")
     await turn("Ana", t("Quick start · {n} min", n="").split(" ·")[0])
     await turn("Mihai", see="classic")
-    await turn("Mihai", t("Pick cards…"), "9♥", see="picking")
+    await turn("Mihai", t("Pick cards…"), "9♥ ➕", see="picking")
     await turn("Mihai", t("‹ Back"), "×2", t("⋯ More"), t("🛑 Vote to stop"), see="vote")
     await turn("Ioana", t("Draw"))
     await turn("Radu", t("Rules"), t("Points and endings"), see="rules")

@@ -24,24 +24,24 @@ async def test_a_match_is_chosen_played_and_left_without_the_chat(harness, socke
     await harness.deal(players, *QUICK_WIN)
     app, other = await sockets.open(ana), await sockets.open(mihai)
     result = await win_a_duel(sockets, app)
-    assert result["news"] == []
-    race = [(line["name"], line["totals"]) for line in result["race"]["lines"]]
-    assert race == [("Ana", [0, 10]), ("Mihai", [0, -50])]
+    assert (result["news"], result["race"], result["standings"]) == ([], None, None)
 
     app = await sockets.open_at(app, (await app.ask("rematch"))["tableId"])
     await other.until(lambda: labels(other.view["result"]["buttons"]) == ["Join the next game"])
     other = await sockets.open_at(other, (await other.ask("rematch"))["tableId"])
-    assert (await other.ask("deals", deals=3))["refusal"] == "HOST_ONLY"
-    await app.ask("deals", deals=3)
-    assert [offer["isOn"] for offer in app.view["lobby"]["offers"]] == [False, True, False, False]
+    assert (await other.ask("options", setting="deals", value="3"))["refusal"] == "HOST_ONLY"
+    await app.ask("options", setting="deals", value="3")
     harness.chance.stack(*QUICK_WIN)
     await app.ask("start")
     await sockets.settle()
     assert (await other.ask("leaveLobby"))["refusal"] == "DEALT_IN", "a late tap is not fined"
     assert other.view["setup"].startswith("🏆 Deal 1 of 3")
+    await sockets.advance(1)
     result = await win_a_duel(sockets, other)
     assert result["news"][0] == ["🏆 After deal 1 of 3", "Mihai\u00a0+10, Ana\u00a0−50"]
     assert result["heading"] == "🏁 Deal 1: Mihai wins!"
+    race = {line["name"]: line["totals"] for line in result["race"]["lines"]}
+    assert (race, result["standings"]) == ({"Ana": [0, 10, -40], "Mihai": [0, -50, -40]}, None)
 
     app, other = [await sockets.open_at(s, result["nextTableId"]) for s in (app, other)]
     assert labels(app.view["lobby"]["buttons"]) == ["Drop out", "▶️ Next deal"]
@@ -97,9 +97,11 @@ async def keep_out(admin, player):
 @pytest.mark.parametrize("how", ["leaves the group", "is kept out", "goes unheard"])
 async def test_someone_who_has_gone_sees_their_own_result_and_nothing_else(harness, sockets, how):
     ana, mihai, ioana, admin = await harness.group(4)
+    await harness.deal([ana, mihai])
+    await ana.press("More", "Leave", "Yes, leave")
     await harness.deal([ana, mihai], *QUICK_WIN)
     app, other = await sockets.open(ana), await sockets.open(mihai)
-    assert (await win_a_duel(sockets, app))["standings"]
+    assert (await win_a_duel(sockets, app))["race"]
     if how == "leaves the group":
         await harness.happen(leave_group, ana.chat, ana.user)
     elif how == "is kept out":

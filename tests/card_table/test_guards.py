@@ -62,7 +62,6 @@ async def test_only_true_and_fresh_launch_data_signs_anyone_in(harness, players,
         signed(user="[]"): "NOT_FROM_TELEGRAM",
         signed(auth_date="soon"): "NOT_FROM_TELEGRAM",
         signed(auth_date=now - DAY): "LAUNCH_EXPIRED",
-        signed(user={"id": onlooker.user.id, "first_name": "Ioana"}): "NOT_SEATED",
     }
     for data, reason in expected.items():
         refused = await connect(frame | {"launchData": data})

@@ -63,8 +63,10 @@ async def test_toggling_at_the_card_table_uses_up_the_same_allowance_as_tapping(
     app = await sockets.open(mihai)
     for seconds in (15, 30):  # The allowance is used up, and then only its gain is left.
         calls = count_calls(harness)
-        for _ in range(2 * seconds):
+        for step in range(2 * seconds):
             answers = [await app.ask(request) for request in requests]
+            if step % 10 == 0:
+                await app.send({"type": "ping"})
             await harness.clock.advance(0.5)
     assert len(calls) <= 30
     while "refusal" not in answers[0]:

@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
@@ -12,13 +13,16 @@ async def test_the_page_is_served_behind_a_prefix_whether_or_not_the_proxy_strip
     for prefix in ("/games/macao", ""):
         page = await sockets.session.get(f"{origin}{prefix}/table?game=5")
         assert str(page.url) == f"{origin}{prefix}/table/?game=5"
-        assert 'src="main.js"' in await page.text()
-        module = await sockets.session.get(f"{origin}{prefix}/table/main.js")
+        [path] = re.findall('src="(.*main.js)"', await page.text())
+        module = await sockets.session.get(f"{origin}{prefix}/table/{path}")
         assert (module.content_type, "import" in await module.text()) == ("text/javascript", True)
         await (await sockets.session.ws_connect(f"{origin}{prefix}/table/socket")).close()
-    same = await sockets.session.get(module.url, headers={"If-None-Match": module.headers["ETag"]})
-    assert same.status == 304
-    assert (await sockets.session.get(f"{origin}/table/view.py")).status == 404
+    assert (page.headers["Cache-Control"], "immutable" in module.headers["Cache-Control"]) == (
+        "no-cache",
+        True,
+    )
+    for other in ("main.js", "0123456789ab/main.js", path.replace("main.js", "view.py")):
+        assert (await sockets.session.get(f"{origin}/table/{other}")).status in (404, 405)
 
 
 async def test_the_policy_allows_only_our_files_and_telegrams_script_and_any_frame(

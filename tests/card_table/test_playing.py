@@ -80,8 +80,10 @@ async def test_stopping_leaving_the_result_and_a_rematch(harness, sockets):
     await app.ask("leave")
     result = await app.until(lambda: app.view.get("result"))
     assert result["heading"] == "🏁 Game over: Mihai wins!"
-    board = [(row["name"], row["points"], row["isMe"]) for row in result["standings"]]
-    assert board == [("Mihai", "+10", False), ("Ana", "−50", True)]
+    assert [(place["seat"], place["points"]) for place in result["places"]] == [
+        (1, "+10"),
+        (0, "−50"),
+    ]
 
     next_id = (await app.ask("rematch"))["tableId"]
     await sockets.settle()

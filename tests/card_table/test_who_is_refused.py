@@ -34,7 +34,7 @@ ALWAYS = [
 ]
 REFUSED = {
     "lobby": [
-        ("guest boss", f"{HOSTS_BUTTONS} start! deals!", Refusal.HOST_ONLY),
+        ("guest boss", f"{HOSTS_BUTTONS} start! options!", Refusal.HOST_ONLY),
         ("guest", "cancel:{t} options:{t} /options /stop", Refusal.HOST_ONLY),
         ("onlooker admin", HOSTS_BUTTONS, Refusal.NOT_SEATED),
         ("onlooker", "cancel:{t} options:{t} /stop", Refusal.NOT_SEATED),
@@ -53,11 +53,11 @@ REFUSED = {
         ("guest", "unjoin:{t} leaveLobby!", Refusal.DEALT_IN),
         ("guest", "hint:{t} hint!", Refusal.NOT_PRACTICE),
         ("guest", "queue:{t}", Refusal.ALREADY_SEATED),
-        ("host", "deals:{t}:5 cpu:{t}:easy cancel:{t} deals! start!", Refusal.ALREADY_DEALT),
+        ("host", "deals:{t}:5 cpu:{t}:easy cancel:{t} options! start!", Refusal.ALREADY_DEALT),
         ("onlooker", "join:{t}", Refusal.DEALT_WITHOUT_YOU),
     ],
     "between deals": [
-        ("host boss", f"{HOSTS_BUTTONS} cancel:{{t}} start! deals!", Refusal.MID_MATCH),
+        ("host boss", f"{HOSTS_BUTTONS} cancel:{{t}} start! options!", Refusal.MID_MATCH),
         ("onlooker leaver", "join:{t}", Refusal.MID_MATCH),
         ("onlooker leaver", "vote:{t}:1 ready:{t} /stop", Refusal.NOT_SEATED),
         ("host boss", "unseat:{t}:{guest}", Refusal.MAY_NOT_REMOVE),
@@ -111,7 +111,7 @@ async def test_who_is_refused_what(harness, sockets, stage):
     async def answer_to(player, attempt):
         if attempt.endswith("!"):
             socket = await sockets.open_game(player, table.id)
-            answer = await socket.ask(attempt[:-1], deals=5)
+            answer = await socket.ask(attempt[:-1], setting="deals", value="5")
             await socket.close()
             return answer.get("text")
         if attempt.startswith("/"):

@@ -56,7 +56,7 @@ async def test_a_player_is_warned_before_going_out_third(harness):
         lambda message, _: "Going out third" in message.text and warned.append(message.receiver)
     )
     await harness.play_out(players)
-    assert f"3. {warned[-1].first_name} −10 · third out, which loses with 5 or 6" in players[0].last
+    assert f"3. {warned[-1].first_name} −10 (third out loses)" in players[0].last
 
 
 async def test_the_lists_agree_about_walkovers_cancelled_games_and_practice(harness):

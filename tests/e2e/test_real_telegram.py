@@ -125,7 +125,7 @@ async def test_our_descriptions_never_replace_or_hide_the_operators(
     harness.state.descriptions_fall_back = falls_back
     texts["description", "pl"] = "Nasze makao"
     await harness.restart()
-    assert len(texts) == 3 * len(LANGUAGES)
+    assert len(texts) == 2 * len(LANGUAGES)
     assert "Crazy Eights" in texts["description", ""]
     assert texts["short_description", "ru"].startswith("Карточная игра")
     assert texts["description", "pl"] == "Nasze makao"

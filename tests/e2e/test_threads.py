@@ -25,7 +25,7 @@ async def test_a_game_moves_to_the_main_chat_when_topics_are_turned_off(harness,
     else:
         await (ana.command("table") if noticed_by == "a command" else ana.press("My cards"))
     assert old_table not in ana.public
-    assert "The table is empty" in ana.last
+    assert "Cards left: ▶ Ana 5" in ana.last
     await ana.press("My cards", "5♠")
     await harness.clock.advance(91)
     assert harness.moves() == ["5S", "draw"]

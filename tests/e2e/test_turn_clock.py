@@ -206,6 +206,7 @@ async def test_delay_that_the_mover_causes_is_not_given_back(harness, taps):
     ana, mihai = players = await harness.group()
     await mihai.command("settings")
     await mihai.pick("30 s")
+    await harness.clock.advance(10)
     await harness.deal(players, "AS 6S 7S 8S 9S")
     await ana.press("In private chat")
     await harness.clock.advance(15)

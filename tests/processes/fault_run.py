@@ -145,8 +145,8 @@ class Friends:
                     await guest.tap(
                         message, buttons[self.chance.choice(("join", "join", "private"))]
                     )
-                await host.tap(message, buttons["quick"][:-1] + "1")
                 table_id = buttons["start"].partition(":")[2]
+                await host.tap(message, f"quick:{table_id}:1")
                 await host.tap(message, f"style:{table_id}:{self.style}")
                 await host.tap(message, f"deals:{table_id}:{self.deals}")
                 await host.tap(message, buttons["start"])

@@ -65,7 +65,10 @@ async def play(program, folder):
         ana.phone.say(ana.chat, "/settings@MacaoBot")
         await ana.press("Română")
         await until(lambda: "E rândul tău" in ana.panel_text)
-        async with aiohttp.request("GET", f"{bot.settings['public_url']}/table/main.js") as module:
+        folder = f"{bot.settings['public_url']}/table/"
+        async with aiohttp.request("GET", folder) as page:
+            [path] = re.findall('src="(.*main.js)"', await page.text())
+        async with aiohttp.request("GET", folder + path) as module:
             assert module.status == 200
         assert await bot.terminate() == 0, bot.log
 

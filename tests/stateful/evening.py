@@ -199,7 +199,7 @@ class Evening:
             if kind == "react":
                 await socket.send({"type": "react", "emoji": 0})
             elif kind != "move":
-                await socket.ask(kind, deals=3)
+                await socket.ask(kind, setting="deals", value="3")
             elif moves := socket.view.get("game", {}).get("turn", {}).get("moves"):
                 assert "refusal" not in await socket.move(pick(moves, number))
 

@@ -81,8 +81,8 @@ async def test_a_match_between_deals_goes_on_from_its_old_buttons(harness, group
     await ana.press("Next deal")
     assert mihai.has_turn
     assert "Deal 2 of 3" in ana.last
-    assert "Waiting to play: Radu" in ana.last
     [table] = [t for t in harness.tables() if t.is_open and t.venue.chat_id == ana.chat.id]
+    assert [person.name for person in table.queue] == ["Radu"]
     assert [seat.match.points for seat in table.seats] == [10, 20]
 
 

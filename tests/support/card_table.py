@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import time
-from contextlib import suppress
 from itertools import count
 from urllib.parse import parse_qs, urljoin, urlsplit
 
@@ -48,7 +47,9 @@ class TableSocket:
     @classmethod
     async def sign_in(cls, session, address, **changes):
         connected = await cls.connect(session, address, sign_in_frame(address) | changes)
-        await connected.until(lambda: connected.view or connected.socket.closed)
+        await connected.until(
+            lambda: connected.view or connected.of_type("home") or connected.socket.closed
+        )
         return connected
 
     @property
@@ -76,13 +77,6 @@ class TableSocket:
             pongs = len(self.of_type("pong"))
             await self.send({"type": "ping"})
             await self.until(lambda: len(self.of_type("pong")) > pongs)  # noqa: B023
-
-    async def keep_pinging(self):
-        """As a page does, in real time."""
-        with suppress(ConnectionError):
-            while True:
-                await asyncio.sleep(5)
-                await self.send({"type": "ping"})
 
     async def ending(self):
         """Why the bot has closed it."""
@@ -133,7 +127,9 @@ def audit_frames(frames, records):
     for frame in frames:
         if game := frame.get("game"):
             hands, played = known[frame["tableId"], game["moveCount"]]
-            assert sorted(game["hand"]) == sorted(hands[frame["me"]])
+            assert sorted(game["hand"]) == (
+                [] if frame["me"] is None else sorted(hands[frame["me"]])
+            )
             allowed, checked = {*game["hand"], *played}, checked + 1
         if frame["type"] == "texts" or "pages" in frame:
             continue

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 
 from macao_tg.app import running_bot
+from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
 from macao_tg.playground import chat_events
 from macao_tg.runtime.serving import free_port
 from macao_tg.settings import exact_settings
@@ -33,6 +34,7 @@ class BotHarness:
         self.options = stand_in.bot_settings(free_port(), database_url) | options
         self.url = exact_settings(**self.options).database_url
         self.expected_crashes = 0
+        self.telegram_script = TELEGRAM_SCRIPT
         self.has_erased_games = False
         """The leak checker then has no record to check the screens against."""
         self._bot = AsyncExitStack()
@@ -41,7 +43,13 @@ class BotHarness:
         self.options |= options
         self.settings = exact_settings(**self.options)
         self.clock.seconds_between_taps = 0.625 if self.settings.group_rate else 0
-        bot = running_bot(self.settings, self.clock, chance=self.chance, take_over=take_over)
+        bot = running_bot(
+            self.settings,
+            self.clock,
+            chance=self.chance,
+            take_over=take_over,
+            telegram_script=self.telegram_script,
+        )
         self.app = await self._bot.enter_async_context(bot)
         if self.url.get_backend_name() == "postgresql":
             # The leader listens to the server. Its own commits reach its screens directly.

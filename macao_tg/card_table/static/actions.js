@@ -4,8 +4,9 @@
 /** @import { Actions, Answer, State } from "./types.js" */
 
 import { byId } from "./dom.js";
+import { forgetCalls } from "./following.js";
 import { shake } from "./motion.js";
-import { cardsOf, legalMoves, movesLaying, usableCards } from "./moves.js";
+import { cardsOf, isAway, legalMoves, movesLaying, usableCards } from "./moves.js";
 import { toast } from "./news.js";
 import { openChoice } from "./sheets.js";
 import { vibrate } from "./telegram.js";
@@ -42,7 +43,7 @@ export function ignoreDoubleTaps() {
 export function makeActions(state, link, draw) {
   /** @param {string} [about] */
   function refuse(about = "") {
-    if (state.view?.seats[state.view.me].isAway) return void actions.ask("back");
+    if (state.view && isAway(state.view)) return void actions.ask("back");
     const turn = state.view?.game?.turn;
     const why = state.picked ? text("picking") : turn?.advice || turn?.heading;
     toast(`${about} ${why ?? ""}`.trim());
@@ -51,10 +52,10 @@ export function makeActions(state, link, draw) {
 
   /** @param {Answer} answer */
   function hear(answer) {
+    if (answer.tableId) actions.goTo(answer.tableId);
     if (answer.text) toast(answer.text);
     if (answer.refusal) vibrate("error");
     if (answer.move) state.hint = answer.move;
-    if (answer.tableId) link.moveTo(answer.tableId);
     draw();
     return answer;
   }
@@ -66,7 +67,8 @@ export function makeActions(state, link, draw) {
       if (!view) return;
       if (!usableCards(view, picked).has(card)) {
         shake(byId("hand").querySelector(`[data-key="${card}"] .paper`));
-        refuse(text("cannotPlay", { card: shortName(card) }));
+        if (view.game?.turn?.isLesson) toast(text("lessonCard"));
+        else refuse(text("cannotPlay", { card: shortName(card) }));
       } else if (picked) {
         actions.pick(picked.includes(card) ? picked.filter((c) => c !== card) : [...picked, card]);
       } else {
@@ -89,6 +91,7 @@ export function makeActions(state, link, draw) {
       vibrate("light");
       draw();
       const answer = await link.ask({ type: "move", turn: view.game?.turn?.number, move });
+      if (answer.refusal === "LOST") state.unanswered = { view, cards: state.sent };
       state.sent = [];
       hear(answer);
     },
@@ -99,9 +102,15 @@ export function makeActions(state, link, draw) {
       draw();
     },
 
-    async ask(type, deals) {
+    async ask(type, fields = {}) {
       vibrate("light");
-      return hear(await link.ask({ type, deals }));
+      return hear(await link.ask({ type, ...fields }));
+    },
+
+    goTo(tableId) {
+      Object.assign(state, { calling: null, watchers: 0 });
+      forgetCalls();
+      link.moveTo(tableId);
     },
   };
   return actions;

@@ -3,7 +3,7 @@
 /** @import { View } from "./types.js" */
 
 import { cardBack, cardFace, suitIcon } from "./cards.js";
-import { byId, element, keyedChildren } from "./dom.js";
+import { byId, element, keyedChildren, last } from "./dom.js";
 import { legalMoves } from "./moves.js";
 import { spokenName, text, withCards } from "./texts.js";
 
@@ -21,7 +21,7 @@ export function drawCentre(view) {
 
   const cards = game?.pile.map(({ card }) => card) ?? [];
   keyedChildren(byId("pile-cards"), cards, laidCard);
-  const top = cards.at(-1);
+  const top = last(cards);
   byId("pile").hidden = !game;
   byId("pile").setAttribute("aria-label", `${top ? `${spokenName(top)}. ` : ""}${game?.position}`);
 
@@ -30,7 +30,7 @@ export function drawCentre(view) {
   keyedChildren(byId("duty"), badges, (key) =>
     element("b", key[0] === "+" ? "debt" : "asked", key === suit ? suitIcon(key) : key),
   );
-  byId("last-move").replaceChildren(element("span", "", ...withCards(game?.log.at(-1) ?? "")));
+  byId("last-move").replaceChildren(element("span", "", ...withCards(last(game?.log ?? []) ?? "")));
 }
 
 /** @param {View} view */

@@ -4,8 +4,8 @@
 
 import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
-import { cardsOf, movesLaying } from "./moves.js";
-import { openQuestion, openTips } from "./sheets.js";
+import { cardsOf, isAway, movesLaying } from "./moves.js";
+import { openOptions, openQuestion, openTips } from "./sheets.js";
 import { shortName, spokenName, text, withCards } from "./texts.js";
 
 const MOST_CARDS_BESIDE_A_TIP = 8;
@@ -17,7 +17,6 @@ const MOST_CARDS_BESIDE_A_TIP = 8;
  * @property {() => unknown} act
  * @property {string} [look]
  * @property {string} [spoken]
- * @property {boolean} [isOn]
  * @property {boolean} [isOff]
  */
 
@@ -57,6 +56,14 @@ export function drawControls(view, state, actions) {
   );
 }
 
+/** Only the sets that fit have a button. The others can be picked card by card. */
+export function fitOffers() {
+  const row = byId("offers");
+  const sets = /** @type {HTMLElement[]} */ ([...row.querySelectorAll(".set")]);
+  for (const set of sets) set.hidden = false;
+  for (const set of sets.reverse()) set.hidden = row.scrollWidth > row.clientWidth;
+}
+
 /** @param {View} view */
 function tipsFit({ game }) {
   const tips = game?.turn?.tips.length ?? 0;
@@ -71,11 +78,10 @@ export function drawButtons(row, wanted) {
   const controls = /** @type {Control[]} */ (wanted.filter(Boolean));
   const keys = controls.map(({ key }) => key);
   keyedChildren(row, keys, () => button("", () => {})).forEach((shown, index) => {
-    const { label, act, look = "", spoken = label, isOn, isOff = false } = controls[index];
+    const { label, act, look = "", spoken = label, isOff = false } = controls[index];
     Object.assign(shown, { className: `button ${look}`, onclick: act });
     shown.replaceChildren(...withCards(label));
     shown.setAttribute("aria-label", spoken);
-    if (isOn !== undefined) shown.setAttribute("aria-pressed", String(isOn));
     shown.setAttribute("aria-disabled", String(isOff));
   });
 }
@@ -131,6 +137,7 @@ function moves(view, turn, state, actions) {
     },
     Boolean(view.game?.hand.length) && mainMove(view, turn, state.picked, actions),
     turn.macao && { key: "catch", label: text("catch"), act: () => actions.ask("catch") },
+    ...controlsFor(turn.buttons, actions),
   ];
 }
 
@@ -142,7 +149,7 @@ function moves(view, turn, state, actions) {
  * @returns {Control}
  */
 function mainMove(view, turn, picked, actions) {
-  if (view.seats[view.me].isAway) {
+  if (isAway(view)) {
     return {
       key: "main",
       label: text("comeBack"),
@@ -180,9 +187,14 @@ function mainMove(view, turn, picked, actions) {
  */
 export function controlsFor(offered, actions) {
   return offered.map((offer) => {
-    const { type, deals, label, question } = offer;
-    const send = () => actions.ask(type, deals);
-    const act = question ? () => openQuestion(label, question, send) : send;
-    return { ...offer, key: `${type}${deals ?? ""}`, act };
+    const { type, tableId, setting, value, label, question } = offer;
+    const send = () => actions.ask(type, { setting, value });
+    const act = () => {
+      if (tableId) actions.goTo(tableId);
+      else if (question) openQuestion(label, question, send);
+      else if (type === "options" && !setting) openOptions(actions);
+      else send();
+    };
+    return { ...offer, key: `${type}${setting ?? ""}`, act };
   });
 }

@@ -55,3 +55,13 @@ export function keyedChildren(parent, keys, make) {
 export function part(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
 }
+
+/**
+ * Safari has `at` only from 15.4.
+ * @template Item
+ * @param {Item[]} list
+ * @returns {Item | undefined}
+ */
+export function last(list) {
+  return list[list.length - 1];
+}

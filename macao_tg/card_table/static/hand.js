@@ -3,7 +3,7 @@
 /** @import { Actions, State, View } from "./types.js" */
 
 import { cardFace } from "./cards.js";
-import { button, byId, element, keyedChildren } from "./dom.js";
+import { button, byId, element, keyedChildren, last, part } from "./dom.js";
 import { cardsOf, legalMoves, usableCards } from "./moves.js";
 import { spokenName, text } from "./texts.js";
 
@@ -13,7 +13,7 @@ const ROW_STEP = 0.78;
 const USUAL_STEP = 0.42;
 const WIDEST_STEP = 0.86;
 const INDEX_WIDTH = 0.33;
-const SMALLEST_CARD_PIXELS = 47;
+const SMALLEST_CARD_PIXELS = 30;
 const FINGER_PIXELS = 24;
 
 const hand = byId("hand");
@@ -24,7 +24,7 @@ hand.addEventListener("keydown", (event) => {
   const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
   if (to === undefined) return;
   event.preventDefault();
-  cards.at(to % cards.length)?.focus();
+  cards[(to + cards.length) % cards.length].focus();
 });
 
 /**
@@ -40,11 +40,17 @@ export function drawHand(view, state, actions) {
   hand.setAttribute("aria-label", text("yourCards"));
   hand.classList.toggle("choosing", legalMoves(view).length > 0);
   const cards = keyedChildren(hand, held, (card) =>
-    button("card", () => actions.tapCard(card), element("span", "paper", cardFace(card))),
+    button(
+      "card",
+      () => actions.tapCard(card),
+      element("span", "paper", cardFace(card), element("span", "mark")),
+    ),
   );
   cards.forEach((shown, index) => {
     const card = held[index];
     const order = (state.picked?.indexOf(card) ?? -1) + 1;
+    const mark = view.game?.marks[card] ?? "";
+    Object.assign(part(shown, ".mark"), { textContent: mark, hidden: !mark });
     shown.setAttribute("aria-label", spokenName(card));
     shown.setAttribute("aria-disabled", String(!usable.has(card)));
     shown.toggleAttribute("data-new", view.game?.drawn.includes(card) ?? false);
@@ -55,21 +61,15 @@ export function drawHand(view, state, actions) {
     if (state.picked) shown.setAttribute("aria-pressed", String(order > 0));
     else shown.removeAttribute("aria-pressed");
   });
-  arrange(
-    cards,
-    held.map((card) => usable.has(card)),
-  );
 }
 
-/**
- * @param {HTMLElement[]} cards
- * @param {boolean[]} isUsable
- */
-function arrange(cards, isUsable) {
+/** @param {number} share Of the height that it would like. */
+export function arrangeHand(share) {
+  const cards = /** @type {HTMLElement[]} */ ([...hand.children]);
+  const isUsable = cards.map((card) => card.getAttribute("aria-disabled") === "false");
   const room = hand.clientWidth;
-  const { size, rows } = fit(cards.length, room);
+  const { size, rows } = fit(share);
   hand.classList.toggle("in-rows", rows > 1);
-  hand.dataset.rows = String(rows);
   hand.style.setProperty("--card", `${size}px`);
   hand.style.height = `${size * (HEIGHT + ROW_STEP * (rows - 1))}px`;
   for (let row = 0; row < rows; row++) {
@@ -77,7 +77,7 @@ function arrange(cards, isUsable) {
     // A fan's outer cards lean, and need a margin.
     const width = room / size - (rows > 1 ? 1 : 1.32);
     const lefts = leftEdges(isUsable.slice(from, to), width);
-    const middle = (lefts.at(-1) ?? 0) / 2;
+    const middle = (last(lefts) ?? 0) / 2;
     cards.slice(from, to).forEach((card, index) => {
       const offset = lefts[index] - middle;
       const lean = rows > 1 ? 0 : offset / Math.max(middle, 1.8);
@@ -90,16 +90,17 @@ function arrange(cards, isUsable) {
 
 /**
  * The largest cards whose rows take no more than their share of the screen.
- * @param {number} count
- * @param {number} room
+ * @param {number} share
  */
-function fit(count, room) {
+export function fit(share) {
+  const [count, room] = [hand.children.length, hand.clientWidth];
+  if (!count) return { size: 0, rows: 0 };
   // On its side, a phone gives the hand a column of its own.
   const height = Math.max(innerHeight, innerWidth > innerHeight ? 540 : 420);
   for (let size = Math.floor(Math.min(room * 0.25, height * 0.135, 116)); ; size -= 2) {
     const step = Math.max(size * USUAL_STEP, FINGER_PIXELS);
-    const rows = Math.ceil(count / Math.floor((room - size) / step + 1)) || 1;
-    const fits = size * (HEIGHT + ROW_STEP * (rows - 1)) <= height * (0.21 + 0.036 * rows);
+    const rows = Math.ceil(count / Math.floor((room - size) / step + 1));
+    const fits = size * (HEIGHT + ROW_STEP * (rows - 1)) <= share * height * (0.21 + 0.036 * rows);
     if (fits || size <= SMALLEST_CARD_PIXELS) return { size, rows };
   }
 }

@@ -2,40 +2,58 @@
 
 /** @import { State, View } from "./types.js" */
 
+import { fitOffers } from "./controls.js";
 import { byId } from "./dom.js";
-
-const [room, mine, hand] = ["room", "mine", "hand"].map(byId);
-
-let shape = "";
-let tallest = 0;
-let hasOverflowed = false;
+import { arrangeHand, fit } from "./hand.js";
 
 /**
- * Our side keeps the most room that it has needed. If that is too much, the table gets smaller.
+ * Ways to take less room, tried in turn: how many classes of small.css, and the hand's share.
+ * @type {[number, number][]}
+ */
+const STEPS = [
+  [0, 1],
+  [1, 1],
+  [1, 0.85],
+  [2, 0.85],
+  [2, 0.7],
+  [2, 0.6],
+  [2, 0.5],
+  [2, 0.4],
+  [2, 0],
+];
+
+const [room, mine] = ["room", "mine"].map(byId);
+
+let shape = "";
+let step = 0;
+let tallest = 0;
+
+/**
+ * Our side keeps the most room that it has needed, for as long as the hand keeps its rows.
  * @param {View} view
  * @param {State} state
  */
 export function arrangeRoom(view, state) {
-  if (!mine.hidden) shareHeight(view, state);
-  const below = hand.hidden ? 50 : innerHeight - hand.getBoundingClientRect().top;
-  document.body.style.setProperty("--above-hand", `${below + 26}px`);
-}
-
-/**
- * @param {View} view
- * @param {State} state
- */
-function shareHeight(view, state) {
-  const rows = hand.hidden ? 0 : Number(hand.dataset.rows);
-  const now = [view.tableId, rows, innerWidth, innerHeight].join();
-  if (now !== shape) [shape, tallest, hasOverflowed] = [now, 0, false];
+  const { rows } = fit(1);
+  const now = [view.tableId, mine.hidden, rows, innerWidth, innerHeight].join();
+  if (now !== shape) [shape, tallest, step] = [now, 0, rows > 2 ? 1 : 0];
+  mine.style.minHeight = "";
+  while (!fitsAt(step) && step < STEPS.length - 1) [step, tallest] = [step + 1, 0];
   mine.style.minHeight = `${tallest}px`;
   if (!state.picked) tallest = mine.offsetHeight;
-  const hasBigHand = rows > 2 || (rows > 1 && innerHeight < 640);
-  room.classList.toggle("crowded", hasBigHand || hasOverflowed);
-  hasOverflowed ||= room.offsetHeight > document.body.clientHeight;
-  if (hasOverflowed) room.classList.add("crowded");
-  room.style.setProperty("--table-height", `${byId("table").offsetHeight}px`);
+  if (!mine.hidden) room.style.setProperty("--table-height", `${byId("table").offsetHeight}px`);
+  const below = mine.hidden ? 66 : innerHeight - byId("offers").getBoundingClientRect().top;
+  document.body.style.setProperty("--above-controls", `${below + 4}px`);
+}
+
+/** @param {number} number */
+function fitsAt(number) {
+  const [classes, share] = STEPS[number];
+  room.classList.toggle("crowded", classes > 0);
+  room.classList.toggle("tight", classes > 1);
+  fitOffers();
+  arrangeHand(share);
+  return room.offsetHeight <= document.body.clientHeight;
 }
 
 /**

@@ -1,17 +1,28 @@
 // One state, one function that draws it, and motion worked out from the difference of two views.
 
-/** @import { State, View } from "./types.js" */
+/** @import { Listed, State, View } from "./types.js" */
 
 import { ignoreDoubleTaps, makeActions } from "./actions.js";
 import { drawCentre } from "./centre.js";
 import { drawControls } from "./controls.js";
 import { drawCountdown, setCountdown } from "./countdown.js";
 import { byId } from "./dom.js";
+import { allowDragging } from "./drag.js";
+import { newCall } from "./following.js";
 import { drawHand } from "./hand.js";
+import { drawHome } from "./home.js";
 import { arrangeRoom, keepFocus } from "./layout.js";
 import { handPlaces, shout, showChanges } from "./motion.js";
-import { legalMoves } from "./moves.js";
-import { showNotice, speak, tellChanges, toast } from "./news.js";
+import { isPlaying, legalMoves } from "./moves.js";
+import {
+  showLinkState,
+  showNotice,
+  showOnly,
+  speak,
+  tellChanges,
+  tellIfLost,
+  toast,
+} from "./news.js";
 import { offerReactions } from "./reactions.js";
 import { drawResult } from "./result.js";
 import { drawSeats } from "./seats.js";
@@ -25,28 +36,41 @@ const FAILURES_TO_ADVISE = 4;
 const SOONEST_RELOAD_MILLISECONDS = 3000;
 
 /** @type {State} */
-const state = { view: null, lastDeal: null, picked: null, sent: [], hint: "" };
+const state = {
+  view: null,
+  home: null,
+  games: [],
+  calling: null,
+  watchers: 0,
+  lastDeal: null,
+  picked: null,
+  sent: [],
+  unanswered: null,
+  hint: "",
+};
 const named = new URLSearchParams(location.search).get("game") ?? "";
-const link = new Link(/^\d{1,16}$/.test(named) ? Number(named) : null, receive, showLoss);
+const link = new Link(/^\d{1,16}$/.test(named) ? Number(named) : null, receive, showLoss, () =>
+  isPlaying(state.view),
+);
 const actions = makeActions(state, link, draw);
 
 showNotice(text("connecting"));
+addEventListener("error", ({ error }) => error && showNotice(text("stuck"), { isFinal: true }));
 ignoreDoubleTaps();
+allowDragging(actions.tapCard);
 addEventListener("resize", draw);
 scriptTried.then(draw);
 byId("stock").onclick = () => actions.move("draw");
 byId("menu").onclick = () => state.view && openMenu(state.view, actions);
+byId("elsewhere").onclick = () => state.calling && actions.goTo(state.calling.tableId);
 offerReactions((emoji) => link.send({ type: "react", emoji }));
 
 function draw() {
   const { view } = state;
-  if (!view) return;
+  if (!view) return drawHome(state, actions);
   const focused = document.activeElement;
   byId("room").classList.toggle("in-lobby", Boolean(view.lobby) && !state.lastDeal);
-  byId("title").textContent = view.title || "Macao";
-  byId("setup").textContent = view.setup;
-  byId("menu").setAttribute("aria-label", text("menu"));
-  byId("react").setAttribute("aria-label", text("react"));
+  drawHeader(view);
   drawResult(view, state, actions);
   drawSeats(view);
   drawCentre(view);
@@ -57,6 +81,20 @@ function draw() {
   keepFocus(focused);
 }
 
+/** @param {View} view */
+function drawHeader(view) {
+  const { calling, watchers } = state;
+  byId("title").textContent = view.title || "Macao";
+  byId("setup").textContent = view.setup;
+  byId("titles").hidden = Boolean(calling);
+  byId("elsewhere").hidden = !calling;
+  byId("elsewhere").textContent = calling ? `${calling.status} · ${calling.title}` : "";
+  Object.assign(byId("watchers"), { hidden: !watchers, textContent: `👀 ${watchers}` });
+  byId("watchers").setAttribute("aria-label", text("watchers", { n: watchers }));
+  byId("menu").setAttribute("aria-label", text("menu"));
+  byId("react").setAttribute("aria-label", text("react"));
+}
+
 /** @param {any} frame */
 function receive(frame) {
   const { view } = state;
@@ -65,23 +103,51 @@ function receive(frame) {
   } else if (frame.type === "texts") {
     setTexts(frame);
     draw();
-  } else if (frame.type === "reaction" && view?.seats[frame.seat]) {
-    shout(view, frame.seat, reactions()[frame.emoji], "reaction");
-    speak(`${view.seats[frame.seat].name} ${reactions()[frame.emoji]}`);
+  } else if (frame.type === "home") {
+    leaveTable();
+    state.home = frame;
+    showOnly("home");
+    draw();
+  } else if (frame.type === "games") {
+    follow(frame.games);
+  } else if (frame.type === "watchers") {
+    state.watchers = frame.count;
+    draw();
+  } else if (frame.type === "reaction" && view && (view.seats[frame.seat] || frame.seat === null)) {
+    shout(frame.seat, reactions()[frame.emoji], "reaction");
+    speak(`${view.seats[frame.seat]?.name ?? "👀"} ${reactions()[frame.emoji]}`);
   } else if (frame.type === "reload") {
     setTimeout(() => location.reload(), SOONEST_RELOAD_MILLISECONDS - performance.now());
   } else if (frame.type === "ended" && !frame.mayRetry) {
-    state.view = null;
-    closeSheet();
-    byId("link-state").textContent = "";
-    showNotice(frame.text, true);
+    leaveTable();
+    showNotice(frame.text, { isFinal: true, goHome: frame.hasHome && (() => actions.goTo(0)) });
   } else if (frame.type === "answer" && frame.id === undefined) {
     toast(frame.text);
   }
 }
 
+function leaveTable() {
+  Object.assign(state, { view: null, home: null, lastDeal: null });
+  closeSheet();
+  showLinkState("");
+}
+
+/**
+ * Go to a game that needs us, but never from one that we are playing.
+ * @param {Listed[]} games
+ */
+function follow(games) {
+  const call = newCall(games, state.view?.tableId);
+  const stillCalling = games.find(({ tableId }) => tableId === state.calling?.tableId);
+  Object.assign(state, { games, calling: call ?? stillCalling ?? null });
+  if (call && !isPlaying(state.view)) actions.goTo(call.tableId);
+  draw();
+}
+
 /** @param {View} view */
 function show(view) {
+  const { lastDeal, unanswered } = state;
+  const hasMissedBreak = lastDeal && view.game?.turn && state.view?.tableId !== view.tableId;
   const before = state.view?.tableId === view.tableId ? state.view : null;
   const isSameTurn = before?.game?.turn?.number === view.game?.turn?.number;
   if (!before || !isSameTurn || legalMoves(before).join() !== legalMoves(view).join()) {
@@ -91,21 +157,23 @@ function show(view) {
   const isOtherStage = !before?.lobby !== !view.lobby || !before?.result !== !view.result;
   if (isOtherStage) closeSheet();
   const places = handPlaces();
-  state.view = view;
+  Object.assign(state, { view, home: null, unanswered: null });
   if (!view.lobby?.totals) state.lastDeal = view.result?.nextTableId ? view : null;
-  showNotice("");
-  byId("link-state").textContent = "";
+  showOnly("room");
+  showLinkState("");
   setCountdown(view);
   draw();
   showChanges(before?.game, view, places);
   tellChanges(before, view);
+  if (unanswered) tellIfLost(unanswered, view);
+  if (hasMissedBreak)
+    toast([lastDeal.result?.heading, ...(lastDeal.result?.news[0] ?? [])].join(" "));
   if (view.result?.nextTableId) link.moveTo(view.result.nextTableId);
 }
 
 /** @param {number} failures */
 function showLoss(failures) {
   const isLasting = failures >= FAILURES_TO_ADVISE;
-  if (state.view)
-    byId("link-state").textContent = text(isLasting ? "cannotConnect" : "reconnecting");
+  if (state.view || state.home) showLinkState(text(isLasting ? "cannotConnect" : "reconnecting"));
   else showNotice(text(isLasting ? "cannotConnect" : "connecting"));
 }

@@ -30,12 +30,12 @@ export function showChanges(before, view, places) {
   const { game } = view;
   if (!game) return;
   if (before && before.moveCount !== game.moveCount) {
-    for (const { what, seat } of game.shouts) shout(view, seat, text(what), what);
+    for (const { what, seat } of game.shouts) shout(seat, text(what), what);
   }
   if (reducedMotion.matches) return;
   const laid = game.pile.filter(({ card }) => before && !before.pile.some((c) => c.card === card));
   laid.forEach(({ card, seat }, index) => {
-    const source = seat === null ? byId("stock") : seatElement(view, seat);
+    const source = seat === null ? byId("stock") : seatElement(seat);
     const from = places.get(card) ?? source.getBoundingClientRect();
     flyIn(part(byId("pile-cards"), `[data-key="${card}"] .paper`), from, index);
   });
@@ -53,10 +53,10 @@ export function showChanges(before, view, places) {
  * @param {number} count
  */
 export function showDraw(view, seat, count) {
-  if (view.game?.moveCount) shout(view, seat, `+${count}`, count > 1 ? "hit" : "drew");
+  if (view.game?.moveCount) shout(seat, `+${count}`, count > 1 ? "hit" : "drew");
   if (reducedMotion.matches || seat === view.me) return;
   const from = byId("stock").getBoundingClientRect();
-  const to = seatElement(view, seat).getBoundingClientRect();
+  const to = seatElement(seat).getBoundingClientRect();
   for (let index = 0; index < Math.min(count, MOST_BACKS); index++) {
     const back = addEffect(element("div", "paper", cardBack()), from);
     back.style.width = `${from.width}px`;
@@ -68,13 +68,12 @@ export function showDraw(view, seat, count) {
 
 /**
  * A word or an emoji over a seat. It shows with reduced motion too, since it is news.
- * @param {View} view
- * @param {number} seat
+ * @param {number | null} seat
  * @param {string} words
  * @param {string} kind
  */
-export function shout(view, seat, words, kind) {
-  const at = seatElement(view, seat).getBoundingClientRect();
+export function shout(seat, words, kind) {
+  const at = seatElement(seat).getBoundingClientRect();
   const bubble = addEffect(element("div", `shout ${kind}`, words), at);
   // It goes under any that this seat already has.
   let line = 0;
@@ -82,6 +81,7 @@ export function shout(view, seat, words, kind) {
   bubble.dataset.place = `${seat} ${line}`;
   bubble.style.marginTop = `${line * SHOUT_PIXELS}px`;
   const half = bubble.offsetWidth / 2 + 4;
+  bubble.style.top = `${Math.max(at.y + at.height / 2, bubble.offsetHeight)}px`;
   bubble.style.left = `${Math.min(Math.max(at.x + at.width / 2, half), innerWidth - half)}px`;
   setTimeout(() => bubble.remove(), SHOUT_MILLISECONDS);
 }

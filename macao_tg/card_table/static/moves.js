@@ -2,6 +2,8 @@
 
 /** @import { View } from "./types.js" */
 
+import { last } from "./dom.js";
+
 /** @param {View} view */
 export function legalMoves(view) {
   return view.game?.turn?.moves ?? [];
@@ -21,7 +23,7 @@ export function movesLaying(view, cards) {
   return legalMoves(view).filter((move) => {
     const laid = cardsOf(move);
     const isSame = laid.length === cards.length && cards.every((card) => laid.includes(card));
-    return isSame && laid.at(-1) === cards.at(-1);
+    return isSame && last(laid) === last(cards);
   });
 }
 
@@ -36,4 +38,18 @@ export function usableCards(view, picked) {
     picked ? laid.length > 1 && picked.every((card) => laid.includes(card)) : laid.length === 1,
   );
   return new Set(fitting.flat());
+}
+
+/**
+ * Whether we hold cards here, or are about to in a match that goes on.
+ * @param {View | null} view
+ */
+export function isPlaying(view) {
+  if (!view || view.me === null) return false;
+  return view.game?.turn ? view.game.hand.length > 0 : Boolean(view.lobby?.totals);
+}
+
+/** @param {View} view */
+export function isAway({ seats, me }) {
+  return me !== null && seats[me].isAway;
 }

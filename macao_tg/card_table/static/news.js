@@ -1,16 +1,17 @@
 // Telling the player things: by a toast, a touch, or their screen reader.
 
-/** @import { View } from "./types.js" */
+/** @import { State, View } from "./types.js" */
 
 import { cardBack } from "./cards.js";
-import { byId, element } from "./dom.js";
-import { celebrate, showDraw } from "./motion.js";
+import { button, byId, element, last } from "./dom.js";
+import { celebrate, shout, showDraw } from "./motion.js";
+import { playSound } from "./sound.js";
 import { canClose, close, scriptTried, vibrate } from "./telegram.js";
 import { spokenName, text, withCards } from "./texts.js";
 
 let toastTimer = 0;
 byId("notice-cards").append(...[1, 2, 3].map(() => element("span", "paper", cardBack())));
-byId("notice-close").onclick = close;
+byId("toast").onclick = () => toast("");
 
 /** @param {string} words None takes the toast away. */
 export function toast(words) {
@@ -19,20 +20,31 @@ export function toast(words) {
   if (words) toastTimer = setTimeout(() => toast(""), 2000 + 45 * words.length);
 }
 
+/** @param {"room" | "home" | "notice"} shown */
+export function showOnly(shown) {
+  for (const id of ["room", "home", "notice"]) byId(id).hidden = id !== shown;
+}
+
 /**
  * Words in place of the table.
- * @param {string} words None brings the table back.
- * @param {boolean} [isFinal]
+ * @param {string} words
+ * @param {{isFinal?: boolean, goHome?: () => void}} [how]
  */
-export function showNotice(words, isFinal = false) {
-  byId("notice").hidden = !words;
-  byId("room").hidden = Boolean(words);
+export async function showNotice(words, { isFinal = false, goHome } = {}) {
+  showOnly("notice");
   byId("notice").classList.toggle("waiting", !isFinal);
-  byId("notice-text").textContent = words;
-  byId("notice-close").textContent = text("backToChat");
-  scriptTried.then(() => {
-    byId("notice-close").hidden = !canClose();
-  });
+  Object.assign(byId("notice-text"), { textContent: words, className: "" });
+  await scriptTried;
+  byId("notice-buttons").replaceChildren(
+    ...(canClose() ? [button("button", close, text("backToChat"))] : []),
+    ...(goHome ? [button("button primary", goHome, text("home"))] : []),
+  );
+}
+
+/** @param {string} words None says that the link is back. */
+export function showLinkState(words) {
+  byId("link-state").textContent = words;
+  document.body.classList.toggle("unlinked", Boolean(words));
 }
 
 /** @param {string} words */
@@ -48,25 +60,51 @@ export function speak(words) {
  */
 export function tellChanges(before, view) {
   const [was, game] = [before?.game, view.game];
-  if (game && was?.moveCount !== game.moveCount) speak(game.log.at(-1) ?? "");
+  if (game && was?.moveCount !== game.moveCount) speak(last(game.log) ?? "");
+  if (was && game && last(was.pile)?.card !== last(game.pile)?.card) playSound("card");
   const drawn = (was && game?.hand.filter((card) => !was.hand.includes(card))) ?? [];
   if (drawn.length) speak(text("drew", { cards: drawn.map(spokenName).join(", ") }));
-  if (drawn.length > 1) vibrate("heavy");
+  if (drawn.length > 1) {
+    vibrate("heavy");
+    playSound("hit");
+  }
   view.seats.forEach((seat, number) => {
     const more = seat.cards - (before?.seats[number]?.cards ?? seat.cards);
     if (more > 0) showDraw(view, number, more);
+    if (was && seat.isCheered && !before?.seats[number].isCheered) {
+      shout(number, text("out"), "out");
+      if (number === view.me) cheer();
+    }
   });
   if (game?.turn?.seat === view.me && was?.turn?.number !== game.turn.number) {
     speak([game.turn.heading, game.position, game.turn.advice].join(". "));
     vibrate("medium");
+    playSound("turn");
     toast(""); // It would cover the advice.
   }
   if (view.result && !before?.result) {
     speak([view.result.heading, ...(view.result.finale ?? [])].join(" "));
     const [first] = view.result.places;
-    if (before && first?.seat === view.me && first.medal) {
-      vibrate("success");
-      celebrate();
-    }
+    // Whoever went out has been cheered already.
+    const hasWon = first?.seat === view.me && first.medal && !view.seats[first.seat].isCheered;
+    if (before && hasWon) cheer();
   }
+}
+
+/**
+ * Once the link is back: whether a move that got no answer was made after all.
+ * @param {NonNullable<State["unanswered"]>} move
+ * @param {View} view
+ */
+export function tellIfLost({ view: then, cards }, { game, tableId }) {
+  const isUnplayed = cards.some((card) => game?.hand.includes(card));
+  const isLost =
+    tableId === then.tableId && (isUnplayed || game?.moveCount === then.game?.moveCount);
+  toast(isLost ? text("lostMove") : "");
+}
+
+function cheer() {
+  vibrate("success");
+  playSound("win");
+  celebrate();
 }

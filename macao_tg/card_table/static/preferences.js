@@ -1,6 +1,6 @@
 // Kept on this device, if the browser lets a framed page store anything.
 
-const values = { fourColours: false, vibration: true };
+const values = { fourColours: false, vibration: true, sound: false };
 try {
   Object.assign(values, JSON.parse(localStorage.getItem("macao") ?? "{}"));
 } catch {}

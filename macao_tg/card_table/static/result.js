@@ -1,6 +1,6 @@
 // A finished game: the places, the standings, and the way to the next one.
 
-/** @import { Actions, Result, State, View } from "./types.js" */
+/** @import { Actions, Result, Standing, State, View } from "./types.js" */
 
 import { raceChart } from "./chart.js";
 import { controlsFor, drawButtons } from "./controls.js";
@@ -27,6 +27,7 @@ export function drawResult(current, { lastDeal }, actions) {
   const { result } = view;
   byId("result").hidden = !result;
   byId("mine").hidden = Boolean(result);
+  byId("room").classList.toggle("has-result", Boolean(result));
   if (!result) return;
   const parts = element(
     "div",
@@ -38,7 +39,8 @@ export function drawResult(current, { lastDeal }, actions) {
     ...result.notes.map((note) => element("p", "note", note)),
     ...result.news.map((lines) => box("news", lines)),
     result.race && raceChart(result.race),
-    Boolean(result.standings?.length) && standings(result),
+    result.standings && element("h3", "", text("standings")),
+    result.standings && board(result.standings),
   );
   content.replaceChildren(parts);
 
@@ -84,9 +86,9 @@ function placeRow(view, { seat, place, medal, points, how }) {
   );
 }
 
-/** @param {Result} result */
-function standings(result) {
-  const rows = (result.standings ?? []).map(({ rank, name, points, isMe }) =>
+/** @param {Standing[]} standings */
+export function board(standings) {
+  const rows = standings.map(({ rank, name, points, isMe }) =>
     element(
       "li",
       isMe ? "me" : "",
@@ -95,7 +97,7 @@ function standings(result) {
       pointsOf(points),
     ),
   );
-  return element("div", "", element("h3", "", text("standings")), element("ol", "board", ...rows));
+  return element("ol", "board", ...rows);
 }
 
 /** @param {string} points */

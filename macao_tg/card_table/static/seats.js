@@ -1,4 +1,4 @@
-// The other players, round the table in turn order from our left.
+// The players, round the table in turn order. We sit at the bottom, or for a watcher the host does.
 
 /** @import { Seat, View } from "./types.js" */
 
@@ -20,19 +20,21 @@ const PLACES = [
 /** @param {View} view */
 export function drawSeats(view) {
   const count = view.seats.length;
-  const others = view.seats.slice(1).map((_, index) => (view.me + 1 + index) % count);
+  const nearest = view.me ?? view.seats.findIndex(({ colour }) => colour === 0);
+  const numbers = view.seats.map((_, index) => (nearest + index) % count);
   const list = byId("seats");
   list.setAttribute("aria-label", text("players"));
-  byId("table").dataset.others = String(others.length);
-  keyedChildren(list, others.map(String), newSeat).forEach((item, index) => {
-    const seat = view.seats[others[index]];
-    const isToMove = view.game?.turn?.seat === others[index];
-    item.className = `seat at-${PLACES[others.length][index]}`;
+  byId("table").dataset.others = String(count - 1);
+  keyedChildren(list, numbers.map(String), newSeat).forEach((item, index) => {
+    const seat = view.seats[numbers[index]];
+    const isToMove = view.game?.turn?.seat === numbers[index];
+    item.className = `seat at-${["bottom", ...PLACES[count - 1]][index]}`;
+    item.classList.toggle("me", numbers[index] === view.me);
     item.classList.toggle("to-move", isToMove);
     item.classList.toggle("gone", seat.hasLeft);
     item.setAttribute("aria-current", String(isToMove));
     part(item, ".avatar").replaceWith(avatar(seat));
-    part(item, ".name").textContent = seat.name;
+    part(item, ".name").textContent = seat.shortName;
     part(item, ".count").textContent = seat.cards ? String(seat.cards) : "";
     const tag = part(item, ".tag");
     tag.textContent = tagOf(seat);
@@ -58,12 +60,11 @@ export function avatar(seat) {
 }
 
 /**
- * Where a seat is on the screen.
- * @param {View} view
- * @param {number} number
+ * Where a seat is on the screen, or the watchers if there is no number.
+ * @param {number | null} number
  */
-export function seatElement(view, number) {
-  return number === view.me ? byId("heading") : part(byId("seats"), `[data-key="${number}"] .ring`);
+export function seatElement(number) {
+  return number === null ? byId("react") : part(byId("seats"), `[data-key="${number}"] .ring`);
 }
 
 /** @param {Seat} seat */

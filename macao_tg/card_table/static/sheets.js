@@ -5,18 +5,37 @@
 import { suitIcon } from "./cards.js";
 import { button, byId, element } from "./dom.js";
 import { preference, setPreference } from "./preferences.js";
+import { unlock } from "./sound.js";
 import { setBackButton } from "./telegram.js";
 import { isSuit, text, withCards } from "./texts.js";
 
-const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
-sheet.onclose = () => sheet.open || setBackButton(null);
-sheet.onclick = (event) => {
-  if (event.target === sheet) closeSheet();
+// Safari has <dialog> only from 15.4, so this does its work.
+const [sheet, backdrop] = ["sheet", "backdrop"].map(byId);
+/** @type {Element | null} */
+let opener = null;
+
+backdrop.onclick = (event) => {
+  if (event.target === backdrop) closeSheet();
 };
+
+addEventListener("keydown", (event) => {
+  if (backdrop.hidden) return;
+  if (event.key === "Escape") closeSheet();
+  if (event.key !== "Tab") return;
+  const stops = /** @type {HTMLElement[]} */ ([...sheet.querySelectorAll("button, input")]);
+  const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const to = event.shiftKey ? Math.max(at, 0) - 1 : at + 1;
+  stops[(to + stops.length) % stops.length].focus();
+  event.preventDefault();
+});
 
 /** @param {string} [kind] Close it only if it is of this kind. */
 export function closeSheet(kind) {
-  if (!kind || sheet.className === kind) sheet.close();
+  if (backdrop.hidden || (kind && sheet.className !== kind)) return;
+  backdrop.hidden = true;
+  byId("room").removeAttribute("aria-hidden");
+  setBackButton(null);
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
 
 /**
@@ -47,13 +66,35 @@ export function openMenu(view, actions) {
     "menu",
     text("menu"),
     element("p", "setup", view.setup),
+    closing("row", () => actions.goTo(0), text("home")),
     button("row", () => openRules(actions), `📖 ${text("rules")}`),
     toggle("fourColours", ...["S", "H", "D", "C"].map(suitIcon)),
+    toggle("sound"),
     toggle("vibration"),
     ...view.menu.map((offer) => menuRow(offer, actions)),
     log.length > 0 && element("h3", "", text("lastMoves")),
     list(log),
   );
+}
+
+/**
+ * The lobby's options. Each tap is answered with the page to show next.
+ * @param {Actions} actions
+ * @param {{setting: string, value: string}} [choice]
+ */
+export async function openOptions(actions, choice) {
+  const { options, refusal } = await actions.ask("options", choice);
+  if (refusal || (choice && backdrop.hidden)) return;
+  if (!options) return closeSheet();
+  const rows = options.rows.map((row) =>
+    element(
+      "div",
+      "buttons",
+      ...row.map(({ label, ...next }) => button("button", () => openOptions(actions, next), label)),
+    ),
+  );
+  const lines = options.lines.map((line) => element("p", "setup", line));
+  open("options", options.title, ...rows, ...lines);
 }
 
 /** @param {string[]} tips */
@@ -97,7 +138,7 @@ export function openQuestion(title, question, act) {
 }
 
 /**
- * @param {"fourColours" | "vibration"} name
+ * @param {"fourColours" | "sound" | "vibration"} name
  * @param {...Node} sample
  */
 function toggle(name, ...sample) {
@@ -106,7 +147,10 @@ function toggle(name, ...sample) {
     checked: preference(name),
   });
   input.setAttribute("role", "switch");
-  input.onchange = () => setPreference(name, input.checked);
+  input.onchange = () => {
+    setPreference(name, input.checked);
+    unlock();
+  };
   return element("label", "row", text(name), element("span", "sample", ...sample), input);
 }
 
@@ -135,7 +179,9 @@ function open(kind, title, ...content) {
   const body = element("div", "scrolls", ...content);
   sheet.className = kind;
   sheet.replaceChildren(element("header", "", heading, shut), body);
-  if (!sheet.open) sheet.showModal();
+  if (backdrop.hidden) opener = document.activeElement;
+  Object.assign(backdrop, { hidden: false, className: kind === "choosing" ? "clear" : "" });
+  byId("room").setAttribute("aria-hidden", "true");
   heading.focus();
   setBackButton(() => closeSheet());
 }

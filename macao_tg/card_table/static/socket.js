@@ -2,7 +2,7 @@
 
 /** @import { Answer } from "./types.js" */
 
-import { isInSight, launchData, sight } from "./telegram.js";
+import { isInSight, isLookedAt, launchData, sight } from "./telegram.js";
 import { text } from "./texts.js";
 
 const PING_MILLISECONDS = 5000;
@@ -18,6 +18,7 @@ export class Link {
   /** @type {Map<number, (answer: Answer) => void>} */
   #asked = new Map();
   #lastId = 0;
+  #isReady = false;
   #revision = 0;
   #failures = 0;
   #hasEnded = false;
@@ -26,13 +27,16 @@ export class Link {
   #tableId;
   #receive;
   #onLost;
+  #isPlaying;
 
   /**
    * @param {number | null} tableId
    * @param {(frame: any) => void} receive
    * @param {(failures: number) => void} onLost
+   * @param {() => boolean} isPlaying Our other games are then asked about only on coming back.
    */
-  constructor(tableId, receive, onLost) {
+  constructor(tableId, receive, onLost, isPlaying) {
+    this.#isPlaying = isPlaying;
     this.#tableId = tableId;
     this.#receive = receive;
     this.#onLost = onLost;
@@ -44,8 +48,10 @@ export class Link {
 
   /** @param {number} tableId */
   moveTo(tableId) {
-    if (tableId === this.#tableId) return;
-    this.#tableId = tableId;
+    if (tableId === this.#tableId && !this.#hasEnded) return;
+    [this.#tableId, this.#hasEnded] = [tableId, false];
+    // A last move's answer may follow its result, and is not lost by moving on.
+    for (const resolve of this.#asked.values()) resolve({});
     // A reload must come back to this game, not to the one that the button named.
     history.replaceState(null, "", `?game=${tableId}${location.hash}`);
     this.#connect();
@@ -65,7 +71,7 @@ export class Link {
 
   /** @param {object} frame */
   send(frame) {
-    const isReady = this.#revision > 0 && this.#socket?.readyState === WebSocket.OPEN;
+    const isReady = this.#isReady && this.#socket?.readyState === WebSocket.OPEN;
     if (isReady) this.#write(frame);
     return isReady;
   }
@@ -93,41 +99,44 @@ export class Link {
 
   /** @param {any} frame */
   #onFrame(frame) {
-    // Only these prove that our own frames get through, so nothing else puts off a deadline.
-    if (frame.type === "pong" || (frame.type === "view" && !this.#revision)) {
-      this.#after(PING_MILLISECONDS, () => this.#ping());
-    }
-    if (frame.type === "view") {
-      this.#tableId = frame.tableId;
-      this.#revision = frame.revision;
-      this.#failures = 0;
+    const isFirst = !this.#isReady && (frame.type === "view" || frame.type === "home");
+    // Only a pong proves that our own frames get through, so nothing else puts off a deadline.
+    if (frame.type === "pong") this.#after(PING_MILLISECONDS, () => this.#ping(!this.#isPlaying()));
+    if (frame.type === "view" || frame.type === "home") {
+      this.#tableId = frame.tableId ?? 0;
+      this.#revision = frame.revision ?? 0;
+      [this.#isReady, this.#failures] = [true, 0];
     }
     this.#hasEnded ||= frame.type === "ended" && !frame.mayRetry;
-    this.#receive(frame);
-    if (frame.type === "view" && isInSight()) this.#acknowledge();
     this.#asked.get(frame.id)?.(frame);
     this.#asked.delete(frame.id);
+    this.#receive(frame);
+    if (frame.type === "view" && isLookedAt()) this.#acknowledge();
+    if (isFirst) this.#ping(true);
   }
 
   #acknowledge() {
-    this.send({ type: "seen", revision: isInSight() ? this.#revision : 0 });
+    this.send({ type: "seen", revision: isLookedAt() ? this.#revision : 0 });
   }
 
-  /** A sleeping phone's socket can look open and carry nothing. */
-  #ping() {
+  /**
+   * A sleeping phone's socket can look open and carry nothing.
+   * @param {boolean} wantsGames
+   */
+  #ping(wantsGames) {
     // A hidden page may be frozen, and would then miss a deadline by its own fault.
     if (!isInSight()) return clearTimeout(this.#timer);
-    this.send({ type: "ping" });
+    this.send({ type: "ping", wantsGames });
     this.#after(ANSWER_MILLISECONDS, () => this.#lose());
   }
 
   #wake() {
     if (this.#hasEnded) return;
-    if (this.#revision && Date.now() - this.#sentAt > SILENCE_MILLISECONDS) {
+    if (this.#isReady && Date.now() - this.#sentAt > SILENCE_MILLISECONDS) {
       this.#lose();
-    } else if (this.#revision) {
+    } else if (this.#isReady) {
       this.#acknowledge();
-      this.#ping();
+      this.#ping(true);
     } else if (!this.#socket && isInSight()) {
       this.#connect();
     }
@@ -148,8 +157,9 @@ export class Link {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     }
     this.#socket = null;
-    this.#revision = 0;
-    for (const resolve of this.#asked.values()) resolve({ refusal: "OFFLINE" });
+    this.#isReady = false;
+    const lost = { refusal: "LOST", text: this.#hasEnded ? "" : text("lostRequest") };
+    for (const resolve of this.#asked.values()) resolve(lost);
     this.#asked.clear();
   }
 

@@ -7,6 +7,8 @@ import { preference } from "./preferences.js";
 const SCRIPT_MILLISECONDS = 4000;
 const COLOURS = ["bg", "secondary_bg", "text", "hint", "button", "button_text"];
 
+const DESKTOP_APPS = ["tdesktop", "macos", "unigram"];
+
 const fragment = new URLSearchParams(location.hash.slice(1));
 const root = document.documentElement;
 
@@ -16,10 +18,12 @@ let isActive = true;
 let isOnScreen = true;
 let onBack = () => {};
 
-/** Fires "change" when the page comes into sight or goes out of it. */
+/** Fires "change" when the page comes into sight or focus, or goes out of it. */
 export const sight = new EventTarget();
 const noteSight = () => sight.dispatchEvent(new Event("change"));
 document.addEventListener("visibilitychange", noteSight);
+addEventListener("focus", noteSight);
+addEventListener("blur", noteSight);
 // A frame that its page has folded away still counts as visible.
 new IntersectionObserver((entries) => {
   isOnScreen = entries[entries.length - 1].isIntersecting;
@@ -48,6 +52,12 @@ export const scriptTried = new Promise((resolve) => {
 
 export function isInSight() {
   return document.visibilityState === "visible" && isActive && isOnScreen;
+}
+
+/** A desktop app never says that its window is behind another, but then it has no focus. */
+export function isLookedAt() {
+  const platform = fragment.get("tgWebAppPlatform") ?? app?.platform ?? "";
+  return isInSight() && (document.hasFocus() || !DESKTOP_APPS.includes(platform));
 }
 
 /** After a reload the fragment may be gone, but the script has kept a copy. */

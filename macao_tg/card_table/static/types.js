@@ -3,11 +3,13 @@
 /**
  * @typedef {object} Seat
  * @property {string} name
+ * @property {string} shortName Its first letters differ from those of every other seat.
  * @property {string | null} level Set for a computer player.
  * @property {number} colour
  * @property {number} cards
  * @property {string} status
  * @property {number | null} place Set once they have gone out.
+ * @property {boolean} isCheered They are out, and not as the third who loses.
  * @property {boolean} isAway
  * @property {boolean} hasLeft
  * @property {boolean} saidMacao
@@ -25,10 +27,12 @@
  * @property {string[][]} sets
  * @property {"idle" | "due" | "armed" | null} macao
  * @property {boolean} canHint
+ * @property {Offer[]} buttons A watcher's.
  * @property {string[]} notes
  *
  * @typedef {object} Game
  * @property {string[]} hand
+ * @property {Record<string, string>} marks What each special card of the hand does.
  * @property {string[]} drawn
  * @property {number} stock
  * @property {{card: string, seat: number | null}[]} pile
@@ -41,13 +45,16 @@
  *
  * @typedef {{ text: string, yes: string, look?: string }} Question
  *
- * @typedef {object} Offer A button that sends a request.
+ * @typedef {{rank: number, name: string, points: string, isMe: boolean}} Standing
+ *
+ * @typedef {object} Offer A button that sends a request, or leads to another table.
  * @property {string} type
  * @property {string} label
- * @property {number} [deals]
+ * @property {number} [tableId]
+ * @property {string} [setting]
+ * @property {string} [value]
  * @property {Question | null} [question] It is asked first.
  * @property {string} [look]
- * @property {boolean} [isOn]
  * @property {boolean} [isOff]
  *
  * @typedef {object} Lobby
@@ -74,22 +81,39 @@
  * @property {string} [why]
  * @property {{seat: number, place: number, medal: string, points: string, how: string}[]} places
  * @property {string[]} notes
- * @property {{rank: number, name: string, points: string, isMe: boolean}[] | null} [standings]
+ * @property {Standing[] | null} [standings]
  *
  * @typedef {object} View
  * @property {number} revision
  * @property {number} tableId
  * @property {string} title
  * @property {string} setup
- * @property {boolean} isSolo
- * @property {number} me
+ * @property {number | null} me A watcher has no seat.
  * @property {Seat[]} seats
  * @property {Offer[]} menu
  * @property {Lobby} [lobby]
  * @property {Game} [game]
  * @property {Result} [result]
  *
+ * @typedef {object} Listed A game in a list.
+ * @property {number} tableId
+ * @property {string} title
+ * @property {string} status
+ * @property {number | null} [turn] Its number, if it is ours.
+ *
+ * @typedef {object} Home
+ * @property {{level: string, label: string}[]} levels
+ * @property {number} mostOpponents
+ * @property {{title: string, standings: Standing[]}[]} groups
+ * @property {Listed[]} recent
+ *
+ * @typedef {object} Options
+ * @property {string} title
+ * @property {string[]} lines
+ * @property {{label: string, setting: string, value: string}[][]} rows
+ *
  * @typedef {object} Answer
+ * @property {Options} [options]
  * @property {string} [refusal]
  * @property {string} [text]
  * @property {string} [move]
@@ -101,9 +125,14 @@
  * All that the page is drawn from.
  * @typedef {object} State
  * @property {View | null} view
+ * @property {Home | null} home
+ * @property {Listed[]} games Our open games, the one that needs us most first.
+ * @property {Listed | null} calling Another game that has needed us while we were playing.
+ * @property {number} watchers
  * @property {View | null} lastDeal Its result stays in sight until a match's next deal.
  * @property {string[] | null} picked The cards picked to be laid together, while picking.
  * @property {string[]} sent The cards of a move that the bot has not yet answered.
+ * @property {{view: View, cards: string[]} | null} unanswered A move cut off by a lost link.
  * @property {string} hint The move that the bot has suggested, if any.
  */
 
@@ -114,7 +143,8 @@
  * @property {(cards: string[]) => void} lay
  * @property {(move: string) => void} move
  * @property {(picked: string[] | null) => void} pick
- * @property {(type: string, deals?: number) => Promise<Answer>} ask
+ * @property {(type: string, fields?: object) => Promise<Answer>} ask
+ * @property {(tableId: number) => void} goTo 0 is the home.
  */
 
 export {};

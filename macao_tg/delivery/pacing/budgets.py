@@ -97,6 +97,9 @@ class ApiQueue:
     def __len__(self) -> int:
         return len(self._due)
 
+    def __contains__(self, place: Place) -> bool:
+        return place in self._due
+
     @property
     def is_under_pressure(self) -> bool:
         """Whether urgent calls alone have lately filled the budget."""

@@ -28,6 +28,14 @@ class SyncReports:
         self.pending = asyncio.Event()
         self.urgent = asyncio.Event()
 
+    def turn_shown(self, shown: TurnShown) -> None:
+        self.batch.turns_shown[shown.game] = max(
+            shown, self.batch.turns_shown.get(shown.game, shown)
+        )
+        self.pending.set()
+        if shown.deadline_at == shown.shown_at:
+            self.urgent.set()
+
     def take(self) -> ReportBatch:
         batch, self.batch = self.batch, ReportBatch()
         self.pending.clear()

@@ -24,20 +24,25 @@ class ScreenSync:
         self._revisions: LRUCache[int, int] = LRUCache(TABLES_REMEMBERED)
         self._tasks = Tasks("sync")
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, *, is_routine: bool) -> None:
         """Sync a table that this process has just committed."""
         if table.revision > self._revisions.get(table.id, 0):
             self._revisions[table.id] = table.revision
-            self._sync_for(table.id).offer(table)
+            self._sync_for(table.id).offer(table, is_routine=is_routine)
         else:
             self.reload(table.id)
 
-    def reload(self, table_id: int, revision: int | None = None) -> None:
+    def reload(self, table_id: int, revision: int = 0, *, is_routine: bool = False) -> None:
         """Sync a table from the database, unless that revision is already in hand."""
-        if revision is None or revision > self._revisions.get(table_id, 0):
+        if not revision or revision > self._revisions.get(table_id, 0):
             table_sync = self._sync_for(table_id)
             table_sync.must_load = True
-            table_sync.wake()
+            table_sync.wake(revision, is_routine=is_routine)
+
+    def catch_up(self, table_id: int, revision: int) -> None:
+        """For a table that is stale, and whose notice may have been lost."""
+        if table_id not in self._syncs or self._syncs[table_id].heard_of < revision:
+            self.reload(table_id)
 
     def look_again(self, table_id: int) -> None:
         """What a table's sync waits for may have come."""

@@ -52,6 +52,9 @@ class TableSync:
         self.is_closing = False
         self.table: Table | None = None
         self.must_load = False
+        self.heard_of = 0
+        """The newest revision that it knows to exist."""
+        self._is_resting = False
         self.woken = asyncio.Event()
         self._held_since: float | None = None
         """Since when the mover has been waiting for a screen."""
@@ -72,14 +75,17 @@ class TableSync:
         self._retries: dict[object, tuple[float, Backoff]] = {}
         self._started_for = 0
 
-    def offer(self, table: Table) -> None:
+    def offer(self, table: Table, *, is_routine: bool = False) -> None:
         if self.table is None or table.revision > self.table.revision:
             if self.table and self.table.phase is not table.phase:
                 self._due.clear()  # Or a lobby's late edit would put the table before the hands.
             self.table = table
-            self.wake()
+            self.wake(table.revision, is_routine=is_routine)
 
-    def wake(self) -> None:
+    def wake(self, revision: int, *, is_routine: bool) -> None:
+        self.heard_of = max(self.heard_of, revision)
+        if is_routine and self._is_resting:
+            return
         # Until the change has been planned for, the player may be waiting for it.
         self._held_since = self._held_since or self._clock.monotonic()
         self.woken.set()
@@ -122,12 +128,30 @@ class TableSync:
             if self.is_closing and not self._calls:
                 return
             seconds = None if wake_at == inf else wake_at - self._clock.monotonic()
+            if self._seconds_to_rest(table):
+                await self._rest(table)
+            else:
+                await self._clock.wait(self.woken, seconds)
+
+    async def _rest(self, table: Table) -> None:
+        """Neither load nor draw the moves that come, until the public message has its turn."""
+        self._is_resting = True
+        while seconds := self._seconds_to_rest(table):
+            self.woken.clear()
             await self._clock.wait(self.woken, seconds)
+        self._is_resting = False
+
+    def _seconds_to_rest(self, table: Table) -> float:
+        """While all its people look at the card table, and it only waits for the bot's budget."""
+        is_idle = not (self._held_since or self._calls or self.is_closing)
+        if not (is_idle and table.mover and self._place in self._rate_limits.queue):
+            return 0
+        return self._viewers.seconds_looking(table)
 
     async def _newest(self) -> Table | None:
         while self.must_load:
             self.must_load = False
-            table = await self._store.run_until_done(lambda w: w.games.get(self._table_id))
+            table = await self._store.run_until_done(lambda w: w.games.peek(self._table_id))
             if table is None:
                 return None
             self.offer(table)
@@ -235,10 +259,6 @@ class TableSync:
         if isinstance(table.state.clock, AwaitingScreen) and self._started_for != table.revision:
             self._started_for, clock = table.revision, Ticking(self._clock.now())
             _, due_at = ticking_deadline(table, clock, self._store.config.computer_pause)
-            shown = TurnShown(table.id, table.revision, clock.since, due_at)
-            reports.batch.turns_shown[table.id] = shown
-            reports.pending.set()
-            if due_at == clock.since:
-                reports.urgent.set()
+            reports.turn_shown(TurnShown(table.id, table.revision, clock.since, due_at))
         elif held_for >= NOTICEABLE_SECONDS:
             reports.batch.held_back.append((table.id, min(held_for, SCREEN_WAIT_SECONDS)))

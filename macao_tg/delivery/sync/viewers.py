@@ -9,7 +9,6 @@ from macao_tg.model.table import Table
 from macao_tg.runtime.clock import Clock
 from macao_tg.store.replicas.notices import Looking
 
-ACKNOWLEDGE_SECONDS = 2
 # A page that is looked at says so every five seconds, unless its replica or its phone has died.
 REMEMBERED_SECONDS = 12
 
@@ -41,11 +40,15 @@ class Viewers:
         viewer = self._viewers.get((table.id, person_id))
         return viewer is not None and viewer.revision >= table.revision
 
+    def seconds_looking(self, table: Table) -> float:
+        """For how much longer everyone who has cards or a panel counts as looking."""
+        people = [s for s in table.seats if s in table.voters or s.slots.panel.address]
+        viewers = [self._viewers.get((table.id, seat.person.id)) for seat in people]
+        return max(0, min(v.until if v else 0 for v in viewers) - self._clock.monotonic())
+
     def postponed(self, table: Table, update: ScreenUpdate, last: Shown | None) -> ScreenUpdate:
-        """It waits while its owner sees the state, and for a moment until their page says so."""
+        """It waits while its owner looks."""
         viewer = self._viewers.get((table.id, update.key.person_id))
         if not (viewer and (update.key.is_notice or is_good_enough(last, update.slot, table))):
             return update
-        if viewer.revision < table.revision:
-            viewer.until = min(viewer.until, self._clock.monotonic() + ACKNOWLEDGE_SECONDS)
         return update._replace(not_before=max(update.not_before, viewer.until))

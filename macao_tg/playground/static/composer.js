@@ -80,9 +80,8 @@ export function setUpComposer({ commands, say }) {
       text.focus();
     } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
-      entries
-        .at(event.key === "ArrowDown" ? (at + 1) % entries.length : Math.max(at, 0) - 1)
-        ?.focus();
+      const next = event.key === "ArrowDown" ? at + 1 : Math.max(at, 0) - 1;
+      entries[(next + entries.length) % entries.length]?.focus();
     }
   });
 }

@@ -18,7 +18,7 @@ export function noteFocus() {
     const target =
       (after && counterpart(focused, before, after)) ??
       after ??
-      messages.findLast((node) => node.querySelector(".row")) ??
+      [...messages].reverse().find((node) => node.querySelector(".row")) ??
       list;
     target.focus({ preventScroll: true });
   };

@@ -88,7 +88,7 @@ function drawPeople(view) {
 function drawChats(view) {
   for (const [name, tab] of chatTabs) {
     const { title, messages } = view.chats[name];
-    const newest = messages.at(-1)?.key;
+    const newest = messages[messages.length - 1]?.key;
     if (name === place.chat || !lastRead.has(name + view.me)) lastRead.set(name + view.me, newest);
     tab.textContent = name === "private" ? t("privateChat", { name: title }) : title;
     tab.setAttribute("aria-pressed", String(name === place.chat));

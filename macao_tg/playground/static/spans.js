@@ -42,7 +42,7 @@ function runs(spans, keyOf) {
   /** @type {Span[][]} */
   const groups = [];
   spans.forEach((span, index) => {
-    if (index && keyOf(span) === keyOf(spans[index - 1])) groups.at(-1)?.push(span);
+    if (index && keyOf(span) === keyOf(spans[index - 1])) groups[groups.length - 1].push(span);
     else groups.push([span]);
   });
   return groups;

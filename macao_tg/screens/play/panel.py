@@ -6,11 +6,11 @@ from engine.cards import in_deck_order
 from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
-from engine.scoring import SEATS_FOR_THIRD_OUT, WORST_FINE
+from engine.scoring import WORST_FINE
 from macao_tg.model.actions import Do
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
-from macao_tg.model.plays import legal_plays
+from macao_tg.model.plays import is_third_out_penalised, legal_plays
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.table import Phase
@@ -188,8 +188,7 @@ def turn_advice(t: Translator, scene: Scene) -> str:
 
 def _could_go_out_third(scene: Scene) -> bool:
     cards = scene.cards
-    is_penalised = scene.rules.third_out_loses and len(scene.seats) >= SEATS_FOR_THIRD_OUT
-    if not (is_penalised and len(cards.out) == 2):
+    if not (is_third_out_penalised(cards) and len(cards.out) == 2):
         return False
     return any(len(play.cards) == len(cards.hand) for play in legal_plays(cards))
 

@@ -6,12 +6,11 @@ from functools import lru_cache
 from engine.cards import RANKS, Card, in_deck_order
 from engine.game import Debt
 from engine.moves import DRAW, PASS, Play, TurnMove
-from engine.presets import Answer
 from engine.rules import rulebook
 from macao_tg.model.actions import Do
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Button, Keyboard
-from macao_tg.model.plays import is_macao_due, leading_cards, whole_sets
+from macao_tg.model.plays import is_macao_due, leading_cards, mark, whole_sets
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Phase
@@ -207,19 +206,8 @@ def _play(
 
 
 def _label(scene: Scene, cards: tuple[Card, ...]) -> str:
-    book, view = rulebook(scene.rules), scene.cards
-    label = FACES[cards[-1]] + (f" ×{len(cards)}" if len(cards) > 1 else "")
-    effect = book.effects[cards[-1]]
-    if (
-        isinstance(view.duty, Debt)
-        and book.answers[view.discards[-1]][cards[0]] is not Answer.STACK
-    ):
-        return f"{label} 🛡"
-    if effect.attack:
-        return f"{label} +{sum(book.effects[card].attack for card in cards)}"
-    if effect.skips:
-        return f"{label} 🚫"
-    return f"{label} …" if effect.choices else label
+    count = f"×{len(cards)}" if len(cards) > 1 else ""
+    return " ".join(filter(None, [FACES[cards[-1]], count, mark(scene.cards, cards)]))
 
 
 def _most_in_a_row(row: Sequence[Button]) -> int:

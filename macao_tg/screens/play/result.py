@@ -17,7 +17,7 @@ from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
 from macao_tg.screens.play import move_text
 from macao_tg.screens.series import match_lines
-from macao_tg.screens.standings import news_lines
+from macao_tg.screens.standings import news_lines, today_line
 
 _DEPARTURES = {
     # Translators: These go in brackets, after "3. Ana −50".
@@ -44,7 +44,8 @@ def result_text(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
     plain = names_of(t, scene)
     match = match_lines(t, scene, plain)
     crown, *others = news_lines(t, scene, plain)
-    news = [why_it_ended(t, scene), note(t, scene), crown, *([] if match else others)]
+    news = [why_it_ended(t, scene), note(t, scene), crown]
+    news += [] if match else [*others, today_line(t, scene, plain)]
     return paragraphs(
         match if scene.is_match_over else "",
         [heading(t, scene), *(_line(t, scene, score, names) for score in scene.scores)],

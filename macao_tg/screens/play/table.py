@@ -52,7 +52,7 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
         news = _last_moves(t, scene, names)
     lines = [
         deal_line(t, scene),
-        f"🃏 {move_text.on_the_table(t, scene)}" if scene.cards.discards else "",
+        f"🃏 {move_text.on_the_table(t, scene)}" if scene.cards.discards or not is_brief else "",
         setup_line(t, scene) if is_unusual and not is_brief else "",
         move_text.hand_sizes(t, scene, notifying),
         *_gone(t, scene, names),

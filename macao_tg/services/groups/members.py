@@ -70,6 +70,24 @@ def is_known_member(work: UnitOfWork, table: Table, person_id: int | None) -> bo
     return is_recent and not why_not_welcome(work, table.group.chat_id, seat.person.id)
 
 
+def may_act_from_afar(work: UnitOfWork, table: Table, person_id: int | None) -> bool:
+    """Outside the table's chat. A watcher has its link, which is as good as its Join button."""
+    if table.seat_of(person_id):
+        return is_known_member(work, table, person_id)
+    return bool(table.group) and table.is_open
+
+
+def require_may_watch(work: UnitOfWork, table: Table, person_id: int) -> None:
+    is_past = isinstance(table.state, Closed) and work.now - table.state.ended_at >= TRUSTED_SECONDS
+    if is_past or not table.group:
+        raise RefusedError(Refusal.NOT_SEATED)
+    require_welcome(work, table.group.chat_id, person_id)
+
+
+def has_played_lately(work: UnitOfWork, chat_id: int, person_id: int) -> bool:
+    return bool(work.results.results_since(chat_id, [person_id], work.now - TRUSTED_SECONDS))
+
+
 def person_left(work: UnitOfWork, chat_id: int, person_id: int) -> None:
     if work.games.has_seated(person_id, [chat_id]):
         work.former_members.add(chat_id, person_id)

@@ -49,9 +49,11 @@ _NEXT_DUE = select(func.min(games.c.due_at)).where(games.c.due_at > _NOW)
 
 
 class Deadlines(Rows):
-    def stale(self) -> list[int]:
-        query = select(games.c.id).where(games.c.stale_since.is_not(None))
-        return list(self._connection.scalars(query.order_by(games.c.stale_since)))
+    def stale(self) -> dict[int, int]:
+        """Each one's revision by its id, the longest waiting first."""
+        query = select(games.c.id, games.c.revision).where(games.c.stale_since.is_not(None))
+        rows = self._connection.execute(query.order_by(games.c.stale_since))
+        return {row.id: row.revision for row in rows}
 
     def mark_synced(self, reports: Collection[Synced]) -> None:
         if reports:

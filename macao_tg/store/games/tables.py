@@ -37,6 +37,7 @@ _IN_CHAT = games.c.chat_id == bindparam("chat")
 _NAMING = games.c.id.in_(
     select(game_people.c.game_id).where(game_people.c.person_id == bindparam("person"))
 )
+_PEEK_BY_ID = _PEEK.where(games.c.id == bindparam("id"))
 _BY_ID = _LOCK.where(games.c.id == bindparam("id"))
 _OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
 _OPEN_AT_VENUE = _LOCK.where(_IS_OPEN).filter_by(
@@ -85,6 +86,21 @@ class Games(Rows):
             return self._tracked[table_id].table
         row = self._connection.execute(_BY_ID, {"id": table_id}).first()
         return self._read(row) if row else None
+
+    def peek(self, table_id: int) -> Table | None:
+        """For drawing only: it is neither locked nor saved."""
+        row = self._connection.execute(_PEEK_BY_ID, {"id": table_id}).first()
+        with suppress(DamagedError):
+            if row and row.format == FORMAT:
+                return table_from(row)
+        return self.get(table_id)  # Only that can upgrade a table, or set it aside.
+
+    def is_routine(self, table: Table) -> bool:
+        """After `flush`: whether it only had a move, and now waits for a person's."""
+        delivery, mover = table.delivery, table.mover
+        has_news = delivery.public.is_due or delivery.messages_to_delete
+        is_move = self.moves_made and self._tracked[table.id].phase is Phase.PLAYING
+        return bool(is_move and mover and not (mover.played_by or has_news))
 
     def open_at(self, venue: Venue) -> Table | None:
         row = self._connection.execute(_OPEN_AT_VENUE, venue_columns(venue)).first()

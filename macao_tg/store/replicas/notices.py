@@ -11,6 +11,8 @@ CHANNEL = "macao"
 class TableChanged(NamedTuple):
     table_id: int
     revision: int
+    is_routine: int = 0
+    """1 if it was only a move, which card tables show by themselves."""
 
 
 class TableChangedQuietly(NamedTuple):
@@ -28,6 +30,14 @@ class Looking(NamedTuple):
     person_id: int
     revision: int
     """What their card table shows, or 0 if they have stopped looking at it."""
+    clock_seconds: int = 0
+    """If it shows them that their turn has come: the time from now to its first deadline."""
+
+
+class Watching(NamedTuple):
+    table_id: int
+    person_id: int
+    is_on: int
 
 
 class Reacted(NamedTuple):
@@ -37,13 +47,14 @@ class Reacted(NamedTuple):
     replica: int
 
 
-Notice = TableChanged | TableChangedQuietly | ReplyWritten | Looking | Reacted
+Notice = TableChanged | TableChangedQuietly | ReplyWritten | Looking | Watching | Reacted
 
 _KINDS: dict[str, type[Notice]] = {
     "table": TableChanged,
     "quietly": TableChangedQuietly,
     "letter": ReplyWritten,
     "looking": Looking,
+    "watching": Watching,
     "reacted": Reacted,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}

@@ -2,19 +2,32 @@
 
 from collections.abc import Collection
 from functools import partial
+from math import inf
 from typing import NamedTuple, Protocol
+
+from cachetools import TTLCache
 
 from macao_tg.card_table.relay import Relay
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import Scene, scene
 from macao_tg.model.standings import Page, Race
 from macao_tg.model.table import Table
+from macao_tg.runtime.clock import Clock
 from macao_tg.runtime.tasks import Tasks
 from macao_tg.services.groups.members import is_known_member
 from macao_tg.services.standings import boards
-from macao_tg.store.replicas.notices import Notice, Reacted, TableChanged, TableChangedQuietly
+from macao_tg.store.replicas.notices import (
+    Notice,
+    Reacted,
+    TableChanged,
+    TableChangedQuietly,
+    Watching,
+)
 from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
+
+# A watcher's page says so every five seconds, unless its replica or its phone has died.
+WATCHING_SECONDS = 12
 
 
 class Snapshot(NamedTuple):
@@ -33,7 +46,7 @@ class Snapshot(NamedTuple):
 
 
 def load_snapshot(table_id: int, work: UnitOfWork) -> Snapshot:
-    table = work.games.get(table_id)
+    table = work.games.peek(table_id)
     if table is None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
     outsiders = [s.person.id for s in table.seats if not is_known_member(work, table, s.person.id)]
@@ -44,32 +57,45 @@ def load_snapshot(table_id: int, work: UnitOfWork) -> Snapshot:
     return Snapshot(table, scene(table), outsiders, board, race)
 
 
-class Watcher(Protocol):
+class Subscriber(Protocol):
     revision: int
 
     def show(self, snapshot: Snapshot) -> None: ...
     def show_reaction(self, person_id: int, emoji: int) -> None: ...
+    def show_watchers(self, count: int) -> None: ...
+
     def end(self, reason: Reason) -> None: ...
 
 
-class Watchers:
-    def __init__(self, store: Store, relay: Relay) -> None:
+class Feeds:
+    def __init__(self, store: Store, relay: Relay, clock: Clock) -> None:
         self._store = store
         self._relay = relay
-        self._by_table: dict[int, list[Watcher]] = {}
+        self._by_table: dict[int, list[Subscriber]] = {}
+        self._watchers: dict[int, TTLCache[int, bool]] = {}
+        """By table, the ids of those who watch it, on any replica."""
+        self._clock = clock
         self._to_load: set[int] = set()
         self._loads = Tasks("card table")
         store.after_commit.append(self._on_commit)
 
-    def add(self, table_id: int, watcher: Watcher) -> None:
+    def add(self, table_id: int, subscriber: Subscriber) -> None:
+        self._watchers.setdefault(table_id, TTLCache(inf, WATCHING_SECONDS, self._clock.monotonic))
         self._relay.listen(self._hear, self._reload_all)
-        self._by_table.setdefault(table_id, []).append(watcher)
+        self._by_table.setdefault(table_id, []).append(subscriber)
         self._reload(table_id)
 
-    def remove(self, table_id: int, watcher: Watcher) -> None:
-        self._by_table[table_id].remove(watcher)
+    def remove(self, table_id: int, subscriber: Subscriber) -> None:
+        self._by_table[table_id].remove(subscriber)
         if not self._by_table[table_id]:
-            del self._by_table[table_id]
+            del self._by_table[table_id], self._watchers[table_id]
+
+    def note_watching(self, watching: Watching) -> None:
+        self._hear(watching)
+        self._relay.tell_replicas(watching)
+
+    def watchers(self, table_id: int) -> int:
+        return len(self._watchers.get(table_id, ()))
 
     def react(self, table_id: int, person_id: int, emoji: int) -> None:
         reacted = Reacted(table_id, person_id, emoji, self._relay.replica)
@@ -94,21 +120,27 @@ class Watchers:
     def _hear(self, notice: Notice) -> None:
         match notice:
             case TableChanged(table_id, revision):
-                if any(w.revision < revision for w in self._by_table.get(table_id, ())):
+                if any(s.revision < revision for s in self._by_table.get(table_id, ())):
                     self._reload(table_id)
             case TableChangedQuietly(table_id):
                 self._reload(table_id)
+            case Watching(table_id, person_id, is_on) if table_id in self._watchers:
+                self._watchers[table_id].pop(person_id, None)
+                if is_on:
+                    self._watchers[table_id][person_id] = True
+                for subscriber in self._by_table[table_id]:
+                    subscriber.show_watchers(self.watchers(table_id))
             case Reacted() if notice.replica != self._relay.replica:
                 self._show_reaction(notice)
 
     def _show(self, snapshot: Snapshot) -> None:
-        for watcher in self._by_table.get(snapshot.table.id, ()):
-            if watcher.revision < snapshot.table.revision:
-                watcher.show(snapshot)
+        for subscriber in self._by_table.get(snapshot.table.id, ()):
+            if subscriber.revision < snapshot.table.revision:
+                subscriber.show(snapshot)
 
     def _show_reaction(self, reacted: Reacted) -> None:
-        for watcher in self._by_table.get(reacted.table_id, ()):
-            watcher.show_reaction(reacted.person_id, reacted.emoji)
+        for subscriber in self._by_table.get(reacted.table_id, ()):
+            subscriber.show_reaction(reacted.person_id, reacted.emoji)
 
     def _reload_all(self) -> None:
         for table_id in self._by_table:
@@ -125,5 +157,5 @@ class Watchers:
             try:
                 self._show(await self._store.run_until_done(partial(load_snapshot, table_id)))
             except RefusedError as refused:
-                for watcher in self._by_table.get(table_id, ()):
-                    watcher.end(refused.reason)
+                for subscriber in self._by_table.get(table_id, ()):
+                    subscriber.end(refused.reason)

@@ -1,0 +1,82 @@
+"""The home: a person's open games, ways to begin one, their groups and their recent games."""
+
+from datetime import datetime
+
+from engine.rules import MAX_SEATS
+from macao_tg.card_table.between_games import standings_view
+from macao_tg.card_table.frames import Json
+from macao_tg.model.people import Person
+from macao_tg.model.scene import Scene, scene, scene_for
+from macao_tg.model.states import Closed
+from macao_tg.model.table import Table
+from macao_tg.screens.formatting import plain
+from macao_tg.screens.language import Translator
+from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
+from macao_tg.screens.play.panel import turn_heading
+from macao_tg.screens.series import deal_line
+from macao_tg.screens.standings import history_line
+from macao_tg.services.standings import boards
+from macao_tg.store.unit_of_work import UnitOfWork
+
+GROUPS_SHOWN = 4
+GAMES_SHOWN = 5
+
+
+def open_tables(work: UnitOfWork, person_id: int) -> list[Table]:
+    """The one that needs them most comes first."""
+
+    def need(table: Table) -> tuple[bool, bool, float]:
+        return not table.is_solo, table.mover is table.seat_of(person_id), table.opened_at
+
+    return sorted(work.games.open_seating(person_id), key=need, reverse=True)
+
+
+def games_view(t: Translator, person: Person, work: UnitOfWork) -> Json:
+    games = []
+    for table in open_tables(work, person.id):
+        seat = table.seat_of(person.id)
+        assert seat, "only games with their seat are listed"
+        mine, is_my_turn = scene_for(table, seat), seat is table.mover
+        status = turn_heading(t, mine, names_of(t, mine)) if table.mover else deal_line(t, mine)
+        games.append(
+            {
+                "tableId": table.id,
+                "title": _title(t, mine),
+                "status": plain(status or t("Waiting for the deal")),
+                "turn": mine.cards.turns_taken if is_my_turn else None,
+            }
+        )
+    return {"type": "games", "games": games}
+
+
+def home_view(t: Translator, person: Person, chat_ids: list[int], work: UnitOfWork) -> Json:
+    """`chat_ids` are the groups that they are known to be in."""
+    chats = filter(None, map(work.chats.get, chat_ids))
+    return {
+        "type": "home",
+        "levels": [
+            {"level": level, "label": f"🤖 {t(name)}"} for level, name in LEVEL_NAMES.items()
+        ],
+        "mostOpponents": MAX_SEATS - 1,
+        "groups": [
+            {
+                "title": tidy(chat.title, LONGEST_TITLE),
+                "standings": standings_view(t, boards.page(work, chat.id), person.id),
+            }
+            for chat in chats
+        ],
+        "recent": [
+            _recent(t, table, work) for table in work.games.last_scored(0, person.id, GAMES_SHOWN)
+        ],
+    }
+
+
+def _recent(t: Translator, table: Table, work: UnitOfWork) -> Json:
+    assert isinstance(table.state, Closed), "only a closed table is scored"
+    ended, shown = datetime.fromtimestamp(table.state.ended_at, work.config.zone), scene(table)
+    line = plain(history_line(t, ended, shown))
+    return {"tableId": table.id, "title": _title(t, shown), "status": line}
+
+
+def _title(t: Translator, shown: Scene) -> str:
+    return t("Against the computer") if shown.is_solo else tidy(shown.title, LONGEST_TITLE)

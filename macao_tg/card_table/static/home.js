@@ -1,0 +1,75 @@
+// The home: our open games, ways to begin one, our groups' standings and our recent games.
+
+/** @import { Actions, Home, Listed, State } from "./types.js" */
+
+import { button, byId, element } from "./dom.js";
+import { board } from "./result.js";
+import { text } from "./texts.js";
+
+let opponents = 1;
+let drawnFrom = "";
+
+/**
+ * @param {State} state
+ * @param {Actions} actions
+ */
+export function drawHome({ home, games }, actions) {
+  // Drawing it again would take the focus away, so only news does that.
+  const from = JSON.stringify([home, games, document.documentElement.lang]);
+  if (!home || from === drawnFrom) return;
+  drawnFrom = from;
+  const learn = button("button", () => actions.ask("solo", { levels: [] }), text("learn"));
+  const page = element(
+    "div",
+    "",
+    element("h1", "", "🃏 Macao"),
+    games.length > 0 && section(text("yourGames"), ...games.map((game) => row(game, actions))),
+    section(text("solo"), opponentsRow(home), levelsRow(home, actions), learn),
+    home.groups.length === 0 && element("p", "", text("noGames")),
+    ...home.groups.map(({ title, standings }) => section(`🏆 ${title}`, board(standings))),
+    home.recent.length > 0 && section(text("recent"), ...home.recent.map((g) => row(g, actions))),
+  );
+  byId("home").replaceChildren(page);
+}
+
+/**
+ * @param {string} title
+ * @param {...Node} content
+ */
+function section(title, ...content) {
+  return element("section", "", element("h2", "", title), ...content);
+}
+
+/**
+ * @param {Listed} game
+ * @param {Actions} actions
+ */
+function row({ tableId, title, status, turn }, actions) {
+  const words = element("span", "who", element("bdi", "", title), element("small", "", status));
+  const look = typeof turn === "number" ? "row calls" : "row";
+  return button(look, () => actions.goTo(tableId), words, "›");
+}
+
+/** @param {Home} home */
+function opponentsRow({ mostOpponents }) {
+  const choices = Array.from({ length: mostOpponents }, (_, index) => {
+    const input = Object.assign(element("input", ""), { type: "radio", name: "opponents" });
+    input.checked = opponents === index + 1;
+    input.onchange = () => {
+      opponents = index + 1;
+    };
+    return element("label", "", input, element("span", "", String(index + 1)));
+  });
+  return element("fieldset", "counts", element("legend", "", text("opponents")), ...choices);
+}
+
+/**
+ * @param {Home} home
+ * @param {Actions} actions
+ */
+function levelsRow({ levels }, actions) {
+  const begin = (/** @type {string} */ level) => () =>
+    actions.ask("solo", { levels: Array(opponents).fill(level) });
+  const buttons = levels.map(({ level, label }) => button("button primary", begin(level), label));
+  return element("div", "buttons", ...buttons);
+}

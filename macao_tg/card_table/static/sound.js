@@ -1,0 +1,48 @@
+// A few short sounds, made with Web Audio.
+
+import { preference } from "./preferences.js";
+
+/**
+ * Each has its wave, the seconds of a note, and its notes in hertz.
+ * @satisfies {Record<string, [OscillatorType, number, number[]]>}
+ */
+const SOUNDS = {
+  turn: ["sine", 0.11, [660, 880]],
+  card: ["triangle", 0.05, [320]],
+  hit: ["sawtooth", 0.09, [196, 147, 110]],
+  win: ["triangle", 0.13, [523, 659, 784, 1047]],
+};
+const LOUDNESS = 0.16;
+
+/** @type {AudioContext | undefined} */
+let audio;
+let busyUntil = 0;
+
+// A page may make sound only once a tap has started its audio.
+addEventListener("click", unlock);
+
+export function unlock() {
+  if (!preference("sound") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+/**
+ * One that comes during another follows it.
+ * @param {keyof typeof SOUNDS} name
+ */
+export function playSound(name) {
+  if (audio?.state !== "running" || !preference("sound")) return;
+  const [type, seconds, notes] = SOUNDS[name];
+  for (const frequency of notes) {
+    const start = Math.max(busyUntil, audio.currentTime);
+    busyUntil = start + seconds;
+    const [tone, volume] = [new OscillatorNode(audio, { type, frequency }), new GainNode(audio)];
+    volume.gain
+      .setValueAtTime(LOUDNESS, start)
+      .exponentialRampToValueAtTime(0.001, busyUntil + 0.08);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(busyUntil + 0.08);
+  }
+}

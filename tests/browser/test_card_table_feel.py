@@ -1,0 +1,199 @@
+"""How the card table behaves under a finger, on old phones and on a desktop."""
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from engine.game import Debt
+from tests.browser.card_table_page import END_ANIMATIONS, CardTablePage, rearrange, running_harness
+from tests.support.process import until
+from tests.support.use_cases import LOSING, WINNING
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+HANDS = ("7H 2H AH 9H 4H", "8H 5H 6H QH 3S")
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };"""
+AS_IOS_15 = """delete Array.prototype.at; delete String.prototype.at;
+delete Array.prototype.findLast; delete Object.hasOwn; delete window.structuredClone;
+delete HTMLDialogElement.prototype.showModal;"""
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def harness():
+    async with running_harness() as harness:
+        yield harness
+
+
+async def sit(browser, harness, *hands, size=2, seat=0, address=str):
+    players = await harness.group(size)
+    await harness.deal(players, *hands)
+    app = await CardTablePage.open(browser, address(await players[seat].open_app()))
+    await expect(app.page.locator("#hand .card")).to_have_count(5)
+    await app.page.evaluate(END_ANIMATIONS)
+    return app, *players
+
+
+async def set_focus(app, has_focus):
+    await app.page.evaluate(
+        "is => { document.hasFocus = () => is; dispatchEvent(new Event(is ? 'focus' : 'blur')) }",
+        has_focus,
+    )
+
+
+async def test_a_card_is_dragged_to_the_pile_or_put_back_and_has_its_mark(browser, harness):
+    async def drag(card, *ends):
+        box, mouse = await app.card(card).bounding_box(), app.page.mouse
+        await mouse.move(start := box["x"] + box["width"] / 5, box["y"] + 30)
+        await mouse.down()
+        for end in ends:
+            await mouse.move(start, end or box["y"] + 30, steps=3)
+        await mouse.up()
+
+    app, *_ = await sit(browser, harness, *HANDS)
+    marks = await app.page.locator("#hand .mark:visible").all_inner_texts()
+    assert (marks, await app.page.locator(".seat.me .name").inner_text()) == (
+        ["+2", "🚫", "…"],
+        "Ana",
+    )
+    pile = (await app.page.locator("#pile").bounding_box())["y"] + 20
+    await drag("9H", pile, None)
+    await drag("7H", pile)
+    await app.shows("is to move")
+    assert harness.moves() == ["7H"]
+    await rearrange(harness, ["KS 5C", "8H"], "2S", turn=0, duty=Debt(2, 1, "S"))
+    await expect(app.card("KS").locator(".mark")).to_have_text("🛡")
+
+
+async def test_sounds_are_behind_a_switch_and_going_out_is_cheered_at_once(browser, harness):
+    await browser.add_init_script(COUNT_TONES)
+    app, *_ = await sit(browser, harness, WINNING, size=3)
+    await app.tap_card("4S")
+    await app.shows("is to move")
+    assert await app.page.evaluate("tones") == 0
+    await app.press("Menu")
+    await app.page.get_by_role("switch", name="Sound").check()
+    await app.press("Close")
+    await rearrange(harness, ["5S", "8H 9H", "8D 9D"], "4S", turn=0)
+    await app.shows("Your turn")
+    await app.card("5S").press("Enter")
+    await app.shows("Out!", "#effects")
+    await expect(app.page.locator(".confetti").first).to_be_attached()
+    assert "result" not in app.view
+    assert await app.page.evaluate("tones") >= 5
+
+
+async def test_a_tap_on_the_bubble_only_takes_it_away(browser, harness):
+    app, *_ = await sit(browser, harness, *HANDS, seat=1)
+    await app.tap_card("3S")
+    await app.shows("cannot be played", "#toast")
+    await app.page.locator("#toast").click()
+    await expect(app.page.locator("#toast")).to_be_empty(timeout=500)
+
+
+async def test_the_lesson_calls_no_legal_card_unplayable(browser, harness):
+    [ana] = await harness.group(1)
+    home = {"web_app": {"url": harness.settings.card_table_url}}
+    app = await CardTablePage.open(browser, ana.phone.open_app(home))
+    await app.press("Learn in two minutes")
+    await app.shows("1/9")
+    await app.tap_card("JS")
+    await app.shows("This lesson is about the raised card", "#toast")
+
+
+async def test_it_plays_without_what_ios_15_lacks(browser, harness):
+    await browser.add_init_script(AS_IOS_15)
+    app, *_ = await sit(browser, harness, *HANDS)
+    await app.tap_card("AH")
+    await app.press("Spades")
+    await app.shows("named")
+    assert harness.moves() == ["AH=S"]
+
+
+@pytest.mark.parametrize("module", [None, "this is no script"])
+async def test_a_page_whose_modules_fail_points_to_the_chat(browser, harness, module):
+    async with await browser.browser.new_context() as profile:
+        await profile.route(
+            "**/hand.js",
+            lambda r: (
+                r.fulfill(body=module, content_type="text/javascript") if module else r.abort()
+            ),
+        )
+        app = await CardTablePage.open(profile, harness.settings.card_table_url)
+        await app.page.evaluate(END_ANIMATIONS)
+        await expect(app.page.get_by_text("play with the buttons in the chat")).to_be_visible()
+
+
+async def test_on_a_desktop_a_window_without_the_focus_is_not_looked_at(browser, harness):
+    app, ana, mihai = await sit(
+        browser, harness, *HANDS, seat=1, address=lambda url: url.replace("=weba", "=tdesktop")
+    )
+    await set_focus(app, True)
+    await ana.press("7♥")
+    await app.shows("Your turn")
+    assert not mihai.has_turn
+    await set_focus(app, False)
+    await until(lambda: mihai.has_turn)
+
+
+async def test_the_page_follows_to_a_new_game_but_leaves_none_that_is_being_played(
+    browser, harness
+):
+    app, ana, mihai = await sit(browser, harness, *HANDS)
+    elsewhere = await harness.group(users=[ana.user, mihai.user])
+    elsewhere[0].chat.title = "Other friends"
+    await until(lambda: any(frame["type"] == "games" for frame in app.frames))
+    await harness.deal(elsewhere)
+    await set_focus(app, True)
+    await app.shows("Your turn · Other friends", "#elsewhere")
+    assert app.view["title"] == "Friday cards"
+    await app.press("Other friends")
+    await app.shows("Other friends", "#title")
+
+    await elsewhere[1].press("More", "Leave", "Yes, leave")
+    await app.shows("Ana wins!")
+    await elsewhere[0].press("Rematch")
+    await set_focus(app, True)
+    await app.shows("1 of 6 seats")
+    await app.press("Menu", "Home")
+    await expect(app.page.locator("#home section").first.locator(".row")).to_have_count(2)
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+async def test_a_move_that_is_lost_with_the_connection_is_told(browser, harness, has_arrived):
+    def cut_at_the_move(route):
+        server, is_cut = route.connect_to_server(), []
+
+        async def to_server(text):
+            is_cut.extend([True] * ('"move"' in text))
+            if has_arrived or not is_cut:
+                server.send(text)
+            if is_cut:
+                await until(lambda: harness.moves() or not has_arrived)
+                await route.close()
+
+        route.on_message(to_server)
+        server.on_message(lambda text: is_cut or route.send(text))
+
+    await browser.route_web_socket("**/socket", cut_at_the_move)
+    app, *_ = await sit(browser, harness, *HANDS)
+    await app.card("7H").press("Enter")
+    if has_arrived:
+        await app.shows("is to move")
+        await expect(app.page.locator("#toast")).to_be_empty(timeout=500)
+    else:
+        await app.shows("Your move was lost", "#toast")
+
+
+async def test_someone_away_between_deals_is_told_so(browser, harness):
+    ana, mihai = players = await harness.group()
+    await harness.lobby(*players)
+    await ana.choose("3 deals")
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Start")
+    await mihai.press("More", "Play for me")
+    app = await CardTablePage.open(browser, await mihai.open_app())
+    await app.shows("I am back")
+    await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
+    await app.shows("The computer is playing for you", "#result")

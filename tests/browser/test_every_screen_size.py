@@ -1,0 +1,117 @@
+"""At the card table no control is covered, cut or off the screen, whatever is shown on whatever."""
+
+from pathlib import Path
+
+import pytest
+
+from engine.cards import FULL_DECK
+from engine.game import Debt, Match
+from macao_tg.model.setup import LANGUAGES
+from macao_tg.screens.language import translator
+from tests.browser.card_table_page import CardTablePage, rearrange, running_harness
+from tests.support.process import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+SIZES = [(320, 480), (375, 600), (412, 840), (568, 276), (640, 304), (667, 330), (1280, 800)]
+HANDS = (1, 6, 12, 21, 30, 40)
+NAMES = [f"Maria-Magdalena {name}" for name in "ABCDEFGH"]
+OTHERS = ["2S", "3S 4S", "5S 6S 8S", "10S", "JS QS"]
+FAULTS = Path(__file__).with_name("faults.js").read_text()
+
+
+class Walk:
+    def __init__(self, browser, harness, language):
+        self.browser, self.harness, self.t = browser, harness, translator(language)
+        self.faults = []
+
+    async def open(self, player, table_id):
+        address = f"{self.harness.settings.card_table_url}?game={table_id}"
+        launched = player.phone.open_app({"web_app": {"url": address}})
+        self.app = await CardTablePage.open(self.browser, launched, reduced_motion="reduce")
+        await self.app.page.wait_for_selector("main:not([hidden])")
+
+    async def catch_up(self):
+        await self.harness.clock.settle()
+        [table] = [t for t in self.harness.tables() if t.id == self.app.view["tableId"]]
+        await until(lambda: self.app.drawn_revision == table.revision)
+
+    async def look(self, state):
+        for width, height in SIZES:
+            await self.app.page.set_viewport_size({"width": width, "height": height})
+            await self.app.page.evaluate("dispatchEvent(new Event('resize'))")
+            found = await self.app.page.evaluate(f"(() => {{ {FAULTS}; return findFaults(); }})()")
+            self.faults += [f"{state} at {width}×{height}: {fault}" for fault in found[:3]]
+
+    async def look_at_sheet(self, state, *labels):
+        await self.app.press(*map(self.t, labels))
+        await self.app.page.wait_for_selector("#backdrop:not([hidden])")
+        await self.look(state)
+        await self.app.page.keyboard.press("Escape")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_control_can_be_reached(browser, language):
+    async with running_harness() as harness:
+        walk = Walk(browser, harness, language)
+        await walk_through(walk, harness, language)
+    assert walk.faults == []
+
+
+async def walk_through(walk, harness, language):
+    t = walk.t
+    ana, *others = players = await harness.group(8, names=NAMES, language=language)
+    ana.chat.title = "The Popescu family, their neighbours and all their friends"
+    await ana.command("new")
+    table_id = harness.tables()[0].id
+    for player in players:
+        await player.press(t("Join"))
+    await ana.choose(t("Classic"), t.plural("{n} deal", "{n} deals", 3))
+    await walk.open(ana, table_id)
+    await walk.look("lobby")
+    await walk.look_at_sheet("options", "⚙️ Options")
+    await walk.look_at_sheet("switches", "⚙️ Options", "🎛 Switches")
+    await ana.tap(ana.public[-1], f"quickstart:{table_id}")
+    await others[0].tap(others[0].public[-1], f"vote:{table_id}:1")
+
+    for held in HANDS:
+        hand = " ".join(FULL_DECK[::-1][:held])
+        for state, turn, duty in (("turn", 0, Match("C")), ("waiting", 1, Match("H"))):
+            await rearrange(harness, [hand, *OTHERS], "9S", turn=turn, duty=duty, drawn=None)
+            await walk.catch_up()
+            await walk.look(f"{state} with {held}")
+            if turn == 0 and held > 20:
+                await walk.app.press(t("Pick cards…"))
+                await walk.app.page.locator("#hand [aria-disabled=false]").first.press("Enter")
+                await walk.look(f"picking from {held}")
+    await rearrange(
+        harness, ["XR 7H 4H", "3S", *OTHERS[2:], "KS"], "2S", turn=0, duty=Debt(2, 5, "S")
+    )
+    await walk.catch_up()
+    await walk.look("debt")
+    await walk.app.card("XR").press("Enter")
+    await walk.look_at_sheet("suit")
+    await walk.look_at_sheet("menu", "Menu")
+    await walk.look_at_sheet("leaving", "Menu", "🚪 Leave")
+    await walk.app.press(t("Menu"), t("💤 Play for me"), t("💤 Play for me"))
+    await walk.app.shows(t("👋 I am back"))
+    await walk.look("away")
+    await walk.app.press(t("👋 I am back"))
+    seated = walk.app
+
+    await walk.open(others[-1], table_id)
+    await walk.look("watching")
+    walk.app = seated
+    await rearrange(harness, ["9H", *OTHERS], "9S", turn=0, duty=Match("S"))
+    await walk.catch_up()
+    await walk.app.card("9H").press("Enter")
+    await walk.app.shows(t("Drop out"))
+    await walk.look("result and break")
+    await walk.open(ana, harness.tables()[-1].id)
+    await walk.look("break")
+    await walk.open(ana, 0)
+    await walk.look("home")
+    await walk.app.press(t("🎓 Learn in two minutes"))
+    await walk.app.shows("🎓 1/")
+    await walk.look("lesson")

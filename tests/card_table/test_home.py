@@ -1,0 +1,74 @@
+"""The card table with no game, and a lobby's options there."""
+
+from tests.support.use_cases import LOSING, WINNING
+
+
+async def games(socket):
+    await socket.send({"type": "ping", "wantsGames": True})
+    await socket.ping()
+    return [(g["title"], g["status"]) for g in socket.of_type("games")[-1]["games"]]
+
+
+async def test_the_home_has_their_games_groups_and_history_and_starts_a_game(harness, sockets):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, WINNING, LOSING)
+    await harness.play_out(players)
+    await harness.deal(players)
+    app = await sockets.open_game(ana, 0)
+    [home] = app.of_type("home")
+    [group], [recent] = home["groups"], home["recent"]
+    assert (group["title"], len(group["standings"])) == ("Friday cards", 2)
+    assert "result" in (await sockets.open_at(app, recent["tableId"])).view
+
+    solo = await sockets.open_at(app, (await app.ask("solo", levels=["hard", "hard"]))["tableId"])
+    assert [seat["level"] for seat in solo.view["seats"]] == [None, "Hard", "Hard"]
+    assert await games(app) == [
+        ("Friday cards", "🟢 Your turn"),
+        ("Against the computer", "🟢 Your turn"),
+    ]
+    again = await app.ask("solo", levels=[])
+    assert (again["tableId"], again["text"]) == (
+        solo.view["tableId"],
+        "Finish or stop this game first.",
+    )
+
+
+async def test_the_home_drops_a_group_that_they_are_not_known_to_be_in(harness, sockets):
+    ana, _ = players = await harness.group()
+    await harness.deal(players, WINNING, LOSING)
+    await harness.play_out(players)
+    await harness.clock.advance(7 * 3600)
+    assert (await sockets.open_game(ana, 0)).of_type("home")[0]["groups"] == []
+
+
+async def test_a_private_bot_starts_no_game_at_home_for_a_stranger(harness, sockets):
+    ana, _ = await harness.group()
+    await harness.restart(allowed_groups=str(ana.chat.id))
+    app = await sockets.open_game(ana, 0)
+    assert (await app.ask("solo", levels=[]))["refusal"] == "MEMBERS_ONLY"
+
+
+async def test_a_lobby_here_has_all_the_options_of_the_chats(harness, sockets):
+    async def tap(*labels):
+        nonlocal page
+        for label in labels:
+            [choice] = [b for row in page["rows"] for b in row if b["label"].endswith(label)]
+            page = (await app.ask("options", setting=choice["setting"], value=choice["value"])).get(
+                "options"
+            )
+
+    ana, mihai, ioana = await harness.group(3)
+    await harness.lobby(ana, mihai, ioana)
+    app = await sockets.open_game(ana, harness.tables()[0].id)
+    assert [offer["label"] for offer in app.view["lobby"]["offers"]] == [
+        "+🤖 Computer",
+        "⚙️ Options",
+    ]
+    page = (await app.ask("options"))["options"]
+    await tap("Classic", "Switches", "Jokers", "Back", "Clock", "30 s", "Back", "Match", "5 deals")
+    await tap("Back", "Players", "Hard", "Remove…", "Mihai")
+    await sockets.settle()
+    assert "Ana (host), Ioana, 🤖 Păcală (Hard)\n" in ana.last
+    assert "Match of 5 deals · Classic · Jokers off · 30 s a turn" in ana.last
+    await tap("Close the lobby")
+    assert not harness.tables()[0].is_open
