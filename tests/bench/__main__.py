@@ -192,10 +192,10 @@ async def replicas(_):
                 (cpu(b.pid) - was) / seconds for b, was in zip((leader, other), before, strict=True)
             ]
             print(
-                f"{made / seconds:.0f} moves and {(telegram.calls.total() - calls) / seconds:.1f} calls"
-                f" a second, {telegram.refusals.total()} refused so far; public tables at most"
-                f" {public.take_longest_lag():.0f} s behind; views {milliseconds(waits)}; of a core,"
-                f" the leader {shares[0]:.1%} and the other {shares[1]:.1%}"
+                f"{made / seconds:.0f} moves and {(telegram.calls.total() - calls) / seconds:.1f}"
+                f" calls a second, {telegram.refusals.total()} refused so far; public tables at"
+                f" most {public.take_longest_lag():.0f} s behind; views {milliseconds(waits)};"
+                f" of a core, the leader {shares[0]:.1%} and the other {shares[1]:.1%}"
             )
             return made / seconds, *shares
 
@@ -205,8 +205,8 @@ async def replicas(_):
         slow, fast = await play(4, 2 * SECONDS_A_MOVE), await play(8, SECONDS_A_MOVE)
         more_moves, for_leader, for_other = (b - a for a, b in zip(slow, fast, strict=True))
         print(
-            f"one more move costs the leader {1000 * for_leader / more_moves:.2f} ms, and the replica"
-            f" that makes it {1000 * for_other / more_moves:.2f} ms"
+            f"one more move costs the leader {1000 * for_leader / more_moves:.2f} ms, and the"
+            f" replica that makes it {1000 * for_other / more_moves:.2f} ms"
         )
 
 

@@ -14,6 +14,10 @@ ROUND_TRIP_SECONDS = 0.15
 BYTES_A_SECOND = 1_600_000 / 8
 PACKET_BYTES = 1400
 TRIES = 5
+CARDS_SHOWN = """new Promise(function look(done) {
+  if (document.querySelector("#hand .card")) done();
+  else requestAnimationFrame(() => look(done));
+})"""
 
 
 class SlowLink:
@@ -63,7 +67,7 @@ async def seconds_to_cards(profile, address):
     page = await profile.new_page()
     began = time.perf_counter()
     await page.goto(address, wait_until="commit")
-    await page.wait_for_function("document.querySelector('#hand .card')")
+    await page.evaluate(CARDS_SHOWN)
     seconds = time.perf_counter() - began
     await page.close()
     return seconds

@@ -113,7 +113,7 @@ async def test_a_whole_game_through_an_upgrade(harness, webkit, monkeypatch, tmp
     await webkit.press("#actions [data-key=main][aria-disabled=false]")
     await mihai_presses("Draw")
     await play("AS")
-    await webkit.press(".choices :last-child")
+    await webkit.press(".choice:last-child")
     for card in ("7C", "8C", "9C", "10C"):
         await mihai_presses("Draw")
         await play(card)

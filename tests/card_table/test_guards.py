@@ -32,7 +32,7 @@ def connect(harness, sockets):
 
 
 async def test_only_true_and_fresh_launch_data_signs_anyone_in(harness, players, connect):
-    ana, mihai, onlooker = players
+    ana, mihai, _ = players
     token, now = harness.settings.token, int(harness.clock.now())
     frame = sign_in_frame(await ana.open_app())
     true = frame["launchData"]
