@@ -27,7 +27,7 @@ from macao_tg.screens.series import match_lines
 from macao_tg.screens.standings import news_lines
 
 _SEATED = (Do.LEAVE_UNFINED, Do.QUICK_START, Do.START, Do.READY)
-_WATCHING = (Do.JOIN, Do.QUEUE, Do.DECLINE)
+_WATCHING = (Do.JOIN, Do.QUEUE, Do.DECLINE, Do.SECOND_TABLE)
 
 
 def lobby_view(t: Translator, scene: Scene, now: float) -> Json:

@@ -60,7 +60,7 @@ class Request(_Frame):
     type: Literal[
         "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
         "rematch", "decline", "tellMe", "start", "quickStart", "ready", "leaveLobby",
-        "join", "queue", "options",
+        "join", "queue", "options", "secondTable",
     ]  # fmt: skip
     id: Count
     setting: str = Field("page", max_length=20)

@@ -6,12 +6,12 @@ from engine.rules import MAX_SEATS
 from macao_tg.card_table.between_games import standings_view
 from macao_tg.card_table.frames import Json
 from macao_tg.model.people import Person
-from macao_tg.model.scene import Scene, scene, scene_for
+from macao_tg.model.scene import scene, scene_for
 from macao_tg.model.states import Closed
 from macao_tg.model.table import Table
 from macao_tg.screens.formatting import plain
 from macao_tg.screens.language import Translator
-from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, tidy
+from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, game_name, names_of, tidy
 from macao_tg.screens.play.panel import turn_heading
 from macao_tg.screens.series import deal_line
 from macao_tg.screens.standings import history_line
@@ -41,7 +41,7 @@ def games_view(t: Translator, person: Person, work: UnitOfWork) -> Json:
         games.append(
             {
                 "tableId": table.id,
-                "title": _title(t, mine),
+                "title": game_name(t, mine),
                 "status": plain(status or t("Waiting for the deal")),
                 "turn": mine.cards.turns_taken if is_my_turn else None,
             }
@@ -75,8 +75,4 @@ def _recent(t: Translator, table: Table, work: UnitOfWork) -> Json:
     assert isinstance(table.state, Closed), "only a closed table is scored"
     ended, shown = datetime.fromtimestamp(table.state.ended_at, work.config.zone), scene(table)
     line = plain(history_line(t, ended, shown))
-    return {"tableId": table.id, "title": _title(t, shown), "status": line}
-
-
-def _title(t: Translator, shown: Scene) -> str:
-    return t("Against the computer") if shown.is_solo else tidy(shown.title, LONGEST_TITLE)
+    return {"tableId": table.id, "title": game_name(t, shown), "status": line}

@@ -17,8 +17,9 @@ from macao_tg.services.actions import perform
 from macao_tg.services.groups import events
 from macao_tg.store.unit_of_work import UnitOfWork
 
+_LEAD_ELSEWHERE = (Do.REMATCH, Do.SECOND_TABLE)
 # The next view shows what came of any other action.
-_NOT_IN_A_VIEW = (Do.CATCH, Do.HINT, Do.REMATCH, Do.JOIN, Do.QUEUE, Do.DECLINE, Do.TELL_ME)
+_NOT_IN_A_VIEW = (Do.CATCH, Do.HINT, Do.JOIN, Do.QUEUE, Do.DECLINE, Do.TELL_ME, *_LEAD_ELSEWHERE)
 
 
 def answer(
@@ -40,7 +41,7 @@ def answer(
             return {}
         return {"options": _options_view(options_screen(t, chat, table, actor, page, work.now))}
     done = perform(work, actor, _action_in(frame), table, is_confirmed=True)
-    if done.action is Do.REMATCH and done.table and not done.table.is_waiting(person.id):
+    if done.action in _LEAD_ELSEWHERE and done.table and not done.table.is_waiting(person.id):
         return {"tableId": done.table.id}
     told = {"text": plain(outcome(t, done, person.id))} if done.action in _NOT_IN_A_VIEW else {}
     return told | {"move": str(done.hint)} if done.hint else told

@@ -25,7 +25,12 @@ from macao_tg.screens.formatting import card_count, plain, plain_lines
 from macao_tg.screens.language import Translator, translator
 from macao_tg.screens.lobby.queue import queue_line
 from macao_tg.screens.lobby.setup_text import setup_line
-from macao_tg.screens.names import LEVEL_NAMES, LONGEST_TITLE, names_of, short_names, tidy
+from macao_tg.screens.names import (
+    LEVEL_NAMES,
+    game_name,
+    names_of,
+    short_names,
+)
 from macao_tg.screens.play import move_text, panel, teaching
 from macao_tg.screens.rules import rule_pages
 from macao_tg.screens.series import deal_line, dropouts
@@ -40,7 +45,7 @@ def seat_view(scene: Scene, person: Person, snapshot: Snapshot, now: float, zone
     short = short_names([name.removeprefix("🤖 ") for name in names])
     view: Json = {
         "tableId": scene.table_id,
-        "title": "" if scene.is_solo else tidy(scene.title, LONGEST_TITLE),
+        "title": "" if scene.is_solo else game_name(t, scene),
         "setup": " · ".join(
             plain_lines([deal_line(t, scene) if scene.view else "", setup_line(t, scene)])
         ),
@@ -138,7 +143,7 @@ def _turn(t: Translator, scene: Scene, me: Seat | None, now: float) -> Json:
         "sets": sorted(sets),
         "macao": _macao(scene) if Do.SAY_MACAO in scene.actions else None,
         "canHint": Do.HINT in scene.actions,
-        "buttons": [] if me else offers(t, scene, now, Do.QUEUE, Do.DECLINE),
+        "buttons": offers(t, scene, now, *([] if me else [Do.QUEUE, Do.DECLINE]), Do.SECOND_TABLE),
         "notes": plain_lines(
             [
                 short_turn,

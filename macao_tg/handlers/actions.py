@@ -18,13 +18,14 @@ from macao_tg.services.messages import routes
 
 _ACTION_OF = {button: action for action, button in PLAIN_BUTTONS.items()}
 _FILL_A_DEAL = (Do.JOIN, Do.START, Do.QUICK_START, Do.READY)
-_LEAD_TO_CARDS = (*_FILL_A_DEAL, Do.NEW_GAME, Do.REMATCH, Do.QUEUE, PlayAlone)
+_LEAD_TO_CARDS = (*_FILL_A_DEAL, Do.NEW_GAME, Do.REMATCH, Do.QUEUE, Do.SECOND_TABLE, PlayAlone)
 
 router = Router()
 
 
 @router.tap(buttons.Hint, on_panel=True, is_free=True)
 @router.tap(buttons.Catch, is_free=True)
+@router.tap(buttons.SecondTable)
 @router.tap(buttons.Join, buttons.LeaveLobby, buttons.Start, buttons.Cancel, buttons.NextDeal)
 @router.tap(buttons.Rematch, buttons.NextGame, buttons.Decline, buttons.QuickStart)
 def plain_tap(tap: Tap, button: TableButton) -> Answer:

@@ -114,10 +114,11 @@ class UpdateContext:
         self.origin, self._language = origin._replace(chat_id=chat.id), chat.language
         return chat
 
-    def load_open_table(self) -> Table | None:
+    def load_open_tables(self) -> list[Table]:
+        """Of this chat's, the sender's own. Someone with none gets them all."""
         origin = self.origin
-        table = opening.open_table_at(self.work, origin.chat_id, origin.thread, origin.person_id)
-        return table and self._speak_as_at(table)
+        tables = opening.open_tables_at(self.work, origin.chat_id, origin.thread)
+        return list(map(self._speak_as_at, opening.own_or_all(tables, origin.person_id)))
 
     def note_sender(self) -> None:
         """Take in what this update proves of its sender and its chat."""
@@ -178,12 +179,12 @@ class Command(UpdateContext):
         return self.own_t if self.is_ephemeral else self.chat_t
 
     def load_tables(self) -> list[Table]:
-        """The game that a command is about: this chat's, or in private all of the sender's."""
+        """The games that a command may be about. In private they are all of the sender's."""
         if self.in_private:
             seating = self.work.games.open_seating(self.person.id)
             tables = list(map(self._speak_as_at, seating))
         else:
-            tables = list(filter(None, [self.load_open_table()]))
+            tables = self.load_open_tables()
         if not tables:
             raise RefusedError(Refusal.NO_GAME)
         return tables

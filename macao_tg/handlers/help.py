@@ -23,12 +23,12 @@ def help_command(command: Command) -> None:
 def rules_command(command: Command) -> None:
     pages: tuple[RulesPage, ...] = get_args(RulesPage)
     page = next((page for page in pages if page == command.payload), pages[0])
-    command.reply(_rules(command, command.load_open_table(), page))
+    command.reply(_rules(command, _only_table(command), page))
 
 
 @router.tap(buttons.ShowRules)
 def rules_tap(tap: Tap, button: buttons.ShowRules) -> Answer:
-    table = tap.load_table(button) if button.table_id else tap.load_open_table()
+    table = tap.load_table(button) if button.table_id else _only_table(tap)
     if table and table.is_open and (seat := table.seat_of(tap.person.id)):
         seat.slots.panel.under_public = -1  # The rules push it up, so their next move renews it.
     return tap.show(_rules(tap, table, "basics"), or_command="rules")
@@ -38,6 +38,11 @@ def rules_tap(tap: Tap, button: buttons.ShowRules) -> Answer:
 def rules_page_tap(tap: Tap, button: buttons.ShowRulesPage) -> Answer:
     screen = _rules(tap, tap.load_table(button) if button.table_id else None, button.page)
     return tap.show(screen, or_command=f"rules {button.page}", instead=True)
+
+
+def _only_table(context: UpdateContext) -> Table | None:
+    tables = context.load_open_tables()
+    return tables[0] if len(tables) == 1 else None
 
 
 def _rules(context: UpdateContext, table: Table | None, page: RulesPage) -> Screen:

@@ -7,7 +7,7 @@ from macao_tg.handlers.router import Router
 from macao_tg.model.actions import AddComputer, Do
 from macao_tg.model.messages import Screen
 from macao_tg.model.refusals import Refusal, RefusedError
-from macao_tg.model.table import Table
+from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, guide
 from macao_tg.screens.actions import outcome
 from macao_tg.screens.keyboards import TableButton
@@ -21,7 +21,7 @@ router = Router()
 
 @router.command("new", "macao")
 def new(command: Command) -> None:
-    if command.in_private and not command.load_open_table():
+    if command.in_private and not command.load_open_tables():
         command.reply(welcome(command.t, command.bot_name))
     elif command.in_private or not perform(command.work, command.actor, Do.OPEN_LOBBY).is_new_table:
         panel.table(command)
@@ -59,9 +59,10 @@ def add_computer(tap: Tap, button: buttons.AddComputer) -> Answer:
 @router.command("options")
 def options_command(command: Command) -> None:
     command.require_group()
-    [table] = command.load_tables()
-    perform(command.work, command.actor, Do.SEE_OPTIONS, table)
-    command.reply(_options(command, command.t, table))
+    tables = command.load_tables()
+    for table in [table for table in tables if table.phase is Phase.LOBBY] or tables:
+        perform(command.work, command.actor, Do.SEE_OPTIONS, table)
+        command.reply(_options(command, command.t, table))
 
 
 @router.tap(buttons.ShowOptions)

@@ -45,6 +45,8 @@ class Do(StrEnum):
     NEW_GAME = "newGame"
     """Open a lobby or, if a table is open here, `QUEUE` at it. So does `REMATCH`."""
     REMATCH = "rematch"
+    SECOND_TABLE = "secondTable"
+    """Open a lobby beside a table that is full or dealt, or join the one that is there."""
     TELL_ME = "tellMe"
     JOIN = "join"
     """Take a seat in a lobby or, if none is free, wait for the next game."""

@@ -84,6 +84,8 @@ class LobbyMention:
     people: tuple[Person, ...]
     has_lost_seat: bool = False
     """Their seat in it has gone to the queue."""
+    number: int = 0
+    """As in `Scene`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,8 +86,8 @@ def watchers_actions(table: Table, person: Person) -> dict[Action, Offer]:
     """A watcher may ask for a seat, or take that back."""
     ask = Do.JOIN if table.phase is Phase.LOBBY else Do.QUEUE
     action = Do.DECLINE if table.is_waiting(person.id) else ask
-    is_allowed = table.is_open and not why_not(table, Actor(person), action)
-    return {action: Offer(False, ())} if is_allowed else {}
+    candidates = (action, Do.SECOND_TABLE) if table.is_open else ()
+    return {c: Offer(False, ()) for c in candidates if not why_not(table, Actor(person), c)}
 
 
 def why_not(table: Table, actor: Actor, action: Action) -> Refusal | None:
@@ -138,15 +138,17 @@ def is_unseated_admin(table: Table, actor: Actor) -> bool:
 def _worth_offering(table: Table, viewer: Seat | None) -> list[Action]:
     if not table.is_open:
         return _worth_offering_after(table, viewer)
+    # Where both are open, each public message has its own way in.
+    second = [Do.SECOND_TABLE] if viewer or not table.has_neighbour else []
     if table.phase is Phase.LOBBY:
         is_long = len(table.seats) >= SEATS_FOR_QUICK_START and not table.rules.quick
         return [
-            *(Do.JOIN, Do.LEAVE_UNFINED, Do.SEE_OPTIONS, Do.START, Do.CANCEL),
+            *(Do.JOIN, Do.LEAVE_UNFINED, Do.SEE_OPTIONS, Do.START, Do.CANCEL, *second),
             *([Do.QUICK_START] if is_long else []),
             *map(SetDeals, (1, *MATCH_LENGTHS)),
             *map(AddComputer, Level),
         ]
-    actions: list[Action] = [Do.DECLINE] if table.waiting else []
+    actions: list[Action] = [*second, *([Do.DECLINE] if table.waiting else [])]
     if viewer is None:
         actions.append(Do.QUEUE)
     presence, game = viewer.presence if viewer else Presence(), table.game
@@ -185,8 +187,10 @@ def _why_not_for_anyone(table: Table, action: Action) -> Refusal | None:
             return Refusal.FULL
         case SetDeals(deals) if deals not in (1, *MATCH_LENGTHS):
             return Refusal.UNKNOWN_BUTTON
-        case Do.STEP_AWAY | Do.TELL_ME | Do.QUEUE if not table.group:
+        case Do.STEP_AWAY | Do.TELL_ME | Do.QUEUE | Do.SECOND_TABLE if not table.group:
             return Refusal.UNKNOWN_BUTTON
+        case Do.SECOND_TABLE if table.phase is Phase.LOBBY and table.free_seats > 0:
+            return Refusal.HAS_FREE_SEAT
         case Do.HINT if not table.is_practice:
             return Refusal.NOT_PRACTICE
     return None
@@ -223,6 +227,10 @@ def _may_queue(table: Table, actor: Actor) -> Refusal | None:
         return Refusal.ALREADY_SEATED
     is_new = all(person.id != actor.id for person in table.queue)
     return Refusal.QUEUE_FULL if is_new and len(table.waiting) >= LONGEST_QUEUE else None
+
+
+def _may_sit_elsewhere(table: Table, actor: Actor) -> Refusal | None:
+    return Refusal.ALREADY_SEATED if table.is_busy(actor.id) else None
 
 
 def _may_decline(table: Table, actor: Actor) -> Refusal | None:
@@ -263,6 +271,7 @@ _NEEDS: dict[object, tuple[set[Phase], Callable[[Table, Actor], Refusal | None]]
     **dict.fromkeys(_ALSO_FOR_ADMINS, (_LOBBY, _seated_or_admin)),
     Do.JOIN: (_LOBBY, _may_join),
     Do.QUEUE: (_OPEN, _may_queue),
+    Do.SECOND_TABLE: (_OPEN, _may_sit_elsewhere),
     Do.DECLINE: (_OPEN | _CLOSED, _may_decline),
     Do.TELL_ME: (_OPEN | _CLOSED, _anyone),
     Do.REMATCH: (_CLOSED, _anyone),

@@ -56,6 +56,8 @@ class Scene(NamedTuple):
     view: View | None
     actions: Mapping[Action, Offer]
     card_table: CardTableLinks | None = None
+    number: int = 0
+    """Which of its chat's two tables it is, or 0 if that need not be said."""
     host: Seat | None = None
     series: Series | None = None
     next_id: int | None = None
@@ -122,6 +124,7 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         view=view(dealt.game, None) if dealt else None,
         actions=available_actions(table, None),
         card_table=card_table,
+        number=table.number_shown,
         host=table.host,
         series=table.series,
         next_id=table.next_id,

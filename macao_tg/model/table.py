@@ -13,7 +13,7 @@ from macao_tg.model.delivery import Delivery, Slot, SlotKey
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import Seat
-from macao_tg.model.series import Series
+from macao_tg.model.series import Series, is_in_match
 from macao_tg.model.setup import LONGEST_FAST_CLOCK, Option, Setup
 from macao_tg.model.standings import Story
 from macao_tg.model.states import (
@@ -72,6 +72,10 @@ class Table:
     """Those who asked for the next game. They keep their place in it until they are dealt in."""
     next_id: int | None = None
     """The table that followed it: a match's next deal, or a rematch."""
+    has_neighbour: bool = False
+    """The other table of its chat or topic is open."""
+    is_numbered: bool = False
+    """It has had a neighbour, so its messages say which table it is."""
     revision: Annotated[int, IN_A_COLUMN] = 0
     """How many times it has been stored."""
 
@@ -97,6 +101,10 @@ class Table:
     @property
     def group(self) -> Group | None:
         return self.venue if isinstance(self.venue, Group) else None
+
+    @property
+    def number_shown(self) -> int:
+        return self.group.number if self.group and self.is_numbered else 0
 
     @property
     def is_practice(self) -> bool:
@@ -195,6 +203,13 @@ class Table:
         """The table is open, and the seat holds cards or is still to be dealt some."""
         game = self.game
         return self.is_open and (game is None or bool(game.hands[self.number_of(seat)]))
+
+    def is_busy(self, person_id: int | None) -> bool:
+        """They hold cards here, or are to be dealt some in this lobby or match."""
+        if not (self.is_open and (seat := self.seat_of(person_id))):
+            return False
+        has_deals_left = self.series is not None and self.series.number < self.series.deals
+        return self.is_playing(seat) or (has_deals_left and is_in_match(seat))
 
     def has_stake(self, person_id: int | None) -> bool:
         """They have a seat, even with no cards, or had one earlier in this match."""

@@ -32,6 +32,7 @@ from macao_tg.screens.play.teaching import advice
 
 PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
     Do.REMATCH: buttons.Rematch,
+    Do.SECOND_TABLE: buttons.SecondTable,
     Do.JOIN: buttons.Join,
     Do.QUEUE: buttons.NextGame,
     Do.DECLINE: buttons.Decline,
@@ -46,6 +47,7 @@ PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
 }
 _LABELS: dict[Action, str] = {
     Do.REMATCH: phrase("🔁 Rematch"),
+    Do.SECOND_TABLE: phrase("Second table"),
     Do.TELL_ME: phrase("🔔 Tell me of the next game"),
     Do.JOIN: phrase("Join"),
     # Translators: Queue for a seat in the next game.
@@ -169,7 +171,7 @@ def outcome(t: Translator, done: Done, person_id: int) -> str:
             return t("Nobody to catch. Your Catch is locked for three seconds.")
         case Do.HINT if seat and done.hint:
             return advice(t, done.hint, scene_for(table, seat).cards)
-        case Do.NEW_GAME | Do.REMATCH | Do.JOIN | Do.QUEUE | PlayAlone():
+        case Do.NEW_GAME | Do.REMATCH | Do.JOIN | Do.QUEUE | Do.SECOND_TABLE | PlayAlone():
             return _place(t, table, person_id, is_new_table=done.is_new_table)
         case SetDeals(deals):
             return match_length(t, deals) if deals > 1 else t("One game")

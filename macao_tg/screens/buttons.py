@@ -26,6 +26,7 @@ def _cards(notation: str) -> tuple[Card, ...]:
 
 MoveField = Annotated[TurnMove, PlainValidator(_turn_move)]
 RulesPage = Literal["basics", "cards", "debts", "points", "table"]
+TableCommand = Literal["leave", "stop", "remove"]
 CardsField = Annotated[tuple[Card, ...], PlainValidator(_cards)]
 Opponents = Annotated[int, Field(ge=1, lt=MAX_SEATS)]
 
@@ -49,6 +50,16 @@ class QuickStart(TableButton, code="quickstart"): ...
 
 
 class Rematch(TableButton, code="rematch"): ...
+
+
+class SecondTable(TableButton, code="second"): ...
+
+
+class WhichGame(TableButton, code="which"):
+    """It repeats a command that could have been about several games."""
+
+    command: TableCommand
+    owner_id: int
 
 
 class MyCards(TableButton, code="cards"): ...

@@ -9,6 +9,7 @@ from html import escape
 from itertools import takewhile
 
 from macao_tg.computer.levels import Level
+from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
@@ -54,6 +55,23 @@ def as_html(text: str) -> str:
 
 def title_html(title: str) -> str:
     return as_html(tidy(title, LONGEST_TITLE))
+
+
+def table_name(t: Translator, number: int) -> str:
+    """Empty for 0."""
+    return t("Table {n}", n=number) if number else ""
+
+
+def at_table(t: Translator, number: int, screen: Screen) -> Screen:
+    """A public screen that says which table it is about."""
+    text = f"<b>{table_name(t, number)}</b> · {screen.text}"
+    return screen._replace(text=text) if number else screen
+
+
+def game_name(t: Translator, scene: Scene) -> str:
+    """What tells it from a person's other games. It is not yet HTML."""
+    title = t("Against the computer") if scene.is_solo else tidy(scene.title, LONGEST_TITLE)
+    return " · ".join(filter(None, [title, table_name(t, scene.number)]))
 
 
 def names_of(t: Translator, scene: Scene) -> Mapping[int, str]:

@@ -29,6 +29,7 @@ from macao_tg.screens.lobby.setup_text import (
     summary,
     switches_that_matter,
 )
+from macao_tg.screens.names import table_name
 from macao_tg.screens.prompts import removal_choices
 from macao_tg.screens.rules import SWITCH_RULES
 
@@ -112,7 +113,9 @@ def options_screen(
 
     setup = Setup(scene.table_language, scene.turn_seconds, scene.rules)
     heading = [
-        t("⚙️ <b>Options for this game</b>"),
+        " · ".join(
+            filter(None, [t("⚙️ <b>Options for this game</b>"), table_name(t, scene.number)])
+        ),
         setup_line(t, scene._replace(has_changed=False)),
     ]
     done = buttons.Dismiss(0).button(t("Done"))

@@ -15,7 +15,7 @@ from macao_tg.screens.actions import question, yes_button
 from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import ButtonData, in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
-from macao_tg.screens.names import names_among, names_of, title_html
+from macao_tg.screens.names import as_html, game_name, names_among, names_of, table_name
 from macao_tg.screens.play.panel import SEATED
 
 
@@ -47,11 +47,28 @@ def confirm(
 ) -> Screen:
     """In private chat it says which group it is about, and in a group whose leaving."""
     if in_private:
-        about = "" if scene.is_solo else f"📍 {title_html(scene.title)}"
+        about = "" if scene.is_solo else f"📍 {as_html(game_name(t, scene))}"
     else:
-        about = "" if action is Do.STOP else names_of(t, scene)[asker_id]
+        about = table_name(t, scene.number) if action is Do.STOP else names_of(t, scene)[asker_id]
     keys = keyboard([_dismiss(t, asker_id), yes_button(t, scene, action, asker_id)])
     return Screen(paragraphs([about, question(t, scene, action).text]), keys)
+
+
+def which_game(
+    t: Translator,
+    scenes: Sequence[Scene],
+    command: buttons.TableCommand,
+    asker_id: int,
+    *,
+    in_private: bool,
+) -> Screen:
+    rows = []
+    for scene in scenes:
+        name = "" if in_private else table_name(t, scene.number)
+        data = buttons.WhichGame(scene.table_id, command, asker_id)
+        rows.append([data.button(name or game_name(t, scene))])
+    text = t("For which game is <code>/{command}</code>?", command=command)
+    return Screen(text, keyboard(*rows, [_dismiss(t, asker_id)]))
 
 
 def confirm_forgetting(t: Translator, person: Person) -> Screen:

@@ -24,7 +24,7 @@ def between_deals(t: Translator, scene: Scene) -> Screen:
     text = paragraphs(
         lines, [*dropouts(t, scene, names), votes(t, scene, names), queue_line(t, scene, names)]
     )
-    rows = [(Do.READY, Do.LEAVE_UNFINED), (Do.STOP,), (Do.QUEUE, Do.DECLINE)]
+    rows = [(Do.READY, Do.LEAVE_UNFINED), (Do.STOP,), (Do.QUEUE, Do.DECLINE, Do.SECOND_TABLE)]
     own, stop, waiting = (action_buttons(t, scene, *row) for row in rows)
     return Screen(text, keyboard(own, card_table_button(t, scene, in_private=False), stop, waiting))
 

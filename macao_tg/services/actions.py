@@ -27,7 +27,7 @@ from macao_tg.services.play.ending import close
 from macao_tg.services.series import breaks, deals
 from macao_tg.store.unit_of_work import UnitOfWork
 
-_OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, PlayAlone)
+_OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, Do.SECOND_TABLE, PlayAlone)
 _NEED_A_WELCOME = (*_OPEN_A_TABLE, Do.JOIN, Do.QUEUE, Do.TELL_ME)
 _COSTS: dict[object, int] = {
     **dict.fromkeys((MakeMove, Do.SAY_MACAO, Do.CATCH, Do.HINT, Do.COME_BACK), 0),
@@ -74,9 +74,9 @@ def _where_it_applies(
     if is_late_yes or action in (Do.QUEUE, Do.DECLINE):
         table = deals.current_deal(work, table)
     if action is Do.DECLINE and not table.is_open:
-        thread = opening.thread_of(table)
-        if following := opening.open_table_at(work, table.venue.chat_id, thread, actor.id):
-            return following
+        tables = opening.open_tables_at(work, table.venue.chat_id, opening.thread_of(table))
+        if tables:
+            return min(tables, key=lambda other: bool(offers.why_not(other, actor, action)))
         raise RefusedError(Refusal.OVER)
     return table
 
@@ -90,25 +90,46 @@ def _open_or_join(work: UnitOfWork, actor: Actor, action: Action, last: Table | 
     chat_id, thread = actor.chat_id, actor.thread
     if last and last.venue.chat_id != chat_id:
         chat_id, thread = last.venue.chat_id, opening.thread_of(last)
-    table = opening.open_table_at(work, chat_id, thread, actor.id)
-    if table:
+    tables = opening.open_tables_at(work, chat_id, thread)
+    if tables and not _opens_second_table(tables, actor, action, last):
+        table = max(tables, key=lambda table: _fit(table, actor, last))
         quitting.stop_if_abandoned(work, table, actor.id)
-    if table and table.is_open:
-        seat = table.seat_of(actor.id)
-        if action is not Do.OPEN_LOBBY and (seat is None or seat.presence.departure):
-            is_banned = isinstance(table.state, Lobby) and actor.id in table.state.banned
-            _require_allowed(work, table, actor, Do.JOIN if is_banned else Do.QUEUE)
-            seating.join_or_wait(work, table, actor.named)
-        return Done(action, table)
-    chat = work.chats.get(chat_id)
+        if table.is_open:
+            _ask_for_seat(work, actor, action, table)
+            return Done(action, table)
+    chat, beside = work.chats.get(chat_id), next((t for t in tables if t.is_open), None)
     assert chat, "a chat is stored as soon as it is heard from"
     if isinstance(action, PlayAlone):
         table = opening.open_solo(work, chat, thread, actor.named, action.levels)
-    elif last:
-        table = opening.open_rematch(work, chat, thread, last, actor.named)
+    elif last and action is Do.REMATCH:
+        table = opening.open_rematch(work, chat, thread, last, actor.named, beside)
     else:
-        table = opening.open_lobby(work, chat, thread, actor.person)
+        table = opening.open_lobby(work, chat, thread, actor.person, beside)
     return Done(action, table, is_new_table=True)
+
+
+def _opens_second_table(
+    tables: list[Table], actor: Actor, action: Action, last: Table | None
+) -> bool:
+    """So does a rematch at one table while the other has no seat to offer."""
+    is_asked = action is Do.SECOND_TABLE or (last is not None and last.venue != tables[0].venue)
+    return is_asked and len(tables) == 1 and not offers.why_not(tables[0], actor, Do.SECOND_TABLE)
+
+
+def _fit(table: Table, actor: Actor, last: Table | None) -> tuple[bool, ...]:
+    """How well an open table suits someone who asks for a game."""
+    is_same_place = last is not None and last.venue == table.venue
+    return table.is_busy(actor.id), table.has_seat_for(actor.id), is_same_place
+
+
+def _ask_for_seat(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> None:
+    if action is Do.SECOND_TABLE and not (table.has_seat_for(actor.id) or table.is_busy(actor.id)):
+        raise RefusedError(Refusal.BOTH_TABLES_TAKEN)
+    seat = table.seat_of(actor.id)
+    if action is not Do.OPEN_LOBBY and (seat is None or seat.presence.departure):
+        is_banned = isinstance(table.state, Lobby) and actor.id in table.state.banned
+        _require_allowed(work, table, actor, Do.JOIN if is_banned else Do.QUEUE)
+        seating.join_or_wait(work, table, actor.named)
 
 
 def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:

@@ -43,7 +43,7 @@ async def test_an_onlooker_watches_reacts_queues_and_is_dealt_in(harness, socket
     ]
     assert (await watcher.move("4H"))["refusal"] == "NOT_SEATED"
     assert "number 1 in the queue" in (await watcher.ask("queue"))["text"]
-    assert labels(watcher.turn["buttons"]) == ["Not this time"]
+    assert labels(watcher.turn["buttons"]) == ["Not this time", "Second table"]
 
     for card in WINNING.split()[1:]:
         await player.move(card)

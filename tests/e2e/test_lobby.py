@@ -103,7 +103,7 @@ async def test_a_removed_player_cannot_join_again(harness):
     ana, mihai, ioana, _ = await harness.group(4)
     await harness.lobby(ana, mihai, ioana)
     await ana.press("Options", "Players", "Remove…")
-    assert "The host can remove" in await mihai.tap(mihai.public[-1], ana.find("Ioana")[1])
+    assert "Only the host" in await mihai.tap(mihai.public[-1], ana.find("Ioana")[1])
     await ana.press("Mihai")
     assert "Ana (host), Ioana\n" in ana.last
     await mihai.command("forgetme")

@@ -12,6 +12,8 @@ from macao_tg.screens.keyboards import unpack
 
 # These have been sent, so they may never change.
 CODES = {
+    "second:7": buttons.SecondTable(7),
+    "which:7:stop:1001": buttons.WhichGame(7, "stop", 1001),
     "new:0": buttons.NewGame(),
     "solo:0:hard": buttons.Solo(Level.HARD),
     "join:7": buttons.Join(7),

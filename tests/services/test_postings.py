@@ -43,7 +43,7 @@ async def test_reports_of_an_older_revision_start_no_clock_and_clear_no_mark(cas
     assert (await cases.table()).state.clock == AwaitingScreen(now)
     await cases.deadline(120)
     await cases.run(lambda work: work.deadlines.mark_synced([Synced(shown.id, shown.revision)]))
-    assert await cases.run(lambda work: work.deadlines.stale()) == [shown.id]
+    assert await cases.run(lambda work: list(work.deadlines.stale())) == [shown.id]
 
 
 async def test_forgetting_someone_leaves_the_messages_of_past_games_alone(cases):
@@ -51,4 +51,4 @@ async def test_forgetting_someone_leaves_the_messages_of_past_games_alone(cases)
     await cases.leave(1)
     sql(cases.url, "UPDATE games SET stale_since = NULL")
     await cases.run(lambda work: people.forget(work, 2))
-    assert await cases.run(lambda work: work.deadlines.stale()) == []
+    assert await cases.run(lambda work: list(work.deadlines.stale())) == []

@@ -15,7 +15,7 @@ from tests.support.player import Player
 from tests.support.reading import button_data, sensible_button, turn_buttons
 from tests.support.stored import sql
 
-WAYS_TO_STOP = {"stop", "vote", "finish"}
+WAYS_TO_STOP = {"stop", "vote", "finish", "which"}
 
 
 def code_of(data):

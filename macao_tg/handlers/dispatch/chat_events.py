@@ -5,7 +5,6 @@ from collections.abc import Callable
 from macao_tg.handlers.context import Origin, UpdateContext, origin_of
 from macao_tg.handlers.groups import greet
 from macao_tg.handlers.updates import MemberChange, Message, Update
-from macao_tg.model.venue import Group
 from macao_tg.services.groups import events, members
 from macao_tg.services.messages import routes
 
@@ -39,10 +38,9 @@ def _person_left(person_id: int) -> Reaction:
 
 
 def _topic_changed(context: UpdateContext, *, is_open: bool) -> None:
-    if table := context.work.games.open_at(
-        Group(context.origin.chat_id, context.origin.thread.topic)
-    ):
-        events.set_reachable(context.work, table, is_open)
+    for table in context.work.games.open_in(context.origin.chat_id):
+        if table.group and table.group.topic == context.origin.thread.topic:
+            events.set_reachable(context.work, table, is_open)
 
 
 def _bot_status_changed(context: UpdateContext, change: MemberChange) -> None:

@@ -22,11 +22,11 @@ def table(command: Command) -> None:
     if command.in_private:
         hand(command)
         return
-    [running] = command.load_tables()
-    # Everyone sees the main chat, but the readers of a post's comments see only those.
-    if command.origin.thread != Thread():
-        running.delivery.public.thread = command.origin.thread
-    running.delivery.repost()
+    for running in command.load_tables():
+        # Everyone sees the main chat, but the readers of a post's comments see only those.
+        if command.origin.thread != Thread():
+            running.delivery.public.thread = command.origin.thread
+        running.delivery.repost()
 
 
 @router.command("hand")
@@ -36,7 +36,7 @@ def hand(command: Command) -> Answer | None:
         for running in tables:
             routes.show_in_private(running, command.seat_at(running), command.origin.thread)
         return None
-    [running] = tables
+    running = tables[0]
     seat = command.seat_at(running) if command.origin.person else None
     if seat:
         perform(command.work, command.actor, Do.COME_BACK, running)

@@ -3,7 +3,7 @@
 from macao_tg.handlers.actions import act, question_about
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.handlers.router import Router
-from macao_tg.model.actions import Do, Remove
+from macao_tg.model.actions import Actor, Do, Remove
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Screen
 from macao_tg.model.offers import removable, why_not
@@ -13,6 +13,7 @@ from macao_tg.model.seat import Seat
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons, prompts
 from macao_tg.screens.actions import outcome
+from macao_tg.screens.buttons import TableCommand
 from macao_tg.screens.language import Translator
 from macao_tg.screens.people import home_button
 from macao_tg.screens.refusals import explain
@@ -25,17 +26,84 @@ router = Router()
 
 @router.command("leave")
 def leave_command(command: Command) -> None:
-    for table in command.load_tables():
-        seat = command.seat_at(table)
-        if refusal := why_not(table, command.actor, Do.LEAVE):
-            command.explain(refusal)  # Their other games are still asked about.
-            continue
-        is_told_by_panel = seat.slots.panel.in_private and seat.slots.panel.address
-        done = perform(command.work, command.actor, Do.LEAVE, table)
-        if done.needs_yes:
-            command.reply(question_about(command, command.t, done))
-        elif not (command.in_private and is_told_by_panel):
-            command.reply(outcome(command.t, done, seat.person.id))
+    _at_one_table(command, "leave")
+
+
+@router.command("stop")
+def stop_command(command: Command) -> None:
+    _at_one_table(command, "stop")
+
+
+@router.command("remove")
+def remove_command(command: Command) -> None:
+    _at_one_table(command, "remove")
+
+
+def _at_one_table(command: Command, name: TableCommand) -> None:
+    """A command that may be about several games asks which."""
+    tables = command.load_tables()
+    possible = [table for table in tables if _is_possible(name, table, command.actor)]
+    if len(tables) > 1 and possible:
+        scenes = list(map(scene, possible))
+        asker_id, in_private = command.actor.id or 0, command.in_private
+        command.reply(prompts.which_game(command.t, scenes, name, asker_id, in_private=in_private))
+    else:
+        _COMMANDS[name](command, command.t, tables[0])
+
+
+@router.tap(buttons.WhichGame, is_prompt=True)
+def which_game(tap: Tap, button: buttons.WhichGame) -> Answer:
+    tap.require_owner(button.owner_id)
+    table = deals.current_deal(tap.work, tap.load_table(button))
+    tap.replace_message(None)
+    _COMMANDS[button.command](tap, tap.chat_t, table)
+    return Answer()
+
+
+def _is_possible(name: TableCommand, table: Table, actor: Actor) -> bool:
+    if name == "remove":
+        return bool(removable(table, actor))
+    return not why_not(table, actor, Do.LEAVE if name == "leave" else _way_to_stop(table))
+
+
+def _way_to_stop(table: Table) -> Do:
+    return Do.CANCEL if table.phase is Phase.LOBBY else Do.STOP
+
+
+def _leave(context: UpdateContext, t: Translator, table: Table) -> None:
+    seat = context.seat_at(table)
+    is_told_by_panel = seat.slots.panel.in_private and seat.slots.panel.address
+    done = perform(context.work, context.actor, Do.LEAVE, table)
+    if done.needs_yes:
+        context.reply(question_about(context, t, done))
+    elif not (context.in_private and is_told_by_panel):
+        context.reply(outcome(t, done, seat.person.id))
+
+
+def _stop(context: UpdateContext, t: Translator, table: Table) -> None:
+    seat = table.seat_of(context.actor.id)
+    if seat and table.is_solo:
+        routes.show_in_private(table, seat, context.origin.thread)
+        routes.open_menu(table, seat, Menu.STOP)
+        return
+    had_voted = seat and seat.presence.votes_to_stop
+    done = perform(context.work, context.actor, _way_to_stop(table), table)
+    if done.needs_yes:
+        context.reply(question_about(context, t, done))
+        return
+    if had_voted or context.in_private:
+        context.reply(outcome(t, done, context.person.id))
+    if table.is_open and not had_voted:
+        news.vote_called(table)
+
+
+def _remove(context: UpdateContext, t: Translator, table: Table) -> None:
+    if table.group:
+        context.require_group()
+    context.reply(_whom_to_remove(context, t, table))
+
+
+_COMMANDS = {"leave": _leave, "stop": _stop, "remove": _remove}
 
 
 @router.tap(buttons.LeaveGame, buttons.DropOut, is_prompt=True)
@@ -65,32 +133,6 @@ def set_away(tap: Tap, button: buttons.SetAway) -> Answer:
     return act(tap, Do.STEP_AWAY if button.is_on else Do.COME_BACK, tap.load_table(button))
 
 
-@router.command("stop")
-def stop_command(command: Command) -> None:
-    tables = command.load_tables()
-    if len(tables) > 1:
-        tables = [table for table in tables if table.is_solo]
-    if not tables:
-        command.reply(command.t("You are in several games. Use More on the one you want to stop."))
-        return
-    [table] = tables
-    seat = table.seat_of(command.actor.id)
-    if seat and table.is_solo:
-        routes.show_in_private(table, seat, command.origin.thread)
-        routes.open_menu(table, seat, Menu.STOP)
-        return
-    had_voted = seat and seat.presence.votes_to_stop
-    action = Do.CANCEL if table.phase is Phase.LOBBY else Do.STOP
-    done = perform(command.work, command.actor, action, table)
-    if done.needs_yes:
-        command.reply(question_about(command, command.t, done))
-        return
-    if had_voted or command.in_private:
-        command.reply(outcome(command.t, done, command.person.id))
-    if table.is_open and not had_voted:
-        news.vote_called(table)
-
-
 @router.tap(buttons.Vote, buttons.Finish)
 def vote(tap: Tap, button: buttons.Vote | buttons.Finish) -> Answer:
     table, to_stop = tap.load_table(button), isinstance(button, buttons.Finish) or button.to_stop
@@ -113,13 +155,6 @@ def dismiss(tap: Tap, button: buttons.Dismiss) -> Answer:
     tap.require_owner(button.owner_id)
     tap.replace_message(None)
     return Answer()
-
-
-@router.command("remove")
-def remove_command(command: Command) -> None:
-    table = command.load_tables()[0]
-    command.require_group()
-    command.reply(_whom_to_remove(command, command.t, table))
 
 
 @router.tap(buttons.WhomToRemove)

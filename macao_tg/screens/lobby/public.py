@@ -74,10 +74,10 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     """A message grows upwards, so Start comes last: it stays put when Quick start appears."""
     table, offered = scene.table_id, partial(action_buttons, t, scene)
     computer = buttons.AddComputer(table, Level.NORMAL).button(t("+🤖 Computer"))
-    has_room = AddComputer(Level.NORMAL) in scene.actions
+    more = [computer] if AddComputer(Level.NORMAL) in scene.actions else []
     return keyboard(
         offered(Do.JOIN, Do.LEAVE_UNFINED),
-        [*([computer] if has_room else []), *offered(Do.SEE_OPTIONS)],
+        [*(offered(Do.SECOND_TABLE) or more), *offered(Do.SEE_OPTIONS)],
         [buttons.ToPrivate(table).button(t("In private chat"))],
         offered(Do.QUICK_START),
         offered(Do.START),

@@ -7,7 +7,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.screens import buttons
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, translator
-from macao_tg.screens.names import mention, names_among
+from macao_tg.screens.names import at_table, mention, names_among
 
 
 def queue_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
@@ -37,4 +37,4 @@ def lobby_mention(call: LobbyMention) -> Screen:
     else:
         text = t("🔔 {names}: a lobby is open.", names=people)
         button = buttons.Join(call.table_id).button(t("Join"), "primary")
-    return Screen(text, keyboard([button]))
+    return at_table(t, call.number, Screen(text, keyboard([button])))

@@ -30,7 +30,7 @@ from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.lobby.public import closed_lobby_text
 from macao_tg.screens.lobby.setup_text import setup_line
-from macao_tg.screens.names import names_of, title_html
+from macao_tg.screens.names import as_html, game_name, names_of
 from macao_tg.screens.people import way_on
 from macao_tg.screens.play import move_text, teaching
 from macao_tg.screens.play.card_words import any_of_rank, either, kinds
@@ -58,7 +58,7 @@ def panel(scene: Scene, *, shared_budget: bool = False, private_only: bool = Fal
 def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> Screen:
     t = translator(scene.language)
     in_private = me.slots.panel.in_private
-    where = f"📍 {title_html(scene.title)}\n" if in_private and not scene.is_solo else ""
+    where = f"📍 {as_html(game_name(t, scene))}\n" if in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if in_private else [])
     if (me.presence.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
         return Screen(where + why_no_cards(t, scene, me), last_keys)

@@ -19,7 +19,7 @@ from macao_tg.screens.links import card_table_button
 from macao_tg.screens.lobby.public import closed_lobby, lobby
 from macao_tg.screens.lobby.queue import queue_line
 from macao_tg.screens.lobby.setup_text import setup_line
-from macao_tg.screens.names import names_of, with_mentions
+from macao_tg.screens.names import at_table, names_of, with_mentions
 from macao_tg.screens.play import move_text
 from macao_tg.screens.play.result import result
 from macao_tg.screens.series import between_deals, deal_line, dropouts
@@ -30,6 +30,10 @@ MOVES_SHOWN = 2
 
 def public_screen(scene: Scene, *, shared_budget: bool = False) -> Screen:
     t = translator(scene.language)
+    return at_table(t, scene.number, _screen(t, scene, shared_budget))
+
+
+def _screen(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
     if scene.phase is Phase.BETWEEN_DEALS:
         return between_deals(t, scene)
     if scene.phase is Phase.LOBBY:
@@ -70,12 +74,13 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
 
 def _keyboard(t: Translator, scene: Scene, *, is_brief: bool) -> Keyboard:
     my_cards, to_private, rules = _lasting_buttons(t, scene.table_id)
+    second = action_buttons(t, scene, Do.SECOND_TABLE)
     lasting = [
         my_cards,
         *card_table_button(t, scene, in_private=False),
         to_private,
         *action_buttons(t, scene, Do.QUEUE),
-        *([] if is_brief else [rules, *action_buttons(t, scene, Do.CATCH)]),
+        *([] if is_brief else [*second, rules, *action_buttons(t, scene, Do.CATCH)]),
     ]
     # A message grows upwards, so buttons that come and go are above Catch, which must stay put.
     first, *rest = in_rows(lasting, 2)

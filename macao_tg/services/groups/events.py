@@ -73,18 +73,18 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
         work.chats.save(replace(old, moved_to=new_id))
     # First, so that a game which is stopped below is counted once.
     move_standings(work, old_id, new_id)
-    for table in work.games.move_settled(old_id, new_id):
-        group = Group(new_id, table.group.topic if table.group else 0)
-        if table.is_open:
-            _make_room(work, group)
-        table.venue = group
+    moving = work.games.move_settled(old_id, new_id)
+    _make_room(work, new_id, {t.group.topic for t in moving if t.group and t.is_open})
+    for table in moving:
+        table.venue = replace(table.group or Group(0), chat_id=new_id)
         news.group_moved(table, old_id)
         table.restart_clock(work.now)
     work.chats.move_rows(old_id, new_id)
     work.outbox.readdress(old_id, new_id)
 
 
-def _make_room(work: UnitOfWork, group: Group) -> None:
-    """A table opened in the supergroup before the notice arrived gives way to the older one."""
-    if newer := work.games.open_at(group):
-        moves.stop(work, newer, StopReason.CALLED_OFF)
+def _make_room(work: UnitOfWork, chat_id: int, topics: set[int]) -> None:
+    """A table opened in the supergroup before the notice arrived gives way to the older ones."""
+    for newer in work.games.open_in(chat_id):
+        if newer.group and newer.group.topic in topics:
+            moves.stop(work, newer, StopReason.CALLED_OFF)

@@ -21,45 +21,55 @@ from macao_tg.store.unit_of_work import UnitOfWork
 SOLO_TURN_SECONDS = 86_400
 
 
-def open_table_at(
-    work: UnitOfWork, chat_id: int, thread: Thread, person_id: int | None
-) -> Table | None:
-    """The game of this chat or topic. Of several whose topics are gone, this person's own."""
+def open_tables_at(work: UnitOfWork, chat_id: int, thread: Thread) -> list[Table]:
+    """The games of this chat or topic, and in the main chat those whose topics are gone."""
     venue = venue_at(chat_id, thread.topic)
     here = [
         table
         for table in work.games.open_in(chat_id)
-        if table.venue == venue or thread_of(table).topic == thread.topic
+        if thread.topic in (table.group.topic if table.group else None, thread_of(table).topic)
+        or table.venue == venue
     ]
-    here.sort(key=lambda table: table.seat_of(person_id) is None)
     # The list leaves out a newer release's game. Asking for that one game is refused.
-    return here[0] if here else work.games.open_at(venue)
+    found = here or list(filter(None, [work.games.open_at(venue)]))
+    return sorted(found, key=lambda table: table.number_shown)
+
+
+def own_or_all(tables: list[Table], person_id: int | None) -> list[Table]:
+    """Those at which they are playing, or else have played, or else all."""
+    busy = [table for table in tables if table.is_busy(person_id)]
+    return busy or [table for table in tables if table.seat_of(person_id)] or tables
 
 
 def thread_of(table: Table) -> Thread:
     return (table.delivery.public if table.group else table.seats[0].slots.panel).thread
 
 
-def open_lobby(work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None) -> Table:
-    table = _add_table(work, chat, thread)
+def open_lobby(
+    work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None, beside: Table | None = None
+) -> Table:
+    table = _add_table(work, chat, thread, beside)
     _invite(work, table, opener, last_players=())
     return table
 
 
 def open_rematch(
-    work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person
+    work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person, beside: Table | None
 ) -> Table:
     """With the same host and options. Its opener is queued if their seat goes to the queue."""
     if last.is_solo:
         return open_solo(work, chat, thread, opener, [s.level for s in last.seats if s.level])
-    table, last = _add_table(work, chat, thread), deals.current_deal(work, last)
+    table, last = _add_table(work, chat, thread, beside), deals.current_deal(work, last)
     table.lobby.opening_order = next_opening_order(last.seats)
     table.lobby.last_host_id = last.host.person.id if last.host else None
     table.series = last.series and Series(last.series.deals)
     table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
     options.set_up(work, chat, table, options.still_chosen(chat, last))
     people = [
-        s.person for s in _best_first(last) if s.person.id > 0 and not s.presence.has_left_group
+        seat.person
+        for seat in _best_first(last)
+        if seat.person.id > 0
+        and not (seat.presence.has_left_group or (beside and beside.is_busy(seat.person.id)))
     ]
     welcome = [person for person in people if not members.why_not_welcome(work, chat.id, person.id)]
     _invite(work, table, opener, welcome)
@@ -83,7 +93,7 @@ def open_solo(
     return table
 
 
-def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
+def _add_table(work: UnitOfWork, chat: Chat, thread: Thread, beside: Table | None = None) -> Table:
     members.admit_new_game(work, chat)
     table = Table(
         id=new_table_id(),
@@ -97,6 +107,10 @@ def _add_table(work: UnitOfWork, chat: Chat, thread: Thread) -> Table:
         delivery=Delivery(Slot(thread=thread)),
         defaults_revision=chat.defaults_revision,
     )
+    if beside and beside.group:
+        table.venue = beside.group.other
+        for one in (table, beside):
+            one.has_neighbour = one.is_numbered = True
     work.games.add(table)
     return table
 

@@ -35,12 +35,15 @@ def drop_in_chat(work: UnitOfWork, chat_id: int, person_id: int) -> None:
 
 
 def take_over(work: UnitOfWork, table: Table, last_players: Sequence[Person]) -> None:
-    """Invite to a new lobby the queue that the last game left, and then its players, best first."""
-    lobby = table.lobby
-    for past in work.games.with_queue(table.venue.chat_id):
-        if past.venue == table.venue and not past.is_open:
-            table.queue, past.queue, past.next_id = past.queue, [], past.next_id or table.id
-            work.games.skip_sync_if_past(past)
+    """Invite to a new lobby whoever waits in its chat or topic, and then the last players."""
+    lobby, here = table.lobby, (table.venue, table.group and table.group.other)
+    for other in work.games.with_queue(table.venue.chat_id):
+        if other.venue in here:
+            table.queue += [p for p in other.waiting if p.id not in _ids(table.queue)]
+            other.queue = [person for person in other.queue if person not in other.waiting]
+            if not other.is_open:
+                other.next_id = other.next_id or table.id
+                work.games.skip_sync_if_past(other)
     # A player who queued keeps their rank, or whoever was losing could leave and go to the front.
     sat_out = [person for person in table.queue if person.id not in _ids(last_players)]
     lobby.invited = [*sat_out, *last_players][:MAX_SEATS]

@@ -48,6 +48,10 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
 
 
 def join_or_wait(work: UnitOfWork, table: Table, person: Person) -> None:
+    if neighbour := work.games.neighbour_of(table):
+        if neighbour.is_busy(person.id):
+            raise RefusedError(Refusal.AT_OTHER_TABLE)
+        queue.drop(work, neighbour, person.id)
     if table.has_seat_for(person.id):
         join(work, table, person)
     elif all(other.id != person.id for other in table.queue):

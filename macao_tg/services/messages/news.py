@@ -122,7 +122,7 @@ def _mention_in_replies(
 ) -> None:
     for start in range(0, len(people), MENTIONS_A_MESSAGE):
         some = people[start : start + MENTIONS_A_MESSAGE]
-        mention = LobbyMention(table.id, table.language, some, has_lost_seat)
+        mention = LobbyMention(table.id, table.language, some, has_lost_seat, table.number_shown)
         work.outbox.add(
             OutboxMessage.to(table.venue.chat_id, table.delivery.public.thread, mention)
         )

@@ -27,6 +27,8 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     else:
         news.ended(table, stop_reason)
         deals.go_on_or_end(work, table, table.state)
+    if neighbour := work.games.neighbour_of(table):
+        neighbour.has_neighbour = work.games.open_at(table.venue) is not None
 
 
 def decide_if_leaver_pays(work: UnitOfWork, table: Table, seat: Seat) -> None:

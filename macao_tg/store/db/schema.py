@@ -69,7 +69,10 @@ games = Table(
     Column("format", Integer, nullable=False),
     Column("document", Text, nullable=False),
     Column("clock", Text),
-    _partial_index("one_open_game", "chat_id", "thread_id", where="ended_at IS NULL", unique=True),
+    Column("number", Integer, nullable=False, server_default="1"),
+    _partial_index(
+        "one_open_game", "chat_id", "thread_id", "number", where="ended_at IS NULL", unique=True
+    ),
     _partial_index("stale_games", "stale_since", where="stale_since IS NOT NULL"),
     _partial_index("due_games", "due_at", where="due_at IS NOT NULL"),
     Index("games_by_chat", "chat_id", "ended_at"),

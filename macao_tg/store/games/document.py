@@ -64,7 +64,7 @@ def read_table(text: str, format_number: int) -> Table:
 def table_from(row: Row[Any]) -> Table:
     table, since = read_table(row.document, row.format), row.clock_from or 0
     table.id, table.revision = row.id, row.revision
-    table.venue = venue_at(row.chat_id, row.thread_id)
+    table.venue = venue_at(row.chat_id, row.thread_id, row.number)
     match table.state:
         case Lobby():
             table.state.touched_at = since
@@ -97,7 +97,8 @@ def own_columns(table: Table, document: str | None = None) -> dict[str, Any]:
 
 
 def venue_columns(venue: Venue) -> dict[str, int]:
-    return {"chat_id": venue.chat_id, "thread_id": venue.topic if isinstance(venue, Group) else 0}
+    topic, number = (venue.topic, venue.number) if isinstance(venue, Group) else (0, 1)
+    return {"chat_id": venue.chat_id, "thread_id": topic, "number": number}
 
 
 def derived_columns(table: Table, computer_pause: float) -> dict[str, Any]:

@@ -41,7 +41,7 @@ _PEEK_BY_ID = _PEEK.where(games.c.id == bindparam("id"))
 _BY_ID = _LOCK.where(games.c.id == bindparam("id"))
 _OPEN_IN_CHAT = _LOCK.where(_IN_CHAT, _IS_OPEN).order_by(games.c.id)
 _OPEN_AT_VENUE = _LOCK.where(_IS_OPEN).filter_by(
-    chat_id=bindparam("chat_id"), thread_id=bindparam("thread_id")
+    chat_id=bindparam("chat_id"), thread_id=bindparam("thread_id"), number=bindparam("number")
 )
 # A closed table has a deadline for as long as it has a queue.
 _MAY_HAVE_QUEUE = _LOCK.where(
@@ -50,7 +50,7 @@ _MAY_HAVE_QUEUE = _LOCK.where(
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _ADD_MOVE = insert(moves)
 _UNDEALT = (Phase.LOBBY, Phase.BETWEEN_DEALS)
-_INDEXED = ("chat_id", "thread_id", "ended_at")
+_INDEXED = ("chat_id", "thread_id", "number", "ended_at")
 
 
 class _Tracked(NamedTuple):
@@ -103,8 +103,14 @@ class Games(Rows):
         return bool(is_move and mover and not (mover.played_by or has_news))
 
     def open_at(self, venue: Venue) -> Table | None:
-        row = self._connection.execute(_OPEN_AT_VENUE, venue_columns(venue)).first()
-        return self._read(row) if row else None
+        """As this transaction has left it."""
+        if row := self._connection.execute(_OPEN_AT_VENUE, venue_columns(venue)).first():
+            self._read(row)
+        tables = (tracked.table for tracked in self._tracked.values())
+        return next((table for table in tables if table.venue == venue and table.is_open), None)
+
+    def neighbour_of(self, table: Table) -> Table | None:
+        return self.open_at(table.group.other) if table.group and table.has_neighbour else None
 
     def open_in(self, chat_id: int) -> list[Table]:
         return self._all(_OPEN_IN_CHAT, chat=chat_id)
