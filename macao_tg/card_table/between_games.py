@@ -17,6 +17,7 @@ from macao_tg.model.table import Phase
 from macao_tg.screens import series
 from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator
+from macao_tg.screens.links import share_button
 from macao_tg.screens.lobby.public import closed_lobby_text
 from macao_tg.screens.lobby.queue import invitation_lines, queue_line
 from macao_tg.screens.names import names_among, names_of
@@ -38,10 +39,14 @@ def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
     opener = series.opener_line(t, scene, names) if taken >= MIN_SEATS else ""
     host = scene.host and t("{name} (host)", name=names[scene.host.person.id])
     lines = [host or "", *invitation_lines(t, scene, names), queue_line(t, scene, names), opener]
+    ways_to_fill = offers(t, scene, now, AddComputer(Level.NORMAL), Do.SEE_OPTIONS)
+    if scene.is_among_friends and taken < MAX_SEATS:
+        invite = share_button(t, scene)
+        ways_to_fill.insert(0, {"type": "share", "label": invite.label, "url": invite.url})
     return {
         "heading": plain(heading),
         "lines": plain_lines(lines),
-        "offers": offers(t, scene, now, AddComputer(Level.NORMAL), Do.SEE_OPTIONS),
+        "offers": ways_to_fill,
         "buttons": offers(t, scene, now, *(_SEATED if scene.me else _WATCHING)),
     }
 

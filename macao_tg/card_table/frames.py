@@ -60,7 +60,7 @@ class Request(_Frame):
     type: Literal[
         "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
         "rematch", "decline", "tellMe", "start", "quickStart", "ready", "leaveLobby",
-        "join", "queue", "options", "secondTable",
+        "join", "queue", "options", "secondTable", "playFriend",
     ]  # fmt: skip
     id: Count
     setting: str = Field("page", max_length=20)

@@ -15,6 +15,7 @@ from macao_tg.screens.language import Translator
 from macao_tg.screens.options import action_for, options_screen, page_after
 from macao_tg.services.actions import perform
 from macao_tg.services.groups import events
+from macao_tg.services.lobby import options
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _LEAD_ELSEWHERE = (Do.REMATCH, Do.SECOND_TABLE)
@@ -27,7 +28,9 @@ def answer(
 ) -> Json:
     """Return what the page is told once this has been committed. The page asks any question."""
     if isinstance(frame, PlaySolo):
-        return _play_solo(t, frame, person, work)
+        return _open_own(t, PlayAlone(tuple(frame.levels)), person, work)
+    if frame.type == "playFriend":
+        return _open_own(t, Do.PLAY_FRIEND, person, work)
     table, actor = work.games.get(table_id), Actor(person)
     if table is None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
@@ -36,8 +39,8 @@ def answer(
     if frame.type == "options":
         perform(work, actor, Do.SEE_OPTIONS, table)
         perform(work, actor, action_for(frame.setting, frame.value), table)
-        chat, page = work.chats.get(table.venue.chat_id), page_after(frame.setting, frame.value)
-        if not (chat and table.is_open):
+        chat, page = options.defaults_of(work, table), page_after(frame.setting, frame.value)
+        if not table.is_open:
             return {}
         return {"options": _options_view(options_screen(t, chat, table, actor, page, work.now))}
     done = perform(work, actor, _action_in(frame), table, is_confirmed=True)
@@ -51,9 +54,9 @@ def _action_in(frame: frames.MakeMove | Request) -> Action:
     return MakeMove(frame.turn, frame.move) if frame.type == "move" else Do(frame.type)
 
 
-def _play_solo(t: Translator, frame: PlaySolo, person: Person, work: UnitOfWork) -> Json:
+def _open_own(t: Translator, action: Action, person: Person, work: UnitOfWork) -> Json:
     events.chat_for(work, person.id, "", t.language)
-    done = perform(work, Actor(person, chat_id=person.id), PlayAlone(tuple(frame.levels)))
+    done = perform(work, Actor(person, chat_id=person.id), action)
     assert done.table, "a game was opened, or one was open"
     return {"tableId": done.table.id, "text": plain(outcome(t, done, person.id))}
 

@@ -31,6 +31,7 @@ from macao_tg.card_table.membership import Membership
 from macao_tg.card_table.offer_view import next_change
 from macao_tg.card_table.texts import page_texts
 from macao_tg.card_table.view import seat_view
+from macao_tg.delivery.api.bot_api import BotApi
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import Scene, scene_for, scene_for_watcher, without_group_news
@@ -55,6 +56,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class SessionServices:
     store: Store
+    api: BotApi
     clock: Clock
     feeds: Feeds
     lookers: Lookers
@@ -109,7 +111,7 @@ class Session:
             return
         now = self._services.clock.now()
         try:
-            mine = self._scene(snapshot, seat)
+            mine = self._scene(snapshot, seat)._replace(bot_name=self._services.api.bot_name)
             view = seat_view(mine, self._person, snapshot, now, self._services.store.config.zone)
         except Exception:
             # This runs as part of somebody's commit, which a bug here must not fail.
@@ -205,7 +207,7 @@ class Session:
     async def _show_home(self) -> None:
         services, person = self._services, self._person
         played_in = await services.store.run(
-            lambda w: w.results.groups_of(person.id, home.GROUPS_SHOWN)
+            lambda w: w.results.chats_of(person.id, "groups", home.GROUPS_SHOWN)
         )
         answers = await asyncio.gather(*(services.membership.of(c, person.id) for c in played_in))
         chat_ids = list(compress(played_in, answers))

@@ -15,7 +15,7 @@ _TEXTS = {
     "lessonCard": phrase("This lesson is about the raised card, or about drawing if none is."),
     "home": phrase("🏠 Home"),
     "yourGames": phrase("Your games"),
-    "noGames": phrase("To play with friends, add me to a group."),
+    "friend": phrase("👥 Play a friend"),
     "solo": phrase("Against the computer"),
     # Translators: A row of numbers follows: how many computers to play.
     "opponents": phrase("Computers"),

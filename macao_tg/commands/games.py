@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> int:
 
 def _row(table: Table, zone: tzinfo) -> tuple[object, ...]:
     assert isinstance(table.state, Closed)
-    group = "(private)" if table.is_solo else harmless(table.title)
+    group = harmless(table.title) if table.group else "(private)"
     names = ", ".join(map(_name, table.seats))
     return table.id, local_time(table.state.ended_at, zone), ending(table), group, names
 

@@ -70,6 +70,7 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
     except OperatorError as error:
         yield Finding(False, "token", str(error))
         return
+    yield Finding(True, "inline mode", _inline_mode(api))
     yield _webhook_address(settings.webhook_url, webhook.url)
     pending = webhook.pending_update_count
     advice = ": check that the bot is running" if pending > MANY_PENDING else ""
@@ -97,6 +98,15 @@ async def check_running_bot(settings: Settings, now: float) -> AsyncIterator[Fin
                 yield Finding(False, "bot", line)
         else:
             yield Finding(False, "bot", f"another program answers at {url}: change MACAO_PORT")
+
+
+def _inline_mode(api: BotApi) -> str:
+    if api.has_inline_mode:
+        return f"on, so typing @{api.bot_name} in any chat posts an invitation"
+    return (
+        "off, so friends are invited by link only. To post invitations from any chat, send"
+        f" /setinline to @BotFather and choose @{api.bot_name}"
+    )
 
 
 def _silent_bot(database_url: URL, url: str, now: float) -> Finding:

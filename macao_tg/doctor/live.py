@@ -11,7 +11,7 @@ from macao_tg.delivery.api.bot_api import BotApi
 from macao_tg.delivery.api.failures import CallError, FloodError, RejectedError
 from macao_tg.delivery.api.panel_sender import EphemeralGrant, PanelSender
 from macao_tg.doctor.card_table import UnreachableError, framing_fault, socket_answers
-from macao_tg.handlers.updates import CallbackQuery, Message, Update, User
+from macao_tg.handlers.updates import CallbackQuery, InlineQuery, Message, Update, User
 from macao_tg.intake.registration import Registration
 from macao_tg.model.messages import Address, Button, Screen, Thread
 from macao_tg.model.refusals import Refusal
@@ -72,6 +72,7 @@ class LiveCheck:
             if started:
                 back = Screen("Now go back to the group.")
                 await self._api.send(started.chat.id, started.thread, back)
+            await self._try_inline_mode(operator.id)
             return await self._try_ephemeral_messages()
         except CallError as error:
             raise OperatorError(
@@ -160,6 +161,37 @@ class LiveCheck:
         await self._answer(tap)
         has_opened = tap.data == self._data("opened")
         self._conclude("The card table opens and accepts your launch data", has_opened, fix)
+
+    async def _try_inline_mode(self, operator_id: int) -> None:
+        if not self._api.has_inline_mode:
+            print("Inline mode works: not tried, as it is off. `doctor` says how to switch it on.")
+            return
+        self._instruct(
+            f"Type “@{self._api.bot_name} doctor” in the group, send its result, and tap that."
+        )
+        results = {"Doctor": Screen("Inline mode.", ((self._button("Tap me", "inline"),),))}
+        answered, tap, give_up_at = set(), None, self._clock.monotonic() + PATIENCE_SECONDS
+
+        def pick(update: Update) -> InlineQuery | None:
+            query = update.inline_query
+            is_theirs = query and query.sender.id == operator_id
+            return query if query and is_theirs and query.id not in answered else None
+
+        # Each keystroke is a query, and only the last one's answer is shown.
+        while not tap and self._clock.monotonic() < give_up_at:
+            if query := await self._wait_for(pick, 1):
+                answered.add(query.id)
+                with suppress(RejectedError):
+                    await self._api.answer_inline(query.id, results)
+            tap = await self._tap(1, "inline")
+        fault = "" if tap else "no tap came"
+        if tap:
+            await self._answer(tap)
+            try:
+                await self._api.edit_inline(tap.inline_message_id, Screen("Inline mode works."))
+            except RejectedError as error:
+                fault = str(error)
+        self._conclude("A posted invitation can follow its game", not fault, f"use links ({fault})")
 
     async def _try_ephemeral_messages(self) -> list[str]:
         self._instruct("Tap the newest button in the group.")

@@ -18,7 +18,15 @@ from macao_tg.services.messages import routes
 
 _ACTION_OF = {button: action for action, button in PLAIN_BUTTONS.items()}
 _FILL_A_DEAL = (Do.JOIN, Do.START, Do.QUICK_START, Do.READY)
-_LEAD_TO_CARDS = (*_FILL_A_DEAL, Do.NEW_GAME, Do.REMATCH, Do.QUEUE, Do.SECOND_TABLE, PlayAlone)
+_LEAD_TO_CARDS = (
+    *_FILL_A_DEAL,
+    Do.NEW_GAME,
+    Do.REMATCH,
+    Do.QUEUE,
+    Do.SECOND_TABLE,
+    Do.PLAY_FRIEND,
+    PlayAlone,
+)
 
 router = Router()
 
@@ -48,8 +56,8 @@ def act(
     seat = table.seat_of(tap.person.id) if table and table.is_open else None
     if not (table and seat and kind_of(action) in _LEAD_TO_CARDS) or seat.presence.departure:
         return Answer(toast)
-    if table.is_solo:
-        if not done.is_new_table:
+    if not table.group:
+        if table.is_among_friends or not done.is_new_table:
             routes.show_in_private(table, seat, tap.origin.thread)
         return Answer(toast)
     answer = lead_to_cards(tap, table, seat)

@@ -13,15 +13,17 @@ from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import CardTableLinks
 from macao_tg.model.seat import Seat
 from macao_tg.model.table import Table
-from macao_tg.screens import guide, people
+from macao_tg.screens import friends, guide, people
 from macao_tg.screens.keyboards import TableButton
 from macao_tg.screens.language import Translator, language_for, translator
-from macao_tg.screens.links import Link, private_link
+from macao_tg.screens.links import Link, is_invitation, private_link
 from macao_tg.screens.refusals import explain
 from macao_tg.services.groups import events
 from macao_tg.services.lobby import opening
 from macao_tg.store.errors import NewerFormatError
 from macao_tg.store.unit_of_work import UnitOfWork
+
+_NO_NEW_GAME_EITHER = (Refusal.TOO_FAST, Refusal.TOO_MANY_GAMES, Refusal.MEMBERS_ONLY)
 
 
 class Origin(NamedTuple):
@@ -193,7 +195,9 @@ class Command(UpdateContext):
         sentence = explain(self.t, reason)
         if self.is_ephemeral:
             return Answer(sentence)
-        if reason is not Refusal.NO_GAME:
+        if self.in_private and is_invitation(self.payload) and reason not in _NO_NEW_GAME_EITHER:
+            self.reply(friends.no_seat(self.t, sentence))
+        elif reason is not Refusal.NO_GAME:
             self.reply(sentence)
         elif self.in_private:
             self.reply(Screen(sentence, people.welcome(self.t, self.bot_name).keyboard))
@@ -224,10 +228,15 @@ class Tap(UpdateContext):
         return self.own_t if self.message.receiver_id else self.chat_t
 
     def load_table(self, button: TableButton) -> Table:
-        """A button is real only in its table's chat and in its players' private chats."""
+        """A button is real only in its table's chat and in its players' private chats.
+
+        Among friends, whoever has the table's id has its invitation.
+        """
         table = self.work.games.get(button.table_id)
-        is_mine = table and self.in_private and table.seat_of(self.person.id)
-        if table is None or not (is_mine or table.venue.chat_id == self.message.chat_id):
+        may_know = table and (table.is_among_friends or table.seat_of(self.person.id))
+        if table is None or not (
+            (may_know and self.in_private) or table.venue.chat_id == self.message.chat_id
+        ):
             raise RefusedError(Refusal.NO_SUCH_TABLE)
         if self.is_inaccessible and not self.in_private:
             self.origin = self.origin._replace(thread=table.delivery.public.thread)

@@ -42,6 +42,9 @@ def rules_page_tap(tap: Tap, button: buttons.ShowRulesPage) -> Answer:
 
 def _only_table(context: UpdateContext) -> Table | None:
     tables = context.load_open_tables()
+    if context.in_private:
+        seating = context.work.games.open_seating(context.origin.chat_id)
+        tables += [table for table in seating if table.is_among_friends]
     return tables[0] if len(tables) == 1 else None
 
 

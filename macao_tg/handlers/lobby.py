@@ -15,15 +15,16 @@ from macao_tg.screens.language import Translator
 from macao_tg.screens.options import action_for, options_screen, page_after
 from macao_tg.screens.people import welcome
 from macao_tg.services.actions import perform
+from macao_tg.services.lobby import options
 
 router = Router()
 
 
 @router.command("new", "macao")
 def new(command: Command) -> None:
-    if command.in_private and not command.load_open_tables():
+    if command.in_private:
         command.reply(welcome(command.t, command.bot_name))
-    elif command.in_private or not perform(command.work, command.actor, Do.OPEN_LOBBY).is_new_table:
+    elif not perform(command.work, command.actor, Do.OPEN_LOBBY).is_new_table:
         panel.table(command)
 
 
@@ -95,4 +96,5 @@ def old_lobby_switch(tap: Tap, button: TableButton) -> Answer:
 
 
 def _options(context: UpdateContext, t: Translator, table: Table, page: str = "") -> Screen:
-    return options_screen(t, context.load_chat(), table, context.actor, page, context.work.now)
+    chat = options.defaults_of(context.work, table)
+    return options_screen(t, chat, table, context.actor, page, context.work.now)

@@ -2,6 +2,7 @@
 
 from macao_tg.handlers.actions import act
 from macao_tg.handlers.context import Answer, Command, Tap
+from macao_tg.handlers.friends import follow_invitation
 from macao_tg.handlers.groups import greet
 from macao_tg.handlers.router import Router
 from macao_tg.handlers.standings import send_record
@@ -10,7 +11,7 @@ from macao_tg.model.messages import Screen
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.screens import buttons, guide, prompts
-from macao_tg.screens.links import Link, parse_link
+from macao_tg.screens.links import Link, is_invitation, parse_link
 from macao_tg.screens.people import (
     home_button,
     playing_in_groups,
@@ -37,7 +38,10 @@ def start(command: Command) -> None:
     # They may have chosen it before this chat existed, or under an earlier menu.
     if language := command.work.chats.language_chosen_by(command.person.id):
         command.work.own_menus[command.person.id] = language
-    if link := parse_link(command.payload):
+    link = parse_link(command.payload)
+    if is_invitation(command.payload):
+        follow_invitation(command, *(link or (Link.JOIN, 0)))
+    elif link:
         _follow_link(command, *link)
     else:
         _show_where_they_are(command)

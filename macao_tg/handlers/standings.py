@@ -15,7 +15,7 @@ from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import Link
-from macao_tg.screens.standings import history_screen, scores_screen, stats_screen
+from macao_tg.screens.standings import friends_scores, history_screen, scores_screen, stats_screen
 from macao_tg.services.standings import boards
 
 HISTORY_LENGTH = 8
@@ -77,7 +77,7 @@ def _scores(
     context: UpdateContext, t: Translator, board: Board = Board.ALL_TIME, page: int = 0
 ) -> Screen:
     if context.in_private:
-        return Screen(t("Each group has its own standings. For your own figures, see /stats."))
+        return friends_scores(t, boards.friends_pages(context.work, context.person.id))
     return scores_screen(t, boards.page(context.work, context.origin.chat_id, board, page))
 
 

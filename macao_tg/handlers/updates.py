@@ -126,7 +126,15 @@ class CallbackQuery(_Part):
     id: Text
     sender: User = Field(alias="from")
     message: TappedMessage | None = None
+    inline_message_id: Text = ""
     data: Text = ""
+
+
+class InlineQuery(_Part):
+    """What was typed is not kept."""
+
+    id: Text
+    sender: User = Field(alias="from")
 
 
 class Member(_Part):
@@ -150,6 +158,7 @@ class Update(_Part):
     update_id: Id
     message: Message | None = None
     callback_query: CallbackQuery | None = None
+    inline_query: InlineQuery | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
 
@@ -162,5 +171,5 @@ class Update(_Part):
     @property
     def queue(self) -> tuple[int, int]:
         """Updates are handled in order within a queue: a chat's, or one person's taps in it."""
-        tapper = self.callback_query.sender.id if self.callback_query else 0
-        return self.chat.id if self.chat else 0, tapper
+        query = self.callback_query or self.inline_query
+        return self.chat.id if self.chat else 0, query.sender.id if query else 0

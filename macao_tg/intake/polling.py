@@ -83,7 +83,8 @@ class Poller:
         store_at = self._clock.monotonic() + STORE_AFTER_SECONDS
         for queued in batch:
             await self._clock.wait(queued.handled, store_at - self._clock.monotonic())
-        if slow := [queued for queued in batch if not queued.handled.is_set()]:
+        # An inline query is worthless after a restart.
+        if slow := [q for q in batch if not (q.handled.is_set() or q.update.inline_query)]:
             rows = {queued.update.update_id: queued.update.model_dump_json() for queued in slow}
             await self._store.run_until_done(lambda work: work.inbox.add(self._api.bot_id, rows))
             for queued in slow:

@@ -45,6 +45,8 @@ class Do(StrEnum):
     NEW_GAME = "newGame"
     """Open a lobby or, if a table is open here, `QUEUE` at it. So does `REMATCH`."""
     REMATCH = "rematch"
+    PLAY_FRIEND = "playFriend"
+    """Open a lobby that has a link, and no group."""
     SECOND_TABLE = "secondTable"
     """Open a lobby beside a table that is full or dealt, or join the one that is there."""
     TELL_ME = "tellMe"

@@ -7,6 +7,8 @@ from macao_tg.model.states import AwaitingScreen, BetweenDeals, Closed, Lobby, P
 from macao_tg.model.table import Table
 
 LOBBY_SECONDS = 30 * 60
+# A friend may not see the link for hours.
+FRIENDS_LOBBY_SECONDS = 86_400
 CLOSED_LOBBY_SECONDS = 86_400
 QUEUE_SECONDS = 3600
 SCREEN_WAIT_SECONDS = 120
@@ -40,7 +42,8 @@ def next_deadline(table: Table, computer_pause: float) -> tuple[Deadline, float]
         case Lobby(held=held) if held:
             return Deadline.HOLD_ENDS, min(held.values())
         case Lobby(touched_at=touched_at):
-            return Deadline.LOBBY_EXPIRES, touched_at + LOBBY_SECONDS
+            wait = FRIENDS_LOBBY_SECONDS if table.is_among_friends else LOBBY_SECONDS
+            return Deadline.LOBBY_EXPIRES, touched_at + wait
         case Closed(ended_at=ended_at) if table.queue:
             return Deadline.QUEUE_EXPIRES, ended_at + QUEUE_SECONDS
         case Closed(outcome=outcome, ended_at=ended_at):

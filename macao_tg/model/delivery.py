@@ -22,6 +22,8 @@ class SlotKey(NamedTuple):
 
     person_id: int | None = None
     is_notice: bool = False
+    inline_id: str = ""
+    """Set for one of `Delivery.inline_ids`."""
 
 
 PUBLIC = SlotKey()
@@ -78,6 +80,8 @@ class Delivery:
     messages_to_delete: list[Address] = field(default_factory=list)
     lobby_mentions: list[Address] = field(default_factory=list)
     """Replies that tell people of the lobby. They are deleted when it ends."""
+    inline_ids: list[str] = field(default_factory=list)
+    """The invitations that people have posted by inline mode. Each follows the game."""
     chatter: Chatter = field(default_factory=Chatter)
 
     @property

@@ -54,6 +54,7 @@ class Thread:
 class PanelEnd(StrEnum):
     """Why a message has stopped being someone's panel."""
 
+    LEFT_FRIENDS = "left_friends"
     LEFT_LOBBY = "left_lobby"
     DROPPED_OUT = "dropped_out"
     REMOVED = "removed"
@@ -77,7 +78,10 @@ class LastPanel:
 
 @dataclass(frozen=True, slots=True)
 class LobbyMention:
-    """A message that mentions a few people, to tell them of a lobby."""
+    """A message that mentions a few people, to tell them of a lobby.
+
+    In a private chat it invites its reader to a rematch, and names who asked for it.
+    """
 
     table_id: int
     language: str

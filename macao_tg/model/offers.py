@@ -96,6 +96,8 @@ def why_not(table: Table, actor: Actor, action: Action) -> Refusal | None:
         return _why_not_in_this_phase(table, actor, action)
     if isinstance(action, Remove):
         return _why_not_remove(table, actor, table.seat_of(action.person_id))
+    if table.is_among_friends and kind_of(action) in _HOSTS_ACTIONS:
+        check = _hosting  # A guest who dealt after a wait might find the host asleep.
     return check(table, actor) or _why_not_for_anyone(table, action)
 
 
@@ -175,10 +177,12 @@ def _why_not_in_this_phase(table: Table, actor: Actor, action: Action) -> Refusa
         return Refusal.UNKNOWN_BUTTON
     if not table.dealt:
         is_for_a_lobby = Phase.LOBBY in _NEEDS[kind_of(action)][0]
-        return Refusal.MID_MATCH if is_for_a_lobby else Refusal.NOT_DEALT
+        mid_match = Refusal.MID_MATCH if table.group else Refusal.ALREADY_DEALT
+        return mid_match if is_for_a_lobby else Refusal.NOT_DEALT
     if action is Do.LEAVE_UNFINED:
         return _playing(table, actor) or Refusal.DEALT_IN
-    return Refusal.DEALT_WITHOUT_YOU if action is Do.JOIN else Refusal.ALREADY_DEALT
+    can_queue = action is Do.JOIN and table.group
+    return Refusal.DEALT_WITHOUT_YOU if can_queue else Refusal.ALREADY_DEALT
 
 
 def _why_not_for_anyone(table: Table, action: Action) -> Refusal | None:
@@ -187,7 +191,9 @@ def _why_not_for_anyone(table: Table, action: Action) -> Refusal | None:
             return Refusal.FULL
         case SetDeals(deals) if deals not in (1, *MATCH_LENGTHS):
             return Refusal.UNKNOWN_BUTTON
-        case Do.STEP_AWAY | Do.TELL_ME | Do.QUEUE | Do.SECOND_TABLE if not table.group:
+        case Do.STEP_AWAY if table.is_solo:
+            return Refusal.UNKNOWN_BUTTON
+        case Do.TELL_ME | Do.QUEUE | Do.SECOND_TABLE if not table.group:
             return Refusal.UNKNOWN_BUTTON
         case Do.SECOND_TABLE if table.phase is Phase.LOBBY and table.free_seats > 0:
             return Refusal.HAS_FREE_SEAT
@@ -206,6 +212,11 @@ def _seated(table: Table, actor: Actor) -> Refusal | None:
     return Refusal.NOT_SEATED if actor.id else Refusal.ANONYMOUS
 
 
+def _hosting(table: Table, actor: Actor) -> Refusal | None:
+    is_host = table.host is not None and table.host.person.id == actor.id
+    return None if is_host else Refusal.NOT_HOST
+
+
 def _playing(table: Table, actor: Actor) -> Refusal | None:
     seat = table.seat_of(actor.id)
     return Refusal.NO_CARDS if seat and not table.is_playing(seat) else _seated(table, actor)
@@ -214,7 +225,9 @@ def _playing(table: Table, actor: Actor) -> Refusal | None:
 def _may_join(table: Table, actor: Actor) -> Refusal | None:
     if actor.id in table.lobby.banned:
         return Refusal.BANNED
-    return None if table.has_seat_for(actor.id) else _may_queue(table, actor)
+    if table.has_seat_for(actor.id):
+        return None
+    return _may_queue(table, actor) if table.group else Refusal.FULL
 
 
 def _may_leave_unfined(table: Table, actor: Actor) -> Refusal | None:
@@ -254,7 +267,7 @@ def _may_stop(table: Table, actor: Actor) -> Refusal | None:
 def _why_not_remove(table: Table, actor: Actor, target: Seat | None) -> Refusal | None:
     if target is None or not table.is_playing(target):
         return Refusal.ALREADY_GONE
-    is_host = table.host is not None and table.host.person.id == actor.id
+    is_host = not _hosting(table, actor)
     if target.person.id == actor.id:
         is_allowed = False
     elif table.phase is Phase.LOBBY:

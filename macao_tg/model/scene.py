@@ -45,6 +45,7 @@ class Scene(NamedTuple):
     turn_seconds: int
     phase: Phase
     is_solo: bool
+    is_among_friends: bool
     is_practice: bool
     is_guided: bool
     public: Address | None
@@ -56,6 +57,8 @@ class Scene(NamedTuple):
     view: View | None
     actions: Mapping[Action, Offer]
     card_table: CardTableLinks | None = None
+    bot_name: str = ""
+    """For links."""
     number: int = 0
     """Which of its chat's two tables it is, or 0 if that need not be said."""
     host: Seat | None = None
@@ -106,13 +109,14 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
     dealt = table.dealt
     common = Scene(
         table_id=table.id,
-        title=table.title,
+        title=_friends_names(table) if table.is_among_friends else table.title,
         language=table.language,
         table_language=table.language,
         rules=table.rules,
         turn_seconds=table.turn_seconds,
         phase=table.phase,
         is_solo=table.is_solo,
+        is_among_friends=table.is_among_friends,
         is_practice=table.is_practice,
         is_guided=table.is_guided,
         public=table.delivery.public.address,
@@ -159,6 +163,10 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
             return common._replace(
                 stop_reason=reason, admin=admin, scores=scores, story=table.story
             )
+
+
+def _friends_names(table: Table) -> str:
+    return ", ".join(s.person.name for s in table.seats_from_host if s.person.id > 0)
 
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:

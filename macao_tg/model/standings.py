@@ -113,6 +113,8 @@ class Stats(NamedTuple):
     best_streak: int
     rivals: list[Rival]
     practice: list[PracticeRecord]
+    friends: list[Rival]
+    """From games without a group, which count in none of the other figures."""
 
 
 def period_of(board: Board, moment: float, zone: tzinfo) -> str:
@@ -128,6 +130,8 @@ class Change:
     """Their points for the day, this game included."""
     rating: int
     rating_change: int
+    total: int | None = None
+    """Among friends: their points over all of that table's games."""
 
 
 @dataclass(frozen=True, slots=True)

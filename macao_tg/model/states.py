@@ -68,6 +68,7 @@ class Lobby:
     opening_order: list[int] = field(default_factory=list)
     """After an earlier game: its players' ids round the table, from whoever opens next."""
     last_host_id: int | None = None
+    """They are the host as soon as they join."""
     kind: Literal["lobby"] = "lobby"
 
 

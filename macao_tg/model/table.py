@@ -27,7 +27,7 @@ from macao_tg.model.states import (
     Running,
 )
 from macao_tg.model.stored import IN_A_COLUMN, StoredRules
-from macao_tg.model.venue import Group, Solo, Venue
+from macao_tg.model.venue import Friends, Group, Solo, Venue
 
 SHORT_TURN_SECONDS = 15
 
@@ -97,6 +97,10 @@ class Table:
     @property
     def is_solo(self) -> bool:
         return isinstance(self.venue, Solo)
+
+    @property
+    def is_among_friends(self) -> bool:
+        return isinstance(self.venue, Friends)
 
     @property
     def group(self) -> Group | None:
@@ -253,10 +257,12 @@ class Table:
     def people_ids(self) -> set[int]:
         """Every Telegram user that this table names."""
         ids = {*(seat.person.id for seat in self.seats), *self.delivery.mentions}
-        ids.update(old.receiver_id or old.chat_id for old in self.delivery.messages_to_delete)
+        messages = (*self.delivery.messages_to_delete, *self.delivery.lobby_mentions)
+        ids.update(message.receiver_id or message.chat_id for message in messages)
         ids.update(person.id for person in (*self.queue, *self.former_players))
         if isinstance(lobby := self.state, Lobby):
             ids.update([person.id for person in lobby.invited], lobby.banned, lobby.opening_order)
+            ids.add(lobby.last_host_id or 0)
         elif isinstance(self.state, BetweenDeals):
             ids.update(self.state.opening_order)
         elif story := self.story:

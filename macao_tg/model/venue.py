@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 
 from macao_tg.model.people import is_private
 
+# Telegram's ids have 52 bits at most, so no chat has one below this.
+FRIENDS_BASE = -(2**53)
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -31,8 +34,22 @@ class Solo:
         return self.person_id
 
 
-Venue = Group | Solo
+@dataclass(frozen=True, slots=True)
+class Friends:
+    """People who came by a link, each in their own private chat. Their rematches keep the venue."""
+
+    chat_id: int
+    """No chat has it. Their running points are kept under it, as a group's are under its own."""
+
+    @classmethod
+    def beginning_with(cls, table_id: int) -> "Friends":
+        return cls(FRIENDS_BASE - 1 - table_id)
+
+
+Venue = Group | Solo | Friends
 
 
 def venue_at(chat_id: int, topic: int = 0, number: int = 1) -> Venue:
+    if chat_id < FRIENDS_BASE:
+        return Friends(chat_id)
     return Solo(chat_id) if is_private(chat_id) else Group(chat_id, topic, number)

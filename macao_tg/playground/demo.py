@@ -43,6 +43,7 @@ async def running_demo(
         wiring = stand_in.bot_settings(free_port(), f"sqlite:///{folder}/demo.db")
         settings = exact_settings(**wiring, group_rate=group_rate)
         stand_in.state.main_web_app_url = settings.card_table_url
+        stand_in.state.has_inline_mode = True
         await stack.enter_async_context(
             running_bot(settings, clock, chance=chance, telegram_script=None)
         )

@@ -67,15 +67,7 @@ class Messaging:
         # The error is that of the MTProto method messages.editMessage.
         content = self._content(message.chat, call, "text", LONGEST_TEXT, "MESSAGE_TOO_LONG")
         self._limits.spend(message.chat)
-        # Client.cpp, fail_query_with_error, for MESSAGE_NOT_MODIFIED. That such an edit spends the
-        # budget is not documented: our assumption.
-        if content == message.content:
-            raise bad_request(
-                "message is not modified: specified new message content and reply markup are"
-                " exactly the same as a current content and reply markup of the message"
-            )
-        message.content = content
-        self._state.announce(message, "edited")
+        change_text(self._state, message, content)
         return message.as_json()
 
     def delete_message(self, call: Json) -> bool:
@@ -197,3 +189,15 @@ class Messaging:
 
     def _age(self, message: Message) -> float:
         return self._state.clock.now() - message.date
+
+
+def change_text(state: TelegramState, message: Message, content: Content) -> None:
+    # Client.cpp, fail_query_with_error, for MESSAGE_NOT_MODIFIED. That such an edit spends the
+    # budget is not documented: our assumption.
+    if content == message.content:
+        raise bad_request(
+            "message is not modified: specified new message content and reply markup are"
+            " exactly the same as a current content and reply markup of the message"
+        )
+    message.content = content
+    state.announce(message, "edited")

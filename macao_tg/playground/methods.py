@@ -62,7 +62,8 @@ class Methods:
         # Bot API, User: these are returned only by getMe.
         abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
         abilities["has_main_web_app"] = self._state.main_web_app_url is not None
-        return self._state.bot.as_json() | abilities | {"supports_inline_queries": False}
+        abilities["supports_inline_queries"] = self._state.has_inline_mode
+        return self._state.bot.as_json() | abilities
 
     def set_webhook(self, call: Json) -> bool:
         # Client.cpp, do_set_webhook.

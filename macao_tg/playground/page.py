@@ -77,7 +77,16 @@ class Page:
         phone, asked = self._phone(request), await _body(request, "chat", "text")
         if not 0 < len(asked["text"].strip()) <= LONGEST_TEXT:
             raise web.HTTPBadRequest(text=self._texts["badLength"].format(longest=LONGEST_TEXT))
-        phone.say(self._chat(phone, asked["chat"]), asked["text"].strip())
+        chat, text = self._views.chats(phone).get(asked["chat"], self._group), asked["text"].strip()
+        name, _, typed = text.partition(" ")
+        if name.lower() != f"@{self._state.bot.username}".lower():
+            phone.say(chat, text)
+            return web.json_response({})
+        # An app would list the results to choose from. This bot has only one.
+        query = phone.type_bots_name(chat, typed)
+        await self._state.clock.wait(query.answered, ANSWER_SECONDS)
+        if query.results:
+            phone.post_result(chat, query)
         return web.json_response({})
 
     async def _tap(self, request: web.Request) -> web.Response:
@@ -106,9 +115,6 @@ class Page:
         wanted = request.match_info["person"]
         by_id = {str(person_id): phone for person_id, phone in self._phones.items()}
         return by_id.get(wanted) or self._phones[self._group.members[0].id]
-
-    def _chat(self, phone: Phone, name: str) -> Chat:
-        return phone.private_chat if name == "private" else self._group
 
     def _message(self, phone: Phone, key: str) -> Message:
         for chat in self._views.chats(phone).values():

@@ -18,12 +18,14 @@ class Views:
         self.open_tabs: Counter[Phone] = Counter()
         self._state = state
         self._group = group
+        self._pair = state.add_pair(*group.members[:2])
         self._phones = phones
         self._turn_markers = turn_markers
         self._has_had_turn = False
 
     def chats(self, phone: Phone) -> dict[str, Chat]:
-        return {"group": self._group, "private": phone.private_chat}
+        chats = {"group": self._group, "private": phone.private_chat}
+        return chats | {"pair": self._pair} if phone.user in self._pair.members else chats
 
     def view(self, phone: Phone) -> Json:
         table = self._table()
@@ -41,13 +43,18 @@ class Views:
             ],
             "chats": {
                 name: {
-                    "title": self._state.bot.first_name if chat.is_private else chat.title,
-                    "menu": self._state.menu(chat, phone.user),
+                    "title": self._title(chat, phone),
+                    "menu": [] if chat is self._pair else self._state.menu(chat, phone.user),
                     "messages": [_shown(phone, m) for m in phone.screen(chat)[-MESSAGES_SHOWN:]],
                 }
                 for name, chat in self.chats(phone).items()
             },
         }
+
+    def _title(self, chat: Chat, phone: Phone) -> str:
+        if chat is self._pair:
+            return next(user.first_name for user in chat.members if user is not phone.user)
+        return self._state.bot.first_name if chat.is_private else chat.title
 
     def _table(self) -> Message | None:
         """The public message of the group's running game."""

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from macao_tg.playground.content import Content
 from macao_tg.playground.html_text import Span
+from macao_tg.playground.inline import InlineQuery
 from macao_tg.playground.launching import button_fields, launch_address, link_fields
 from macao_tg.playground.server import StandIn
 from macao_tg.playground.state import Chat, Json, Message, Query, User
@@ -73,9 +74,24 @@ class Phone:
         """Press a button. The data need not match any on the message (Bot API, CallbackQuery)."""
         query_id = str(self._state.new_id())
         query = self._state.queries[query_id] = Query(self.user, self._state.clock.now())
-        tap = {"id": query_id, "from": self.user.as_json(), "chat_instance": "0", "data": data}
-        tapped = message.as_inaccessible_json() if inaccessible else message.as_json()
-        return self._updates.send("callback_query", tap | {"message": tapped}), query
+        tap: Json = {
+            "id": query_id,
+            "from": self.user.as_json(),
+            "chat_instance": "0",
+            "data": data,
+        }
+        if message.inline_id:  # Bot API, CallbackQuery: it then has neither message nor chat.
+            tap["inline_message_id"] = message.inline_id
+        else:
+            tap["message"] = message.as_inaccessible_json() if inaccessible else message.as_json()
+        return self._updates.send("callback_query", tap), query
+
+    def type_bots_name(self, chat: Chat, text: str = "") -> InlineQuery:
+        return self._stand_in.inline.ask(self.user, chat, text)
+
+    def post_result(self, chat: Chat, query: InlineQuery) -> Message:
+        """Choose the first."""
+        return self._stand_in.inline.post(self.user, chat, query.results[0])
 
     def follow(self, link: str) -> Delivery | None:
         """Open a `?start=` link, which sends its payload in private (Features, "Deep linking")."""

@@ -12,6 +12,7 @@ from aiohttp import web
 from macao_tg.playground.content import LOOPBACK as LOOPBACK
 from macao_tg.playground.errors import ApiError, too_many_requests
 from macao_tg.playground.faults import Delay, Fault, Faults, Reply, Step
+from macao_tg.playground.inline import InlineMode
 from macao_tg.playground.limits import FloodLimits
 from macao_tg.playground.messaging import Messaging
 from macao_tg.playground.methods import Methods
@@ -33,6 +34,7 @@ class StandIn:
         self.limits = FloodLimits(clock)
         self.messaging = messaging = Messaging(self.state, self.limits, self.faults)
         self.updates = UpdateQueue(self.state, self.faults, self._answer_from_webhook)
+        self.inline = InlineMode(self.state, self.limits, self.updates)
         self.calls: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()
         """By description, without the faults that were injected."""
@@ -62,7 +64,8 @@ class StandIn:
             "answerCallbackQuery": methods.answer_callback_query,
             "sendMessage": messaging.send_message,
             "sendDocument": messaging.send_document,
-            "editMessageText": messaging.edit_message_text,
+            "editMessageText": self._edit_message_text,
+            "answerInlineQuery": self.inline.answer,
             "deleteMessage": messaging.delete_message,
             "editEphemeralMessageText": messaging.edit_ephemeral_message_text,
             "deleteEphemeralMessage": messaging.delete_ephemeral_message,
@@ -154,6 +157,10 @@ class StandIn:
                     raise
                 self.hidden_waits[method] += 1
                 await self._hold(request, error.retry_after)
+
+    def _edit_message_text(self, call: Json) -> Json | bool:
+        is_inline = "inline_message_id" in call
+        return self.inline.edit(call) if is_inline else self.messaging.edit_message_text(call)
 
     async def _hold(self, request: web.Request, seconds: float) -> None:
         with self._holding(request):

@@ -89,6 +89,8 @@ class Message:
     date: float = 0
     is_lost: bool = False
     """An ephemeral message that its receiver's app has dropped, or never got."""
+    inline_id: str = ""
+    """Set if a person posted it by inline mode."""
 
     @property
     def text(self) -> str:
@@ -172,6 +174,8 @@ class TelegramState:
         self.bot = User(4242, "Macao", username="MacaoBot", is_bot=True)
         self.main_web_app_url: str | None = None
         """The Main Mini App, which an operator enables in BotFather."""
+        self.has_inline_mode = False
+        """An operator enables this too."""
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.queries: dict[str, Query] = {}
@@ -202,6 +206,10 @@ class TelegramState:
         chat_id = -self.new_id() - (10**12 if kind == "supergroup" else 0)
         chat = self.chats[chat_id] = Chat(chat_id, kind, title, list(members))
         return chat
+
+    def add_pair(self, one: User, other: User) -> Chat:
+        """A chat between two people, which the bot cannot see."""
+        return self.add_group(f"{one.first_name}, {other.first_name}", [one, other], "pair")
 
     def add_direct_messages(self, user: User) -> Chat:
         """The chat in which a user writes to a channel whose messages the bot manages."""

@@ -14,6 +14,7 @@ TEXTS = {
     "tipJoin": phrase(
         "Add a 🤖, or pick another person here and join as them. Then start as the host."
     ),
+    "tipInline": phrase("A chat without the bot. Send @MacaoBot here to post an invitation."),
     "chats": phrase("Chats"),
     "privateChat": phrase("{name} (private)"),
     "messages": phrase("Messages"),

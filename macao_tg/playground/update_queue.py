@@ -202,11 +202,11 @@ class UpdateQueue:
 
 
 def _queue_key(kind: str, payload: Any) -> object:
-    """Client.cpp, `webhook_queue_id`: taps and members' changes by user, and the rest by chat."""
+    """Client.cpp, `webhook_queue_id`: queries and members' changes by user, the rest by chat."""
     try:
         if kind == "chat_member":
             return kind, str(payload["new_chat_member"]["user"]["id"])
-        owner = payload["from" if kind == "callback_query" else "chat"]
+        owner = payload["from" if kind.endswith("_query") else "chat"]
         return kind.removeprefix("edited_"), str(owner["id"])
     except (KeyError, TypeError):  # It is malformed.
         return kind

@@ -5,7 +5,7 @@ from macao_tg.screens import buttons
 from macao_tg.screens.formatting import paragraphs
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import LANGUAGE_NAMES, Translator, phrase
-from macao_tg.screens.people import home_button
+from macao_tg.screens.people import friend_button, home_button
 
 GROUP_COMMANDS = {
     # Translators: From here on, the descriptions in the command menu.
@@ -30,8 +30,8 @@ GROUP_COMMANDS = {
 PRIVATE_COMMANDS = {
     command: description
     for command, description in GROUP_COMMANDS.items()
-    if command not in ("table", "tellme", "scores", "remove", "keepout", "options")
-} | {"new": phrase("Play the computer"), "settings": phrase("Language and house rules")}
+    if command not in ("table", "tellme", "keepout", "options")
+} | {"settings": phrase("Language and house rules")}
 
 # Translators: Shown in an empty chat with the bot. No tags, and 512 characters at most.
 DESCRIPTION = phrase(
@@ -73,10 +73,11 @@ def not_this_group(t: Translator, chat_id: int) -> Screen:
 
 def help_screen(t: Translator, bot_name: str, *, in_private: bool) -> Screen:
     if in_private:
-        menu, suffix, keys = PRIVATE_COMMANDS, "", keyboard([home_button(t), _rules_button(t)])
+        menu, suffix = PRIVATE_COMMANDS, ""
+        keys = keyboard([friend_button(t)], [home_button(t), _rules_button(t)])
         how = t(
-            "Tap <b>Play solo</b> to take on the computer. Your cards come in one message: tap one"
-            " to play it. For a game with friends, add me to a group."
+            "Play a friend by sending them a link, take on the computer, or add me to a group."
+            " Your cards come in one message: tap one to play it."
         )
     else:
         # In a group a bare command may never reach the bot.

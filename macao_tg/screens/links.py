@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from urllib.parse import quote, urlencode
 
 from macao_tg.model.messages import Button
 from macao_tg.model.scene import Scene
@@ -17,6 +18,9 @@ class Link(StrEnum):
     NOTICE = "notice"
     RECORD = "record"
     CARD_TABLE = "table"
+    JOIN = "join"
+    """An invitation to a table of friends."""
+    REMATCH = "again"
 
 
 _LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
@@ -24,6 +28,13 @@ _LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
 
 def private_link(bot_name: str, link: Link, table_id: int) -> str:
     return f"https://t.me/{bot_name}?start={link}-{table_id}"
+
+
+def share_button(t: Translator, scene: Scene) -> Button:
+    """It opens Telegram's list of chats: core.telegram.org/api/links, "Share links"."""
+    link = private_link(scene.bot_name, Link.JOIN, scene.table_id)
+    query = urlencode({"url": link, "text": t("Play Macao with me!")}, quote_via=quote)
+    return Button(t("📨 Invite a friend"), url=f"https://t.me/share/url?{query}", style="primary")
 
 
 def card_table_button(t: Translator, scene: Scene, *, in_private: bool) -> list[Button]:
@@ -41,3 +52,8 @@ def card_table_button(t: Translator, scene: Scene, *, in_private: bool) -> list[
 def parse_link(payload: str) -> tuple[Link, int] | None:
     found = _LINK.fullmatch(payload)
     return (Link(found[1]), int(found[2])) if found else None
+
+
+def is_invitation(payload: str) -> bool:
+    """Even one that has lost its end."""
+    return payload.lower().startswith((Link.JOIN, Link.REMATCH))

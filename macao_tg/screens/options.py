@@ -135,6 +135,8 @@ def options_screen(
         "players": _players(t, scene, setter, ways_out),
         "language": _languages(t, setup, setter),
     }
+    if scene.is_among_friends:
+        del pages["language"]  # Each of them reads their own.
     reset = [setter("defaults", "1").button(t("↩ Defaults"))] if setup != chat.defaults else []
     return _screen(t, heading, setup, setter, pages, page, reset, [done])
 

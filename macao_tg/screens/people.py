@@ -16,6 +16,7 @@ from macao_tg.screens.links import card_table_button
 from macao_tg.screens.names import LEVEL_NAMES, title_html
 
 _LAST_PANELS = {
+    PanelEnd.LEFT_FRIENDS: phrase("You left the lobby."),
     PanelEnd.LEFT_LOBBY: phrase("You left the lobby. Tap <b>{join}</b> in the group to come back."),
     PanelEnd.DROPPED_OUT: phrase("You dropped out of the match. There is no fine."),
     PanelEnd.REMOVED: phrase("You were removed from this game. You can join the next one."),
@@ -36,7 +37,8 @@ def welcome(t: Translator, bot_name: str) -> Screen:
     learn = buttons.Learn().button(t("🎓 Learn in two minutes"), "primary")
     solo = buttons.SetOpponents(1).button(t("🤖 Play solo"))
     add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
-    return Screen(text, keyboard([learn], [solo], [add], [buttons.ShowRules().button(t("Rules"))]))
+    rules = buttons.ShowRules().button(t("Rules"))
+    return Screen(text, keyboard([learn], [friend_button(t)], [solo], [add], [rules]))
 
 
 def solo_choice(t: Translator, opponents: int = 1) -> Screen:
@@ -104,6 +106,10 @@ def way_on(t: Translator, public: Address | None) -> list[Button]:
     return [*_open_group(t, public), home_button(t)]
 
 
+def friend_button(t: Translator) -> Button:
+    return buttons.PlayFriend().button(t("👥 Play a friend"))
+
+
 def home_button(t: Translator) -> Button:
     return buttons.Home().button(t("🤖 Play solo"))
 
@@ -131,6 +137,7 @@ def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | Non
             " the computers."
         ),
         t("Your place in a queue, and for 30 days a request to be told of the next lobby."),
+        t("For a game with friends: who was invited, and which posted invitations follow it."),
         t("That you have left a group in which you played, so that I invite you no more."),
         t("Each chat's id, title and settings."),
     ]

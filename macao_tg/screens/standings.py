@@ -59,8 +59,19 @@ def scores_screen(t: Translator, page: Page) -> Screen:
     )
 
 
+def friends_scores(t: Translator, pages: Sequence[Page]) -> Screen:
+    """`/scores` in private chat. Each page is one table's, over all of its rematches."""
+    tables = []
+    for page in pages:
+        names = names_among(t, [row.person for row in page.rows])
+        tables.append([_row(t, page.board, row, names) for row in page.rows])
+    heading = t("🏆 <b>Your tables with friends</b>") if tables else ""
+    note = t("Each group has its own standings. For your own figures, see /stats.")
+    return Screen(paragraphs(heading, *tables, note))
+
+
 def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: bool) -> Screen:
-    names = names_among(t, [person, *(rival.person for rival in stats.rivals)])
+    names = names_among(t, [person, *(rival.person for rival in stats.rivals + stats.friends)])
     name = names[person.id]
     if everywhere:
         heading = t("📊 <b>{name}</b> in all groups", name=name)
@@ -71,8 +82,13 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
         for record in stats.practice
     ]
     practice = practice and [t("<b>Against the computer</b>"), *practice]
+    friends = [_rival(t, friend, names[friend.person.id]) for friend in stats.friends]
+    friends = friends and [t("<b>Against friends, without a group</b>"), *friends]
     if not stats.games:
-        return Screen(paragraphs(heading, practice, t("No games with friends yet.")))
+        nothing = "" if friends else t("No games with friends yet.")
+        return Screen(
+            paragraphs(f"📊 <b>{name}</b>" if friends else heading, friends, practice, nothing)
+        )
     rivals = [_rival(t, rival, names[rival.person.id]) for rival in stats.rivals]
     return Screen(
         paragraphs(
@@ -83,6 +99,7 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
                 t("Wins in a row: {now} (best {best})", now=stats.streak, best=stats.best_streak),
             ],
             [t("<b>Rivals</b>"), *rivals] if rivals else "",
+            friends,
             practice,
         )
     )
@@ -166,15 +183,19 @@ def news_lines(t: Translator, scene: Scene, names: Mapping[int, str]) -> list[st
 
 
 def today_line(t: Translator, scene: Scene, names: Mapping[int, str]) -> str:
-    """Empty if it would only repeat the places."""
-    changes = sorted(scene.story.changes if scene.story else (), key=lambda change: -change.today)
-    if {(c.seat, c.today) for c in changes} <= {(s.seat, s.points) for s in scene.scores}:
+    """The day's points or, among friends, the table's. Empty if it would only repeat the places."""
+    changes = scene.story.changes if scene.story else ()
+    points = {c.seat: c.today if c.total is None else c.total for c in changes}
+    if points.items() <= {(score.seat, score.points) for score in scene.scores}:
         return ""
-    totals = (
-        f"{names[scene.seats[c.seat].person.id]}{NO_BREAK}<b>{signed(c.today)}</b>" for c in changes
+    scores = ", ".join(
+        f"{names[scene.seats[seat].person.id]}{NO_BREAK}<b>{signed(points[seat])}</b>"
+        for seat in sorted(points, key=lambda seat: -points[seat])
     )
+    if scene.is_among_friends:
+        return t("So far: {scores}", scores=scores)
     # Translators: {scores} is a list of names, each with a figure.
-    return t("Today: {scores}", scores=", ".join(totals))
+    return t("Today: {scores}", scores=scores)
 
 
 def _crown_line(t: Translator, story: Story, names: Mapping[int, str]) -> str:

@@ -18,7 +18,7 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import Seat
 from macao_tg.model.states import Lobby, StopReason
 from macao_tg.model.table import Table
-from macao_tg.services import allowance
+from macao_tg.services import allowance, friends
 from macao_tg.services.groups import members
 from macao_tg.services.lobby import opening, options, queue, seating
 from macao_tg.services.messages import routes
@@ -54,7 +54,14 @@ def perform(
             return Done(action, table, needs_yes=True)
     if kind in _NEED_A_WELCOME:
         members.require_welcome(work, chat_id, actor.id)
-    allowance.charge(work, actor, chat_id, _COSTS.get(kind, allowance.SHARED_MESSAGE))
+    is_among_friends = table is not None and table.is_among_friends
+    payer = actor.named.id if is_among_friends else chat_id
+    allowance.charge(work, actor, payer, _COSTS.get(kind, allowance.SHARED_MESSAGE))
+    if action is Do.PLAY_FRIEND:
+        language = chat.language if (chat := work.chats.get(chat_id)) else ""
+        return Done(action, friends.open_lobby(work, actor.named, language), is_new_table=True)
+    if table and is_among_friends and action is Do.REMATCH:
+        return _rematch_among_friends(work, actor, table)
     if kind in _OPEN_A_TABLE:
         done = _open_or_join(work, actor, action, table)
         if table and done.table and not actor.chat_id:
@@ -108,6 +115,18 @@ def _open_or_join(work: UnitOfWork, actor: Actor, action: Action, last: Table | 
     return Done(action, table, is_new_table=True)
 
 
+def _rematch_among_friends(work: UnitOfWork, actor: Actor, last: Table) -> Done:
+    table, person = work.games.open_at(last.venue), actor.named
+    if table and table.seat_of(person.id):
+        return Done(Do.REMATCH, table)
+    last = friends.latest_game(work, last, person.id)
+    if table is None:
+        return Done(Do.REMATCH, friends.open_rematch(work, last, person), is_new_table=True)
+    _require_allowed(work, table, actor, Do.JOIN)
+    seating.join(work, table, person)
+    return Done(Do.REMATCH, table)
+
+
 def _opens_second_table(
     tables: list[Table], actor: Actor, action: Action, last: Table | None
 ) -> bool:
@@ -142,6 +161,8 @@ def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:
         case Do.DECLINE | Do.LEAVE_UNFINED if action is Do.DECLINE or not table.seat_of(actor.id):
             queue.drop(work, table, actor.named.id)
         case Do.START | Do.QUICK_START:
+            if table.is_among_friends:
+                members.require_allowed_host(work, [seat.person.id for seat in table.seats])
             seating.start(work, table, quick=action is Do.QUICK_START)
         case Do.CANCEL:
             close(work, table, StopReason.CALLED_OFF)

@@ -53,6 +53,10 @@ class People(Rows):
         traits = (row.prefers_private, row.reachable, row.has_pressed_panel, row.wants_notice)
         return Profile(person, *traits, row.known_tips.split())
 
+    def named(self, person_id: int) -> Person | None:
+        row = self._connection.execute(_GET, {"id": person_id}).first()
+        return Person(row.id, row.name, row.surname) if row else None
+
     def save(self, profile: Profile) -> None:
         row = asdict(profile)
         row["known_tips"] = " ".join(profile.known_tips)

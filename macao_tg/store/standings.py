@@ -1,7 +1,7 @@
 """Results, and the standings kept beside them so that reading a board never adds up games."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import Row, bindparam, case, delete, func, insert, select, update
 
@@ -20,8 +20,12 @@ from macao_tg.model.standings import (
     Rival,
     Standing,
 )
+from macao_tg.model.venue import FRIENDS_BASE
 from macao_tg.store.db.rows import Rows, adding_once, adding_up
 from macao_tg.store.db.schema import people, practice_records, results, standings, walkovers
+
+Among = int | Literal["groups", "friends"]
+"""One chat, all groups, or all tables of friends."""
 
 _ADD = adding_up(standings, "points", "games", "wins")
 _SKILL = func.coalesce(standings.c.mu - CAUTION * standings.c.sigma, 0)
@@ -110,9 +114,9 @@ class Results(Rows):
             if row.rank == 1
         ]
 
-    def results_of(self, person_id: int, chat_id: int | None) -> list[Result]:
-        """Oldest first, in one chat or in all."""
-        query = select(results).where(*_whose(results, person_id, chat_id))
+    def results_of(self, person_id: int, among: Among) -> list[Result]:
+        """Oldest first."""
+        query = select(results).where(*_whose(results, person_id, among))
         rows = self._connection.execute(query.order_by(results.c.ended_at))
         return [Result(*row) for row in rows]
 
@@ -123,15 +127,14 @@ class Results(Rows):
         rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
         return [Result(*row) for row in rows]
 
-    def groups_of(self, person_id: int, limit: int) -> list[int]:
+    def chats_of(self, person_id: int, among: Among, limit: int) -> list[int]:
         """Those in which they have a result, the latest first."""
-        theirs = (
-            select(results.c.chat_id).filter_by(person_id=person_id).group_by(results.c.chat_id)
-        )
+        chat_ids = select(results.c.chat_id).group_by(results.c.chat_id)
+        theirs = chat_ids.where(*_whose(results, person_id, among))
         latest = theirs.order_by(func.max(results.c.ended_at).desc())
         return list(self._connection.scalars(latest.limit(limit)))
 
-    def rivals(self, person_id: int, chat_id: int | None, limit: int) -> list[Rival]:
+    def rivals(self, person_id: int, among: Among, limit: int) -> list[Rival]:
         mine, theirs = results.alias("mine"), results.alias("theirs")
         ahead = func.sum(case((mine.c.place < theirs.c.place, 1), else_=0))
         query = (
@@ -139,7 +142,7 @@ class Results(Rows):
             .select_from(mine)
             .join(theirs, (theirs.c.game_id == mine.c.game_id) & (theirs.c.person_id != person_id))
             .join(people, people.c.id == theirs.c.person_id)
-            .where(*_whose(mine, person_id, chat_id), ~mine.c.by_computer, ~theirs.c.by_computer)
+            .where(*_whose(mine, person_id, among), ~mine.c.by_computer, ~theirs.c.by_computer)
             .group_by(people.c.id)
             .order_by(func.count().desc(), people.c.id)
         )
@@ -159,8 +162,12 @@ class Results(Rows):
         return [Result(*row) for row in own]
 
 
-def _whose(table: Any, person_id: int, chat_id: int | None) -> list[Any]:
-    return [table.c.person_id == person_id, *([table.c.chat_id == chat_id] if chat_id else [])]
+def _whose(table: Any, person_id: int, among: Among) -> list[Any]:
+    chat_id = table.c.chat_id
+    if isinstance(among, int):
+        return [table.c.person_id == person_id, chat_id == among]
+    is_group = chat_id >= FRIENDS_BASE
+    return [table.c.person_id == person_id, is_group if among == "groups" else ~is_group]
 
 
 def _standing(row: Row[Any]) -> Standing:

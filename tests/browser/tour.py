@@ -27,7 +27,7 @@ async def tour(browser, language, look, **how):
                 await asyncio.sleep(0.25)  # The screens follow the tap's answer.
                 await look(tab, see)
 
-        for part in (_standard_game, _options, _classic_match, _private_chat):
+        for part in (_standard_game, _options, _classic_match, _private_chat, _friends):
             await part(t, tab, turn, chance)
 
 
@@ -100,6 +100,7 @@ async def _classic_match(t, tab, turn, chance):
         await turn(name, t("Draw"))
     await turn("Mihai", "×3", see="between-deals")
     await turn("Ioana", t("Drop out"), see="dropping-out")
+    await turn("Petru", t("Second table"), see="second-table")
 
 
 async def _private_chat(t, tab, turn, chance):
@@ -112,3 +113,19 @@ async def _private_chat(t, tab, turn, chance):
     await turn("Dana", "2♣", see="guided")
     await tab.say("/settings")
     await turn("Dana", t("🃏 My cards"), see="own-settings")
+
+
+async def _friends(t, tab, turn, chance):
+    await turn("Ana")
+    await tab.say("/new")
+    await turn("Ana", t("👥 Play a friend"), see="friends-lobby")
+    await tab.page.get_by_role("button", name=t("📨 Invite a friend")).click()
+    await turn("Ana", see="shared-link")
+    await tab.say("@MacaoBot")
+    await turn("Mihai", see="posted-invitation")
+    await turn("Mihai", t("Join"), see="guest")
+    chance.stack("4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H")
+    await turn("Ana", t("Start"), see="friends-deal")
+    await turn("Ana", "4♠", "4♥", "4♦", "4♣", "5♣", see="friends-result")
+    await tab.open_chat("pair")
+    await turn("Ana", see="posted-result")

@@ -156,6 +156,16 @@ async def try_the_card_table(harness, ana):
     await harness.clock.advance(2)
 
 
+async def try_inline_mode(harness, ana):
+    for typed in ("", "doc", "doctor"):
+        query = ana.phone.type_bots_name(ana.chat, typed)
+        await harness.clock.advance(3)
+    posted = ana.phone.post_result(ana.chat, query)
+    ana.phone.tap(posted, posted.buttons[0]["callback_data"])
+    await harness.clock.advance(3)
+    assert posted.text == "Inline mode works."
+
+
 async def run_live_check(harness, ana, *, follows_links=True):
     """Do as the check says, and return its exit status."""
     check = asyncio.create_task(doctor.live(20, harness.clock), name="macao doctor")
@@ -164,6 +174,8 @@ async def run_live_check(harness, ana, *, follows_links=True):
     await harness.clock.advance(12)
     is_notified = (ana.user, ana.public[-1]) in harness.state.notified
     for label in ("Yes" if is_notified else "No", "Open private chat", "Tap me", "Tap me"):
+        if harness.state.has_inline_mode and label == "Tap me" and not ana.look_for(label):
+            await try_inline_mode(harness, ana)
         if not check.done():
             _, query = ana.phone.tap(*ana.find(label))
             await harness.clock.advance(2)
@@ -219,6 +231,16 @@ async def test_the_live_check_tells_each_mode_apart(harness, capsys, mode, findi
     assert finding in printed
     assert printed.endswith(f"{advice}\n")
     assert len(harness.tables()) == 1, "a player's update waited for the webhook to come back"
+
+
+@pytest.mark.usefixtures("examine")
+async def test_it_says_how_to_switch_inline_mode_on_and_then_tries_it(harness, capsys):
+    ana, _ = await harness.group()
+    await doctor.examine(harness.clock)
+    assert "send /setinline to @BotFather" in capsys.readouterr().out
+    harness.state.has_inline_mode = True
+    assert await run_live_check(harness, ana) == 0
+    assert "A posted invitation can follow its game: yes.\n" in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("examine")

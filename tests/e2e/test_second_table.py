@@ -43,7 +43,8 @@ async def win(player):
 
 async def test_both_tables_say_which_they_are_and_count_in_one_board(harness):
     ana, mihai, ioana, radu, _ = await two_duels(harness)
-    assert "Ana" in shown(ana, 1).text and "Ioana" in shown(ana, 2).text
+    assert "Ana" in shown(ana, 1).text
+    assert "Ioana" in shown(ana, 2).text
     assert not ana.look_for("Second table")
     await harness.restart()
     await win(ioana)
@@ -123,7 +124,8 @@ async def test_whoever_has_gone_out_may_play_unless_their_match_goes_on(harness,
 async def test_commands_act_on_ones_own_table_and_an_admin_is_asked(harness):
     ana, _, ioana, radu, admin = await two_duels(harness)
     await ioana.command("stop")
-    assert "Radu" in shown(ana, 2).text.partition("🛑")[2] and "🛑" not in shown(ana, 1).text
+    assert "Radu" in shown(ana, 2).text.partition("🛑")[2]
+    assert "🛑" not in shown(ana, 1).text
     await ioana.command("hand")
     assert ioana.has_turn
 

@@ -12,6 +12,7 @@ from macao_tg.screens.keyboards import unpack
 
 # These have been sent, so they may never change.
 CODES = {
+    "friend:0": buttons.PlayFriend(),
     "second:7": buttons.SecondTable(7),
     "which:7:stop:1001": buttons.WhichGame(7, "stop", 1001),
     "new:0": buttons.NewGame(),

@@ -32,6 +32,7 @@ class Evening:
         self.database_url = database_url
         self.stack = AsyncExitStack()
         self.sockets = []
+        self.attention = 0
         self.unheard = set()
         """The ids of those who have left the group without the bot being told."""
         self.asked_to_stop = defaultdict(set)
@@ -44,6 +45,7 @@ class Evening:
         self.telegram = await self.stack.enter_async_context(running_stand_in(self.clock))
         self.session = await self.stack.enter_async_context(client_session())
         self.harness = BotHarness(self.telegram, self.clock, self.database_url, settings)
+        self.telegram.state.has_inline_mode = True
         await self.harness.start()
         self.stack.push_async_callback(self.harness.stop)
         self.stack.push_async_callback(self.close_sockets)
@@ -55,7 +57,7 @@ class Evening:
         self.chat.admins.append(self.users[0])
 
     def _note_buttons(self, message, what):
-        if what != "deleted":
+        if what != "deleted" and not message.inline_id:
             self.shown += [(message, data) for data in button_data(message)]
 
     def player(self, user, *, in_private=False):
@@ -70,8 +72,13 @@ class Evening:
         return self._tables[1]
 
     def open_table(self):
-        tables = self.tables()
-        return next((t for t in tables if t.is_open and t.venue.chat_id == self.chat.id), None)
+        """Of the group's two and those of friends, the one that has our attention."""
+        tables = [table for table in self.tables() if table.is_open and not table.is_solo]
+        return (
+            pick(sorted(tables, key=lambda t: (t.opened_at, t.id)), self.attention)
+            if tables
+            else None
+        )
 
     def someone(self, number):
         """Two times in three, one of those who are playing."""
@@ -90,8 +97,9 @@ class Evening:
         await self.player(user).tap(message, data)
 
     async def act(self, user, data):
-        """Press a button of the group's open table, wherever it may be."""
-        table, player = self.open_table(), self.player(user)
+        """Press a button of the open table, wherever it may be."""
+        table = self.open_table()
+        player = self.player(user, in_private=bool(table and table.is_among_friends))
         if table and player.screen:
             await self.tap(user, player.screen[-1], data.format(table.id))
 
@@ -137,6 +145,9 @@ class Evening:
         users = [user for user in users if user in self.chat.members]
         for user in users[:1]:
             await self.command(user, "new")
+        if users and (table := self.open_table()) and table.dealt and len(users) % 2:
+            await self.act(users[0], "second:{}")
+            self.attention = 0
         if not (users and (table := self.open_table())):
             return
         for user, data in [
@@ -147,18 +158,34 @@ class Evening:
         ]:
             await self.act(user, data)
 
+    async def play_friends(self, users, *choices, is_inline):
+        host = self.player(users[0], in_private=True)
+        await host.command("new")
+        await host.press("Play a friend")
+        self.attention = 0
+        for guest in (self.player(user) for user in users[1:]):
+            if is_inline:
+                query = host.phone.type_bots_name(self.chat)
+                await self.clock.settle()
+                posted = host.phone.post_result(self.chat, query)
+                await guest.tap(posted, *button_data(posted))
+            elif table := self.open_table():
+                await guest.in_private.say(f"/start join-{table.id}")
+        for data in (*choices, "start:{}"):
+            await self.act(users[0], data)
+
     async def take_turn(self):
-        """The mover of the group's game gets their cards and moves. False if nobody could."""
+        """The mover of the open game gets their cards and moves. False if nobody could."""
         table = self.open_table()
         user = table and table.mover and self.telegram.state.users.get(table.mover.person.id)
         if not user or table.mover.presence.is_away or user not in self.chat.members:
             return False
         player = self.player(user)
         await self.close_sockets(user)
-        if not (now := self.open_table()) or now.game != table.game:
+        if not (now := self.open_table()) or (now.id, now.game) != (table.id, table.game):
             return True  # Their time ran out meanwhile.
         if not self._panel_with_turn(player, table):
-            await self.command(user, "hand")
+            await self.command(user, "hand", in_private=table.is_among_friends)
         panel = self._panel_with_turn(player, table)
         assert panel, f"{user.first_name} is to move, but /hand shows no move"
         toast = await player.tap(

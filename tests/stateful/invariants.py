@@ -26,8 +26,10 @@ class Invariants:
             self.games[table.id] = self.games.get(table.id, [players])[0], record
         self.checked = tables
         self.no_table_is_stuck()
+        self.nobody_plays_at_both_tables(tables)
+        self.friends_stay_out_of_the_standings(tables)
         for table in tables:
-            if table.phase is Phase.LOBBY:
+            if table.group and table.phase is Phase.LOBBY:
                 awaited = {*table.state.held, *(person.id for person in table.state.invited)}
                 assert awaited.isdisjoint([*gone, *table.state.banned])
             assert gone.isdisjoint(person.id for person in table.queue)
@@ -46,6 +48,18 @@ class Invariants:
         self.overdue_since = {row: was_overdue.get(row, now) for row in deadlines if row[1] < now}
         assert all(now - since < 1 for since in self.overdue_since.values())
         assert sql(self.harness.url, "SELECT id FROM games WHERE phase = 'unreadable'") == []
+
+    def nobody_plays_at_both_tables(self, tables):
+        here = [t for t in tables if t.is_open and t.venue.chat_id == self.evening.chat.id]
+        playing = [s.person.id for t in here for s in t.voters if s.person.id > 0]
+        assert len(here) <= 2
+        assert len(playing) == len(set(playing))
+        assert all(table.has_neighbour == (len(here) == 2) for table in here)
+
+    def friends_stay_out_of_the_standings(self, tables):
+        query = f"SELECT game_id FROM results WHERE chat_id = {self.evening.chat.id}"
+        counted = {row[0] for row in sql(self.harness.url, query)}
+        assert all(table.group for table in tables if table.id in counted)
 
     def nobody_escapes_a_loss_alone(self, table):
         game, series = table.game, table.series
@@ -91,17 +105,19 @@ class Invariants:
             socket.frames.clear()
 
     def is_still_playing(self, socket, tables):
-        """Alone, or with cards that they held when they were kept out."""
+        """Outside the group, or with cards that they held when they were kept out."""
         table = next((table for table in tables if table.id == socket.table_id), None)
         had_cards = any(frame.get("game", {}).get("hand") for frame in socket.frames)
         is_kept_out = socket.user in self.evening.chat.members
-        return not table or table.is_solo or (is_kept_out and (table.is_open or had_cards))
+        return not table or not table.group or (is_kept_out and (table.is_open or had_cards))
 
     def strangers_in(self, text, viewer, tables):
         """Those whom it names, though they have never sat at a table with the viewer."""
         theirs = [table for table in tables if table.seat_of(viewer.id)]
         known = {viewer.id, *(seat.person.id for table in theirs for seat in table.seats)}
         known.update(person.id for table in theirs for person in table.former_players)
+        circles = {table.venue for table in theirs if table.is_among_friends}
+        known.update(s.person.id for t in tables if t.venue in circles for s in t.seats)
         known.update(t.state.admin.id for t in theirs if not t.is_open and t.state.admin)
         return [
             u.first_name for u in self.evening.users if u.id not in known and u.first_name in text

@@ -78,6 +78,20 @@ class Evenings(RuleBasedStateMachine):
     def gather(self, first, size, choices):
         self.run(self.evening.deal((self.evening.users * 2)[first : first + size], *choices))
 
+    @rule(
+        first=st.integers(0, 8),
+        size=st.sampled_from([2, 3]),
+        choices=CHOICES,
+        is_inline=st.booleans(),
+    )
+    def play_friends(self, first, size, choices, is_inline):
+        users = (self.evening.users * 2)[first : first + size]
+        self.run(self.evening.play_friends(users, *choices, is_inline=is_inline))
+
+    @rule(number=st.integers(0, 2))
+    def turn_to_another_table(self, number):
+        self.evening.attention = number
+
     @rule(turns=st.sampled_from([1, 3, 10, 25]))
     def play(self, turns):
         for _ in range(turns):

@@ -27,10 +27,10 @@ class LeakChecker:
         state.watchers.append(self._note)
 
     def _note(self, message, what):
-        if what != "deleted" and message.sender is self._state.bot:
+        if what != "deleted" and (message.sender is self._state.bot or message.inline_id):
             in_private = message.chat.members[0] if message.chat.is_private else None
             viewer = message.receiver or in_private
-            ids = {data.split(":")[1] for data in button_data(message)}
+            ids = {data.split(":")[1] for data in button_data(message) if not message.inline_id}
             offered = cards_named(" ".join(button["text"] for button in card_buttons(message)))
             self.sightings.append((viewer, ids - {"0"}, message.text, offered))
 

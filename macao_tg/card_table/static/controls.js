@@ -6,6 +6,7 @@ import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
 import { cardsOf, isAway, movesLaying } from "./moves.js";
 import { openOptions, openQuestion, openTips } from "./sheets.js";
+import { openInTelegram } from "./telegram.js";
 import { shortName, spokenName, text, withCards } from "./texts.js";
 
 const MOST_CARDS_BESIDE_A_TIP = 8;
@@ -187,10 +188,11 @@ function mainMove(view, turn, picked, actions) {
  */
 export function controlsFor(offered, actions) {
   return offered.map((offer) => {
-    const { type, tableId, setting, value, label, question } = offer;
+    const { type, tableId, url, setting, value, label, question } = offer;
     const send = () => actions.ask(type, { setting, value });
     const act = () => {
       if (tableId) actions.goTo(tableId);
+      else if (url) openInTelegram(url);
       else if (question) openQuestion(label, question, send);
       else if (type === "options" && !setting) openOptions(actions);
       else send();

@@ -83,6 +83,12 @@ export function setBackButton(action) {
   if (app?.isVersionAtLeast("6.1")) app.BackButton[action ? "show" : "hide"]();
 }
 
+/** @param {string} url At t.me. */
+export function openInTelegram(url) {
+  if (app?.isVersionAtLeast("6.1")) app.openTelegramLink(url);
+  else open(url, "_blank", "noopener");
+}
+
 export function canClose() {
   return app !== undefined;
 }

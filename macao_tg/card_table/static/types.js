@@ -27,7 +27,7 @@
  * @property {string[][]} sets
  * @property {"idle" | "due" | "armed" | null} macao
  * @property {boolean} canHint
- * @property {Offer[]} buttons A watcher's.
+ * @property {Offer[]} buttons For someone who holds no cards.
  * @property {string[]} notes
  *
  * @typedef {object} Game
@@ -51,6 +51,7 @@
  * @property {string} type
  * @property {string} label
  * @property {number} [tableId]
+ * @property {string} [url]
  * @property {string} [setting]
  * @property {string} [value]
  * @property {Question | null} [question] It is asked first.

@@ -3,7 +3,8 @@
 import os
 import re
 import warnings
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -30,7 +31,7 @@ from macao_tg.settings import Settings
 
 # Telegram sits out a flood wait of up to 8 s before it answers, and the call then succeeds.
 CALL_SECONDS = 15
-WANTED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
+WANTED_UPDATES = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
 
 BAD_TOKEN = Problem(
     "token", "Telegram rejects it: set a new MACAO_BOT_TOKEN and restart", is_fatal=True
@@ -60,7 +61,7 @@ class BotApi:
         self._knows_times = True
         self.bot_id = int(token.partition(":")[0])
         self.usernames: list[str] = []
-        self.has_main_web_app = False
+        self.has_main_web_app = self.has_inline_mode = False
 
     @property
     def bot_name(self) -> str:
@@ -73,6 +74,7 @@ class BotApi:
         me = await self._call("getMe", self._bot.get_me())
         self.usernames = [me.username or "", *me.api_kwargs.get("active_usernames", ())]
         self.has_main_web_app = bool(me.has_main_web_app)
+        self.has_inline_mode = bool(me.supports_inline_queries)
 
     async def webhook_info(self) -> WebhookInfo:
         return await self._call("getWebhookInfo", self._bot.get_webhook_info())
@@ -123,6 +125,27 @@ class BotApi:
     async def answer_tap(self, **answer: Any) -> None:
         await self._call("answerCallbackQuery", self._bot.answer_callback_query(**answer))
 
+    async def answer_inline(self, query_id: str, screens: Mapping[str, Screen]) -> None:
+        """`screens` is by title. Unless told not to, Telegram shows one answer to other people."""
+        results = [
+            {
+                "type": "article",
+                "id": str(number),
+                "title": title,
+                "input_message_content": {"message_text": screen.text, "parse_mode": "HTML"},
+                "reply_markup": content(screen)["reply_markup"],
+            }
+            for number, (title, screen) in enumerate(screens.items())
+        ]
+        answer = {"inline_query_id": query_id, "results": results}
+        request = self._plain("answerInlineQuery", **answer, cache_time=0, is_personal=True)
+        await self._call("answerInlineQuery", request)
+
+    async def edit_inline(self, inline_id: str, screen: Screen) -> None:
+        request = self._plain("editMessageText", inline_message_id=inline_id, **content(screen))
+        with _unless_unchanged():
+            await self._call("editMessageText", request)
+
     async def send(self, chat_id: int, thread: Thread, screen: Screen, **more: Any) -> Address:
         async def request(shown: Screen) -> Address:
             parameters = content(shown) | _in_thread(thread) | more
@@ -162,11 +185,8 @@ class BotApi:
         return await call(screen._replace(text=re.sub("</?tg-time[^>]*>", "", screen.text)))
 
     async def _edit(self, address: Address, screen: Screen) -> None:
-        try:
+        with _unless_unchanged():
             await self._change(address, "editMessageText", content(screen))
-        except RejectedError as error:
-            if "not modified" not in str(error).lower():
-                raise
 
     async def delete(self, address: Address) -> None:
         await self._change(address, "deleteMessage", {})
@@ -230,12 +250,23 @@ class BotApi:
             self._problems.report(NO_TELEGRAM, str(failure))
 
 
+@contextmanager
+def _unless_unchanged() -> Iterator[None]:
+    try:
+        yield
+    except RejectedError as error:
+        if "not modified" not in str(error).lower():
+            raise
+
+
 def content(screen: Screen) -> Json:
     """A screen as a call's parameters. The library's keyboard objects are too slow to build."""
     rows = [[_button(button) for button in row] for row in screen.keyboard]
     return {
         "text": screen.text,
         "parse_mode": "HTML",
+        # A lobby's link would otherwise bring a picture of the bot with it.
+        "link_preview_options": {"is_disabled": True} if "https://" in screen.text else None,
         "reply_markup": {"inline_keyboard": rows} if rows else None,
     }
 

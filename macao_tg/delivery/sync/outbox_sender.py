@@ -22,6 +22,7 @@ from macao_tg.model.messages import Address, LastPanel, LobbyMention, OutboxMess
 from macao_tg.model.people import is_private
 from macao_tg.runtime.retry import Backoff
 from macao_tg.runtime.tasks import Tasks
+from macao_tg.screens.friends import rematch_invitation
 from macao_tg.screens.lobby.queue import lobby_mention
 from macao_tg.screens.people import last_panel
 from macao_tg.services.groups import events
@@ -115,7 +116,8 @@ class OutboxSender:
         if isinstance(message.screen, LastPanel):
             await self._api.edit(replaced, last_panel(message.screen, message.chat_id))
         elif isinstance(message.screen, LobbyMention):
-            screen = lobby_mention(message.screen)
+            draw = rematch_invitation if is_private(message.chat_id) else lobby_mention
+            screen = draw(message.screen)
             sent = await self._api.send(message.chat_id, message.thread, screen)
             await self._store.change_table(
                 message.screen.table_id, lambda _, table: postings.lobby_mention_sent(table, sent)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from macao_tg.delivery.pacing.budgets import Patience
 from macao_tg.model.delivery import PUBLIC, Slot, SlotKey
 from macao_tg.model.messages import Address, Panel, Screen
-from macao_tg.model.scene import CardTableLinks, Scene, scene, scene_for
+from macao_tg.model.scene import Scene, scene_for
 from macao_tg.model.seat import Seat
 from macao_tg.model.states import Running, Ticking
 from macao_tg.model.table import Phase, Table
+from macao_tg.screens.friends import inline_screen
 from macao_tg.screens.people import turn_notice
 from macao_tg.screens.play.panel import panel
 from macao_tg.screens.play.table import public_screen
@@ -65,14 +66,14 @@ class ScreenUpdate(NamedTuple):
 
 
 def render(
-    table: Table, card_table: CardTableLinks | None, *, shared_budget: bool, private_only: bool
+    table: Table, public: Scene, *, shared_budget: bool, private_only: bool
 ) -> list[ScreenUpdate]:
     """Every screen of the table as it should be, most urgent first."""
-    mover, public, updates = table.mover, scene(table, card_table), []
+    mover, updates = table.mover, []
 
     def add(key: SlotKey, slot: Slot, draw: Drawing, of: Scene, *, in_private: bool) -> None:
         chat_id = key.person_id if key.person_id and in_private else table.venue.chat_id
-        is_ephemeral = key != PUBLIC and not in_private
+        is_ephemeral = key.person_id is not None and not in_private
         if content := _drawn(draw, of):
             is_send = slot.is_due and not is_ephemeral
             digest = hash(content)
@@ -91,6 +92,9 @@ def render(
         is_slow = shared_budget and bool(_ephemeral_panels(table))
         draw = partial(public_screen, shared_budget=is_slow)
         add(PUBLIC, table.delivery.public, draw, public, in_private=False)
+    for inline_id in table.delivery.inline_ids:
+        shown_in = Slot(Address(table.venue.chat_id, 0))  # Telegram never says in which chat.
+        add(SlotKey(inline_id=inline_id), shown_in, inline_screen, public, in_private=False)
     # A result matters more than the panels that only repeat it.
     return updates if table.is_open else sorted(updates, key=lambda update: update.key != PUBLIC)
 
@@ -145,7 +149,7 @@ def patience(table: Table, update: ScreenUpdate, last: Shown | None) -> Patience
     """How long it can wait while the whole bot is short of calls."""
     if update.key == _turn_screen(table) or is_deal(table, update, last):
         return Patience.NONE
-    if update.key == PUBLIC:
+    if update.key.person_id is None:
         is_news = update.is_send or table.phase is not Phase.PLAYING
         return Patience.NEWS if is_news else Patience.TABLE
     asked_for = (update.slot.address, update.slot.refreshes)

@@ -43,7 +43,9 @@ class ScreenSender:
             await record(lambda work, _: events.migrate(work, table.venue.chat_id, new_id))
         except RejectedError as error:
             log.info("A screen of game %d was refused: %s", table.id, error)
-            if isinstance(error, TopicGoneError) and update.slot.thread.topic:
+            if key.inline_id:
+                await record(lambda _, stored: postings.inline_lost(stored, key.inline_id))
+            elif isinstance(error, TopicGoneError) and update.slot.thread.topic:
                 await record(lambda work, stored: postings.topic_gone(work, stored, key))
             elif update.is_send or (isinstance(error, ForbiddenError) and not update.is_ephemeral):
                 await record(lambda work, stored: postings.forbidden(work, stored, key, old))
@@ -89,6 +91,8 @@ class ScreenSender:
         async with self._rate_limits.observing(update.chat_id, is_send=False, ephemeral=ephemeral):
             if isinstance(update.content, Panel):
                 await self._panels.edit(address, update.content)
+            elif update.key.inline_id:
+                await self._api.edit_inline(update.key.inline_id, update.content)
             else:
                 await self._api.edit(address, update.content)
         return address

@@ -25,6 +25,7 @@ from macao_tg.delivery.sync.viewers import Viewers
 from macao_tg.model.deadlines import SCREEN_WAIT_SECONDS, ticking_deadline
 from macao_tg.model.delivery import SlotKey
 from macao_tg.model.messages import Address
+from macao_tg.model.scene import scene
 from macao_tg.model.states import AwaitingScreen, Running, Ticking
 from macao_tg.model.table import Table
 from macao_tg.runtime.retry import Backoff
@@ -65,6 +66,7 @@ class TableSync:
         self._reports = reports
         self._viewers = viewers
         self._card_table = shared.card_table
+        self._bot_name = shared.api.bot_name
         self._table_id = table_id
         self._shown = shown
         self._calls = Tasks(f"game {table_id}")
@@ -110,9 +112,8 @@ class TableSync:
             if rendered_for != (table.revision, is_shared):
                 rendered_for = (table.revision, is_shared)
                 private_only = self._store.config.private_only
-                screens = render(
-                    table, self._card_table, shared_budget=is_shared, private_only=private_only
-                )
+                public = scene(table, self._card_table)._replace(bot_name=self._bot_name)
+                screens = render(table, public, shared_budget=is_shared, private_only=private_only)
             to_do = [s for s in screens if self._done_at_revision.get(s.key) != table.revision]
             unshown = outstanding(table, to_do, self._shown, shared_budget=is_shared)
             updates = [self._viewers.postponed(table, u, self._shown.get(u.key)) for u in unshown]

@@ -5,9 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from macao_tg.handlers import actions, groups, help, lobby, people, standings
+from macao_tg.handlers import actions, friends, groups, help, lobby, people, standings
 from macao_tg.handlers.context import UpdateContext
 from macao_tg.handlers.dispatch.chat_events import chat_event_in
+from macao_tg.handlers.dispatch.inline import Inline
 from macao_tg.handlers.dispatch.messages import Messages
 from macao_tg.handlers.dispatch.other_groups import turn_away
 from macao_tg.handlers.dispatch.services import HandlerServices, IsAdmin
@@ -19,7 +20,7 @@ from macao_tg.model.refusals import Reason
 from macao_tg.store.errors import StoreUnavailableError
 from macao_tg.store.unit_of_work import UnitOfWork
 
-_MODULES = (actions, groups, help, lobby, moves, panel, people, quitting, standings)
+_MODULES = (actions, friends, groups, help, lobby, moves, panel, people, quitting, standings)
 ROUTER = Router(*(module.router for module in _MODULES))
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,8 @@ log = logging.getLogger(__name__)
 class Dispatcher:
     def __init__(self, services: HandlerServices) -> None:
         self._services = services
-        self._taps = Taps(services, ROUTER)
+        self._inline = Inline(services)
+        self._taps = Taps(services, ROUTER, self._inline)
         self._messages = Messages(services, ROUTER)
         self._metrics = services.shared.metrics
 
@@ -62,6 +64,8 @@ class Dispatcher:
             return {"callback_query_id": tap.id, "text": toast} if tap else None
         if update.callback_query:
             return await self._taps.handle(update.update_id, update.callback_query)
+        if update.inline_query:
+            await self._inline.answer_query(update.inline_query)
         chat = update.chat
         if chat is None or chat.type == "channel" or chat.is_direct_messages:
             return None

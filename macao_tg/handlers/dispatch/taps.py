@@ -10,6 +10,7 @@ from typing import Any
 from engine.refusals import Refusal as IllegalMove
 from macao_tg.delivery.api.panel_sender import EphemeralGrant
 from macao_tg.handlers.context import Answer, PersonalReply, Tap, origin_of
+from macao_tg.handlers.dispatch.inline import Inline
 from macao_tg.handlers.dispatch.personal_replies import PersonalReplies
 from macao_tg.handlers.dispatch.services import HandlerServices, IsAdmin
 from macao_tg.handlers.router import Router, TapRoute
@@ -53,9 +54,10 @@ _END_A_PROMPT = {
 
 
 class Taps:
-    def __init__(self, services: HandlerServices, router: Router) -> None:
+    def __init__(self, services: HandlerServices, router: Router, inline: Inline) -> None:
         self._routes = router.taps
         self._services = services
+        self._inline = inline
         self._personal = PersonalReplies(services)
 
     async def handle(self, update_id: int, query: CallbackQuery) -> dict[str, Any]:
@@ -65,6 +67,8 @@ class Taps:
         try:
             if button and query.message:
                 answer = await self._answer(update_id, query, query.message, button)
+            elif query.inline_message_id:
+                answer = await self._inline.tap(update_id, query)
             else:
                 answer = Answer(explain(t, Refusal.UNKNOWN_BUTTON))
         except StoreUnavailableError:

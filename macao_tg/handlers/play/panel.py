@@ -88,7 +88,7 @@ def to_private(tap: Tap, button: buttons.ToPrivate) -> Answer:
 @router.tap(buttons.ToGroup)
 def to_group(tap: Tap, button: buttons.ToGroup) -> Answer:
     table, seat = tap.load_seat(button)
-    if table.is_solo or not table.is_open:
+    if not (table.group and table.is_open):
         raise RefusedError(Refusal.OVER)
     people.remember_route(tap.work, tap.person, private=False)
     if seat.slots.panel.in_private:

@@ -1,5 +1,6 @@
 // Draws the list of messages.
 import { $, button, element } from "./dom.js";
+import { place } from "./place.js";
 import { drawText } from "./spans.js";
 import { t } from "./texts.js";
 
@@ -7,6 +8,7 @@ import { t } from "./texts.js";
 /**
  * @typedef {object} MessageActions
  * @property {(text: string) => void} say
+ * @property {(url: string) => void} openLink
  * @property {(message: Message, key: Key, node: HTMLElement) => void} press
  */
 
@@ -28,7 +30,7 @@ export function drawMessages(messages, me, actions) {
       return [source, old.get(source) ?? drawMessage(message, me, actions)];
     }),
   );
-  if (!messages.length) drawn.set("", old.get("") ?? drawStart(actions));
+  if (!messages.length) drawn.set(place.chat, old.get(place.chat) ?? drawEmpty(actions));
 
   for (const [source, node] of old) if (!drawn.has(source)) node.remove();
   [...drawn.values()].forEach((node, index) => {
@@ -37,7 +39,8 @@ export function drawMessages(messages, me, actions) {
 }
 
 /** @param {MessageActions} actions */
-function drawStart(actions) {
+function drawEmpty(actions) {
+  if (place.chat === "pair") return element("div", "empty", element("p", "", t("tipInline")));
   return element(
     "div",
     "empty",
@@ -58,7 +61,7 @@ function drawMessage(message, me, actions) {
   if (message.file)
     bubble.append(element("div", "", drawFile(message.file, `file/${me}/${message.key}`)));
   bubble.append(
-    drawText(message, actions.say),
+    drawText(message, actions),
     element("div", "footer", message.ephemeral ? `👁 ${t("onlyYou")} · ${time}` : time),
   );
   const rows = message.keyboard.map((row) =>

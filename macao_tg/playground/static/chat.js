@@ -42,7 +42,8 @@ function connect(person, turn) {
     const isNewPerson = view.me !== place.person;
     if (isNewPerson) clearNotices();
     follower.notice(view);
-    changePlace({ person: view.me, chat: turn?.chat ?? place.chat });
+    const chat = turn?.chat ?? place.chat;
+    changePlace({ person: view.me, chat: view.chats[chat] ? chat : "group" });
     draw();
     if (turn) showMessage(turn.key);
     turn = undefined;
@@ -60,7 +61,7 @@ function draw() {
   const restoreScroll = noteScroll(screen);
   const restoreFocus = noteFocus();
   drawFrame(view);
-  drawMessages(view.chats[place.chat].messages, view.me, { say, press });
+  drawMessages(view.chats[place.chat].messages, view.me, { say, press, openLink });
   showDraft(screen);
   restoreScroll();
   restoreFocus();
@@ -139,7 +140,12 @@ async function press(message, key, node) {
 
 /** @param {string} url */
 function openLink(url) {
-  const payload = new URL(url).searchParams.get("start");
+  const { pathname, searchParams } = new URL(url);
+  if (pathname === "/share/url") {
+    openChat(view?.chats.pair ? "pair" : "group");
+    return say(`${searchParams.get("url")}\n${searchParams.get("text")}`);
+  }
+  const payload = searchParams.get("start");
   openChat(payload ? "private" : "group");
   if (payload) say(`/start ${payload}`);
   else showToast(t("alreadyInGroup"));

@@ -1,4 +1,4 @@
-// The frame around the chat: people, tools, the tip and the two chats' tabs.
+// The frame around the chat: people, tools, the tip and the chats' tabs.
 import { $, button, byId } from "./dom.js";
 import { addressOf, changePlace, isDark, place } from "./place.js";
 import { t } from "./texts.js";
@@ -16,6 +16,7 @@ import { t } from "./texts.js";
 const chatTabs = [
   ["group", $("group-tab")],
   ["private", $("private-tab")],
+  ["pair", $("pair-tab")],
 ];
 const follow = byId("follow", HTMLInputElement);
 const secondTab = byId("second-tab", HTMLAnchorElement);
@@ -87,6 +88,8 @@ function drawPeople(view) {
 /** @param {View} view */
 function drawChats(view) {
   for (const [name, tab] of chatTabs) {
+    tab.hidden = !view.chats[name];
+    if (tab.hidden) continue;
     const { title, messages } = view.chats[name];
     const newest = messages[messages.length - 1]?.key;
     if (name === place.chat || !lastRead.has(name + view.me)) lastRead.set(name + view.me, newest);

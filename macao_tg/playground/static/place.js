@@ -4,12 +4,14 @@
 /** @import { ChatName } from "./types.js" */
 /** @typedef {{person: number, chat: ChatName, follows: boolean, theme: ?string}} Place */
 
+/** @type {ChatName[]} */
+const OTHER_CHATS = ["private", "pair"];
 const given = new URL(location.href).searchParams;
 
 /** @type {Place} */
 export const place = {
   person: Number(given.get("as")) || 0,
-  chat: given.get("chat") === "private" ? "private" : "group",
+  chat: OTHER_CHATS.find((name) => name === given.get("chat")) ?? "group",
   follows: given.get("follow") !== "0",
   theme: ["light", "dark"].find((theme) => theme === given.get("theme")) ?? null,
 };

@@ -1,8 +1,9 @@
-// Draws a message's text: its styles, commands, times and quotes.
+// Draws a message's text: its styles, commands, links, times and quotes.
 import { button, element } from "./dom.js";
 import { t } from "./texts.js";
 import { drawTime } from "./times.js";
 
+/** @import { MessageActions } from "./bubbles.js" */
 /** @import { Message, Span } from "./types.js" */
 
 /** The quotes that were opened, so that an edit of their message leaves them open. */
@@ -10,14 +11,14 @@ const expanded = new Set();
 
 /**
  * @param {Message} message
- * @param {(text: string) => void} say
+ * @param {MessageActions} actions
  * @returns {HTMLElement}
  */
-export function drawText(message, say) {
+export function drawText(message, actions) {
   let quotes = 0;
   const blocks = runs(message.spans, (span) => span.quote?.offset).map((spans, index, all) => {
     const nodes = runs(spans, (span) => span.time?.offset).flatMap((run) =>
-      run[0].time?.format ? drawTime(run[0].time) : run.map((span) => drawSpan(span, say)),
+      run[0].time?.format ? drawTime(run[0].time) : run.map((span) => drawSpan(span, actions)),
     );
     const block = element("div", "", ...nodes);
     // A quote ends its own line, so the line break after it would show as an empty line.
@@ -50,15 +51,17 @@ function runs(spans, keyOf) {
 
 /**
  * @param {Span} span
- * @param {(text: string) => void} say
+ * @param {MessageActions} actions
  */
-function drawSpan(span, say) {
+function drawSpan(span, actions) {
   const classes = [...span.tags.map((tag) => `tag-${tag}`), span.href ? "link" : ""];
-  const parts = span.text.split(/((?<!\S)\/\w+(?:@\w+)?)/);
+  const parts = span.text.split(/((?<!\S)\/\w+(?:@\w+)?|https:\/\/t\.me\/\S+)/);
+  const follow = (/** @type {string} */ part) =>
+    part.startsWith("/") ? actions.say(part) : actions.openLink(part);
   return element(
     "span",
     classes.join(" "),
-    ...parts.map((part, index) => (index % 2 ? button("link", part, () => say(part)) : part)),
+    ...parts.map((part, index) => (index % 2 ? button("link", part, () => follow(part)) : part)),
   );
 }
 

@@ -22,7 +22,7 @@
  * @property {Key[][]} keyboard
  * @property {?string} file
  *
- * @typedef {"group" | "private"} ChatName
+ * @typedef {"group" | "private" | "pair"} ChatName Only the first two people have a pair.
  * @typedef {{command: string, description: string}} Command
  * @typedef {{person: number, chat: ChatName, key: string}} Turn
  * @typedef {Record<string, string>} ThemeParams

@@ -14,6 +14,7 @@ from macao_tg.model.plays import is_third_out_penalised, legal_plays
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.table import Phase
+from macao_tg.screens import friends
 from macao_tg.screens.actions import last_away_warning, question
 from macao_tg.screens.formatting import (
     FACES,
@@ -31,7 +32,7 @@ from macao_tg.screens.language import Translator, phrase, translator
 from macao_tg.screens.lobby.public import closed_lobby_text
 from macao_tg.screens.lobby.setup_text import setup_line
 from macao_tg.screens.names import as_html, game_name, names_of
-from macao_tg.screens.people import way_on
+from macao_tg.screens.people import friend_button, way_on
 from macao_tg.screens.play import move_text, teaching
 from macao_tg.screens.play.card_words import any_of_rank, either, kinds
 from macao_tg.screens.play.panel_keys import panel_keyboard
@@ -60,6 +61,10 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     in_private = me.slots.panel.in_private
     where = f"📍 {as_html(game_name(t, scene))}\n" if in_private and not scene.is_solo else ""
     last_keys = keyboard(way_on(t, scene.public) if in_private else [])
+    if scene.is_among_friends and scene.phase is Phase.LOBBY:
+        return friends.lobby(t, scene)
+    if scene.is_among_friends and not scene.view:
+        last_keys = keyboard([friend_button(t)])
     if (me.presence.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
         return Screen(where + why_no_cards(t, scene, me), last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)
@@ -77,8 +82,9 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
         return Screen(paragraphs([where + t(SEATED), setup]), keys)
     if scene.view is None:
         return Screen(where + closed_lobby_text(t, scene, names_of(t, scene)), last_keys)
-    if scene.is_solo:
-        return result(t, scene._replace(mentions=()))
+    if scene.is_solo or scene.is_among_friends:
+        text, keys = result(t, scene._replace(mentions=()))
+        return Screen(where + text, keys)
     if in_private:
         return Screen(where + result_text(t, scene, names_of(t, scene)), last_keys)
     return Screen(_my_result(t, scene))

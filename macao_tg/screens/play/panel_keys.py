@@ -36,7 +36,8 @@ def panel_keyboard(t: Translator, scene: Scene, me: Seat, *, private_only: bool)
         if not me.slots.panel.in_private:
             return keyboard(ready)  # The other two are on the public message.
         open_table = card_table_button(t, scene, in_private=True)
-        return keyboard(ready, [*open_table, *action_buttons(t, scene, Do.LEAVE_UNFINED)])
+        votes = action_buttons(t, scene, Do.STOP, Do.PLAY_ON) if scene.is_among_friends else []
+        return keyboard(ready, [*open_table, *action_buttons(t, scene, Do.LEAVE_UNFINED)], votes)
     if scene.phase is Phase.LOBBY:
         route = _route(t, scene, me, private_only) if me.slots.panel.in_private else []
         return keyboard(route, _offer_of_tables_language(scene, me))
@@ -131,7 +132,7 @@ def _language_button(scene: Scene, code: str, sign: str) -> Button:
 
 
 def _route(t: Translator, scene: Scene, me: Seat, private_only: bool) -> list[Button]:
-    if scene.is_solo or private_only:
+    if scene.is_solo or scene.is_among_friends or private_only:
         return []
     if me.slots.panel.in_private:
         return [buttons.ToGroup(scene.table_id).button(t("Back to the group"))]

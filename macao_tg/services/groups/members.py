@@ -1,5 +1,7 @@
 """Which groups the bot plays in, and who may play in a group and see its news."""
 
+from collections.abc import Iterable
+
 from macao_tg.model.actions import Actor
 from macao_tg.model.people import Chat, Person, is_private
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -31,6 +33,12 @@ def admit_new_game(work: UnitOfWork, chat: Chat) -> None:
     if chat.turned_away_at:
         chat.turned_away_at = None  # If it is taken off the list again, it is told again.
         work.chats.save(chat)
+
+
+def require_allowed_host(work: UnitOfWork, person_ids: Iterable[int]) -> None:
+    """Friends need one among them who may play in private chat."""
+    if not any(person_id > 0 and is_allowed(work, person_id) for person_id in person_ids):
+        raise RefusedError(Refusal.MEMBERS_ONLY)
 
 
 def turn_away(work: UnitOfWork, chat_id: int) -> bool:
@@ -74,6 +82,8 @@ def may_act_from_afar(work: UnitOfWork, table: Table, person_id: int | None) -> 
     """Outside the table's chat. A watcher has its link, which is as good as its Join button."""
     if table.seat_of(person_id):
         return is_known_member(work, table, person_id)
+    if table.is_among_friends:
+        return table.is_open or table.has_stake(person_id)
     return bool(table.group) and table.is_open
 
 

@@ -12,7 +12,7 @@ from macao_tg.model.seat import Seat
 from macao_tg.model.series import Series, match_ranking, next_opening_order
 from macao_tg.model.states import Lobby, Outcome
 from macao_tg.model.table import Table, new_table_id
-from macao_tg.model.venue import venue_at
+from macao_tg.model.venue import Venue, venue_at
 from macao_tg.services.groups import members
 from macao_tg.services.lobby import options, queue, seating
 from macao_tg.services.series import deals
@@ -42,13 +42,13 @@ def own_or_all(tables: list[Table], person_id: int | None) -> list[Table]:
 
 
 def thread_of(table: Table) -> Thread:
-    return (table.delivery.public if table.group else table.seats[0].slots.panel).thread
+    return (table.seats[0].slots.panel if table.is_solo else table.delivery.public).thread
 
 
 def open_lobby(
     work: UnitOfWork, chat: Chat, thread: Thread, opener: Person | None, beside: Table | None = None
 ) -> Table:
-    table = _add_table(work, chat, thread, beside)
+    table = _add_in_chat(work, chat, thread, beside)
     _invite(work, table, opener, last_players=())
     return table
 
@@ -56,15 +56,11 @@ def open_lobby(
 def open_rematch(
     work: UnitOfWork, chat: Chat, thread: Thread, last: Table, opener: Person, beside: Table | None
 ) -> Table:
-    """With the same host and options. Its opener is queued if their seat goes to the queue."""
+    """Its opener is queued if their seat goes to the queue."""
     if last.is_solo:
         return open_solo(work, chat, thread, opener, [s.level for s in last.seats if s.level])
-    table, last = _add_table(work, chat, thread, beside), deals.current_deal(work, last)
-    table.lobby.opening_order = next_opening_order(last.seats)
-    table.lobby.last_host_id = last.host.person.id if last.host else None
-    table.series = last.series and Series(last.series.deals)
-    table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
-    options.set_up(work, chat, table, options.still_chosen(chat, last))
+    table, last = _add_in_chat(work, chat, thread, beside), deals.current_deal(work, last)
+    carry_over(work, chat, last, table)
     people = [
         seat.person
         for seat in _best_first(last)
@@ -73,16 +69,25 @@ def open_rematch(
     ]
     welcome = [person for person in people if not members.why_not_welcome(work, chat.id, person.id)]
     _invite(work, table, opener, welcome)
+    return table
+
+
+def carry_over(work: UnitOfWork, chat: Chat, last: Table, table: Table) -> None:
+    """A rematch has the same host, options and computers, and the next opener."""
+    table.lobby.opening_order = next_opening_order(last.seats)
+    table.lobby.last_host_id = last.host.person.id if last.host else None
+    table.series = last.series and Series(last.series.deals)
+    table.seats = [Seat(seat.person, seat.level) for seat in last.seats_from_host if seat.level]
+    options.set_up(work, chat, table, options.still_chosen(chat, last))
     last.next_id = last.next_id or table.id
     work.games.skip_sync_if_past(last)
-    return table
 
 
 def open_solo(
     work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
 ) -> Table:
     """Without levels it is the guided game."""
-    table = _add_table(work, chat, thread)
+    table = _add_in_chat(work, chat, thread)
     seating.join(work, table, person)
     table.seats[0].slots.panel.thread, table.turn_seconds = thread, SOLO_TURN_SECONDS
     if not levels:
@@ -93,11 +98,13 @@ def open_solo(
     return table
 
 
-def _add_table(work: UnitOfWork, chat: Chat, thread: Thread, beside: Table | None = None) -> Table:
-    members.admit_new_game(work, chat)
+def add_table(
+    work: UnitOfWork, chat: Chat, thread: Thread, venue: Venue, table_id: int | None = None
+) -> Table:
+    """An empty lobby with the chat's defaults."""
     table = Table(
-        id=new_table_id(),
-        venue=venue_at(chat.id, thread.topic),
+        id=table_id or new_table_id(),
+        venue=venue,
         title=chat.title,
         language=chat.language,
         rules=chat.house_rules,
@@ -107,11 +114,18 @@ def _add_table(work: UnitOfWork, chat: Chat, thread: Thread, beside: Table | Non
         delivery=Delivery(Slot(thread=thread)),
         defaults_revision=chat.defaults_revision,
     )
-    if beside and beside.group:
-        table.venue = beside.group.other
-        for one in (table, beside):
-            one.has_neighbour = one.is_numbered = True
     work.games.add(table)
+    return table
+
+
+def _add_in_chat(
+    work: UnitOfWork, chat: Chat, thread: Thread, beside: Table | None = None
+) -> Table:
+    members.admit_new_game(work, chat)
+    venue = beside.group.other if beside and beside.group else venue_at(chat.id, thread.topic)
+    table = add_table(work, chat, thread, venue)
+    for one in (table, beside) if beside else ():
+        one.has_neighbour = one.is_numbered = True
     return table
 
 

@@ -8,10 +8,22 @@ from macao_tg.model.table import Phase, Table
 from macao_tg.store.unit_of_work import UnitOfWork
 
 
-def choose(work: UnitOfWork, table: Table, host_id: int, changes: Choices | None) -> None:
-    """Change a table, and what this host is offered next time. `None` goes back to the defaults."""
+def defaults_of(work: UnitOfWork, table: Table) -> Chat:
+    if table.is_among_friends:
+        return friends_defaults(table.language)
     chat = work.chats.get(table.venue.chat_id)
     assert chat, "a chat is stored before its first table"
+    return chat
+
+
+def friends_defaults(language: str) -> Chat:
+    """All tables of friends share the id 0, so a host's choices follow them to their next."""
+    return Chat(0, "", language, allows_slow_clocks=True)
+
+
+def choose(work: UnitOfWork, table: Table, host_id: int, changes: Choices | None) -> None:
+    """Change a table, and what this host is offered next time. `None` goes back to the defaults."""
+    chat = defaults_of(work, table)
     require_offered(changes or {})
     if changes and changes != _allowed(chat, changes):
         raise RefusedError(Refusal.SLOW_CLOCK)

@@ -24,6 +24,7 @@ def drop(work: UnitOfWork, table: Table, person_id: int) -> None:
     if isinstance(lobby := table.state, Lobby):
         lobby.invited = [person for person in lobby.invited if person.id != person_id]
         lobby.held.pop(person_id, None)
+        news.invitation_answered(table, person_id)
         _offer_free_seats(work, table, lobby)
 
 

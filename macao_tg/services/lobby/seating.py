@@ -20,6 +20,7 @@ from macao_tg.services.series import deals
 from macao_tg.store.unit_of_work import UnitOfWork
 
 SECONDS_TO_SEE_A_CHANGE = 3
+MOST_GAMES_WITH_FRIENDS = 5
 COMPUTER_NAMES = {
     Level.EASY: ("Gigel", "Dorel", "Lică", "Mitică", "Zița"),
     Level.NORMAL: ("Tanța", "Costel", "Veta", "Nelu", "Sandu"),
@@ -31,10 +32,13 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
     """Seat a person, in a computer's place if the table is full."""
     if table.seat_of(person.id):
         return
+    if table.is_among_friends and not has_room_for_friends(work, person.id):
+        raise RefusedError(Refusal.TOO_MANY_GAMES)
     lobby = table.lobby
     people = [seat for seat in table.seats if not seat.level]
     computers = [seat for seat in table.seats if seat.level]
-    if not (people or lobby.opening_order) and (chat := work.chats.get(table.venue.chat_id)):
+    if not (people or lobby.opening_order):
+        chat = options.defaults_of(work, table)
         options.set_up(work, chat, table, work.host_choices.get(chat.id, person.id))
     profile = work.people.profile(person)
     work.people.save(profile)
@@ -45,6 +49,12 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
     people.insert(0 if person.id == lobby.last_host_id else len(people), seat)
     table.seats = [*people, *computers][:MAX_SEATS]
     lobby.held.pop(person.id, None)
+    news.joined(table, seat)
+
+
+def has_room_for_friends(work: UnitOfWork, person_id: int) -> bool:
+    games = sum(table.is_among_friends for table in work.games.open_seating(person_id))
+    return games < MOST_GAMES_WITH_FRIENDS
 
 
 def join_or_wait(work: UnitOfWork, table: Table, person: Person) -> None:

@@ -31,6 +31,26 @@ def seats_lost(work: UnitOfWork, table: Table, people: Sequence[Person]) -> None
     _mention_in_replies(work, table, tuple(people), has_lost_seat=True)
 
 
+def rematch_offered(work: UnitOfWork, table: Table, opener: Person, seats: Sequence[Seat]) -> None:
+    """Among friends. The seats are those of the last game."""
+    for seat in seats:
+        invitation = LobbyMention(table.id, table.language_of(seat), (opener,))
+        work.outbox.add(OutboxMessage.to(seat.person.id, seat.slots.panel.thread, invitation))
+
+
+def invitation_answered(table: Table, person_id: int) -> None:
+    delivery = table.delivery
+    delivery.messages_to_delete += [a for a in delivery.lobby_mentions if a.chat_id == person_id]
+    delivery.lobby_mentions = [a for a in delivery.lobby_mentions if a.chat_id != person_id]
+
+
+def joined(table: Table, seat: Seat) -> None:
+    """Friends may come hours later, and their host has to deal."""
+    invitation_answered(table, seat.person.id)
+    if table.is_among_friends and table.host and table.host is not seat:
+        _notify_in_private(table.host)
+
+
 def lobby_ended(table: Table) -> None:
     table.delivery.messages_to_delete += table.delivery.lobby_mentions
     table.delivery.lobby_mentions = []
@@ -44,7 +64,8 @@ def seat_given_up(work: UnitOfWork, table: Table, seat: Seat) -> None:
     elif table.phase is Phase.BETWEEN_DEALS:
         routes.give_up_panel(work, table, seat, PanelEnd.DROPPED_OUT)
     elif seat.slots.panel.in_private:
-        routes.give_up_panel(work, table, seat, PanelEnd.LEFT_LOBBY)
+        why = PanelEnd.LEFT_LOBBY if table.group else PanelEnd.LEFT_FRIENDS
+        routes.give_up_panel(work, table, seat, why)
     table.delivery.place(seat.slots.panel, None)
 
 
@@ -71,7 +92,8 @@ def turn_given_up(table: Table, seat: Seat) -> None:
 
 
 def time_is_passing(table: Table, mover: Seat, *, is_nearly_up: bool) -> None:
-    _mention(table, mover)
+    if table.group:
+        _mention(table, mover)
     if is_nearly_up:
         _notify_in_private(mover)
 
@@ -114,7 +136,12 @@ def group_moved(table: Table, old_chat_id: int) -> None:
 
 
 def _mention(table: Table, *seats: Seat) -> None:
-    table.delivery.repost(*(seat.person.id for seat in seats))
+    """Friends have no message in common, so each is told in their own."""
+    if table.is_among_friends:
+        for seat in seats:
+            _notify_in_private(seat)
+    else:
+        table.delivery.repost(*(seat.person.id for seat in seats))
 
 
 def _mention_in_replies(

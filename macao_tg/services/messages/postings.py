@@ -38,6 +38,12 @@ def lobby_mention_sent(table: Table, address: Address) -> None:
     table.delivery.lobby_mentions.append(address)
     if table.phase is not Phase.LOBBY:
         news.lobby_ended(table)
+    elif table.is_among_friends and all(p.id != address.chat_id for p in table.awaited):
+        news.invitation_answered(table, address.chat_id)
+
+
+def inline_lost(table: Table, inline_id: str) -> None:
+    table.delivery.inline_ids = [kept for kept in table.delivery.inline_ids if kept != inline_id]
 
 
 def lost(table: Table, key: SlotKey, address: Address | None) -> None:

@@ -22,7 +22,7 @@ def first_slots(work: UnitOfWork, table: Table, profile: Profile) -> Slots:
     in_private = not table.group or work.config.private_only or chose_private
     panel = PanelSlot(
         in_private=in_private,
-        unreachable=in_private and not (profile.reachable or table.is_solo),
+        unreachable=in_private and bool(table.group) and not profile.reachable,
         was_pressed=profile.has_pressed_panel,
     )
     return Slots(panel, Slot(unreachable=not profile.reachable) if profile.wants_notice else None)

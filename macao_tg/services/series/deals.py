@@ -73,7 +73,9 @@ def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequen
         state=BetweenDeals(next_opening_order(last.seats), work.now),
         seats=[_carried_over(seat) for seat in seats],
         delivery=Delivery(
-            Slot(thread=last.delivery.public.thread), chatter=replace(last.delivery.chatter)
+            Slot(thread=last.delivery.public.thread),
+            inline_ids=last.delivery.inline_ids,
+            chatter=replace(last.delivery.chatter),
         ),
         choices=dict(last.choices),
         series=replace(series, number=series.number + 1),
@@ -81,7 +83,7 @@ def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequen
         revision=0,
     )
     work.games.add(table)
-    last.next_id, last.queue = table.id, []
+    last.next_id, last.queue, last.delivery.inline_ids = table.id, [], []
 
 
 def _carried_over(old: Seat) -> Seat:

@@ -18,10 +18,13 @@ from macao_tg.model.standings import (
     period_of,
 )
 from macao_tg.model.table import Table
+from macao_tg.store.standings import Among
 from macao_tg.store.unit_of_work import UnitOfWork
 
 CHAMPIONS_SHOWN = 6
 RIVALS_SHOWN = 3
+FRIENDS_SHOWN = 20
+FRIENDS_TABLES_SHOWN = 8
 RACERS_SHOWN = 5
 MOST_GAMES_IN_A_RACE = 60
 
@@ -34,6 +37,11 @@ def page(work: UnitOfWork, chat_id: int, board: Board = Board.ALL_TIME, number: 
     is_season = board is Board.MONTH
     champions = work.results.champions(chat_id, period, CHAMPIONS_SHOWN) if is_season else []
     return Page(board, period, number, ceil(people / PAGE_SIZE), rows, champions)
+
+
+def friends_pages(work: UnitOfWork, person_id: int) -> list[Page]:
+    chat_ids = work.results.chats_of(person_id, "friends", FRIENDS_TABLES_SHOWN)
+    return [page(work, chat_id) for chat_id in chat_ids]
 
 
 def month_race(work: UnitOfWork, chat_id: int) -> Race:
@@ -60,7 +68,9 @@ def month_race(work: UnitOfWork, chat_id: int) -> Race:
 
 
 def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:
-    results = work.results.results_of(person_id, chat_id)
+    """In one group or, without a chat, in all of them and against friends."""
+    among: Among = chat_id or "groups"
+    results = work.results.results_of(person_id, among)
     won = [result.is_win for result in results]
     streaks = [len(list(run)) for is_win, run in groupby(won) if is_win]
     return Stats(
@@ -69,8 +79,9 @@ def stats(work: UnitOfWork, person_id: int, chat_id: int | None) -> Stats:
         points=sum(result.points for result in results),
         streak=streaks[-1] if won and won[-1] else 0,
         best_streak=max(streaks, default=0),
-        rivals=work.results.rivals(person_id, chat_id, RIVALS_SHOWN),
+        rivals=work.results.rivals(person_id, among, RIVALS_SHOWN),
         practice=work.practice.of(person_id),
+        friends=[] if chat_id else work.results.rivals(person_id, "friends", FRIENDS_SHOWN),
     )
 
 

@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 
 from engine.scoring import Loss, Score
 from macao_tg.model.standings import (
+    ALL_TIME,
     Board,
     Change,
     Crown,
@@ -27,9 +28,9 @@ NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma)
 
 
 def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) -> Story | None:
-    if not (scores and table.group) or table.is_practice:
+    if not scores or table.is_practice:
         return None
-    chat_id, results = table.group.chat_id, work.results
+    chat_id, results = table.venue.chat_id, work.results
     by_seat = {
         seat: Result(
             table.id,
@@ -50,11 +51,13 @@ def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) 
     _add_up(work, game)
     ratings = results.ratings(chat_id, ids)
     today = results.points(chat_id, period_of(Board.TODAY, work.now, work.config.zone), ids)
+    totals = {} if table.group else results.points(chat_id, ALL_TIME, ids)
     changes = []
     for seat, result in by_seat.items():
         old, new = (r.get(result.person_id, NEWCOMER).shown for r in (ratings_before, ratings))
-        changes.append(Change(seat, today[result.person_id], new, new - old))
-    return Story(changes, overtakes, crown)
+        total = totals.get(result.person_id)
+        changes.append(Change(seat, today[result.person_id], new, new - old, total))
+    return Story(changes, overtakes, crown) if table.group else Story(changes, [], None)
 
 
 def count_practice(work: UnitOfWork, table: Table, outcome: Outcome) -> None:

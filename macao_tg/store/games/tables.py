@@ -170,6 +170,11 @@ class Games(Rows):
         latest = _PEEK.where(_IN_CHAT, ~_IS_OPEN).order_by(games.c.ended_at.desc())
         return self._all(latest.limit(limit), chat=chat_id)
 
+    def last_played(self, chat_id: int) -> Table | None:
+        has_moves = select(moves).where(moves.c.game_id == games.c.id).exists()
+        latest = _LOCK.where(_IN_CHAT, ~_IS_OPEN, has_moves).order_by(games.c.ended_at.desc())
+        return next(iter(self._all(latest.limit(1), chat=chat_id)), None)
+
     def move_settled(self, old_chat_id: int, new_chat_id: int) -> list[Table]:
         """Move the tables that have nothing left to show, unread. Return the others."""
         settled = update(games).where(_IN_CHAT, ~_IS_OPEN, games.c.stale_since.is_(None))
