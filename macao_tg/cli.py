@@ -71,6 +71,7 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument("file", metavar="FILE", help="one record a line; - is standard input")
     replay.add_argument("--json", action="store_true", help="print one JSON position a record")
     replay.add_argument("--hint", choices=LEVELS, help="add the move this level would make")
+    replay.add_argument("--review", action="store_true", help="add each seat's clear mistakes")
 
     arena = commands.add_parser("arena", help="measure the computer players against each other")
     arena.add_argument(

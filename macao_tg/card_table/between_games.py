@@ -15,6 +15,7 @@ from macao_tg.model.series import is_in_match
 from macao_tg.model.standings import Page, Race
 from macao_tg.model.table import Phase
 from macao_tg.screens import series
+from macao_tg.screens.daily import share_result_button
 from macao_tg.screens.formatting import month_name, plain, plain_lines, signed
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import share_button
@@ -125,8 +126,13 @@ def _ways_on(t: Translator, scene: Scene, now: float) -> Json:
     buttons = offers(t, scene, now, Do.REMATCH)
     if scene.me is None and scene.next_id and not is_going_on:
         buttons = [{"tableId": scene.next_id, "label": t("To the next game"), "look": "primary"}]
+    if scene.daily:
+        share = share_result_button(t, scene, scene.daily)
+        buttons = [{"type": "share", "label": share.label, "url": share.url, "look": "primary"}]
+    has_review = scene.me and scene.move_count and not (scene.is_guided or is_going_on)
+    review = [{"type": "review", "label": t("🔎 Review")}] if has_review else []
     return {
-        "offers": offers(t, scene, now, Do.DECLINE, Do.TELL_ME),
+        "offers": review + offers(t, scene, now, Do.WEEKLY, Do.DECLINE, Do.TELL_ME),
         "buttons": buttons,
         "nextTableId": scene.next_id if is_going_on else None,
     }

@@ -61,6 +61,7 @@ class Request(_Frame):
         "macao", "catch", "hint", "rules", "away", "back", "leave", "stop", "playOn",
         "rematch", "decline", "tellMe", "start", "quickStart", "ready", "leaveLobby",
         "join", "queue", "options", "secondTable", "playFriend",
+        "daily", "weekly", "review",
     ]  # fmt: skip
     id: Count
     setting: str = Field("page", max_length=20)

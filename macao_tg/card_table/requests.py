@@ -1,26 +1,37 @@
 """What a page asks for."""
 
+import asyncio
+
 from macao_tg.card_table import frames
 from macao_tg.card_table.frames import Json, PlaySolo, Request
+from macao_tg.card_table.review_view import review_view
 from macao_tg.card_table.view import rules_view
 from macao_tg.model.actions import Action, Actor, Do, MakeMove, PlayAlone
 from macao_tg.model.messages import Screen
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.reviews import ReviewRequest
+from macao_tg.reviewer.queue import ReviewQueue
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import outcome
 from macao_tg.screens.formatting import plain, plain_lines
 from macao_tg.screens.keyboards import unpack
 from macao_tg.screens.language import Translator
 from macao_tg.screens.options import action_for, options_screen, page_after
+from macao_tg.screens.reviews import progress_line
 from macao_tg.services.actions import perform
 from macao_tg.services.groups import events
 from macao_tg.services.lobby import options
+from macao_tg.services.standings import boards
+from macao_tg.store.store import Store
 from macao_tg.store.unit_of_work import UnitOfWork
 
 _LEAD_ELSEWHERE = (Do.REMATCH, Do.SECOND_TABLE)
 # The next view shows what came of any other action.
-_NOT_IN_A_VIEW = (Do.CATCH, Do.HINT, Do.JOIN, Do.QUEUE, Do.DECLINE, Do.TELL_ME, *_LEAD_ELSEWHERE)
+_NOT_IN_A_VIEW = (
+    *(Do.CATCH, Do.HINT, Do.JOIN, Do.QUEUE, Do.DECLINE, Do.TELL_ME, Do.WEEKLY),
+    *_LEAD_ELSEWHERE,
+)
 
 
 def answer(
@@ -29,8 +40,8 @@ def answer(
     """Return what the page is told once this has been committed. The page asks any question."""
     if isinstance(frame, PlaySolo):
         return _open_own(t, PlayAlone(tuple(frame.levels)), person, work)
-    if frame.type == "playFriend":
-        return _open_own(t, Do.PLAY_FRIEND, person, work)
+    if frame.type in ("playFriend", "daily"):
+        return _open_own(t, Do(frame.type), person, work)
     table, actor = work.games.get(table_id), Actor(person)
     if table is None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
@@ -48,6 +59,23 @@ def answer(
         return {"tableId": done.table.id}
     told = {"text": plain(outcome(t, done, person.id))} if done.action in _NOT_IN_A_VIEW else {}
     return told | {"move": str(done.hint)} if done.hint else told
+
+
+async def review(
+    store: Store, queue: ReviewQueue, t: Translator, table_id: int, person: Person
+) -> Json:
+    """The page asks again until it gets the review instead of its progress."""
+
+    def read(work: UnitOfWork) -> ReviewRequest:
+        if table := work.games.peek(table_id):
+            return boards.review_request(work, table, person.id, t.language)
+        raise RefusedError(Refusal.NO_SUCH_TABLE)
+
+    request = await store.run(read)
+    job = await queue.ask(request)
+    if job.review is None:
+        return {"progress": progress_line(t, job.progress)}
+    return {"review": await asyncio.to_thread(review_view, request, job.review)}
 
 
 def _action_in(frame: frames.MakeMove | Request) -> Action:

@@ -29,7 +29,16 @@ def add_card_table(
     limits = Limits(clock, has_time_guards=store.config.has_time_guards)
     feeds, lookers = Feeds(store, relay, clock), Lookers(relay, clock, store.config)
     services = SessionServices(
-        store, shared.api, clock, feeds, lookers, Membership(shared), limits, token, files.version
+        store,
+        shared.api,
+        shared.reviews,
+        clock,
+        feeds,
+        lookers,
+        Membership(shared),
+        limits,
+        token,
+        files.version,
     )
     sockets = _Sockets(services, most_sockets(open_files))
     shared.metrics.sockets.set_function(lambda: len(sockets.open))

@@ -36,6 +36,7 @@ from macao_tg.model.people import Person
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.scene import Scene, scene_for, scene_for_watcher, without_group_news
 from macao_tg.model.seat import Seat
+from macao_tg.reviewer.queue import ReviewQueue
 from macao_tg.runtime.clock import Clock
 from macao_tg.screens.language import language_for, translator
 from macao_tg.screens.refusals import explain
@@ -57,6 +58,7 @@ log = logging.getLogger(__name__)
 class SessionServices:
     store: Store
     api: BotApi
+    reviews: ReviewQueue
     clock: Clock
     feeds: Feeds
     lookers: Lookers
@@ -255,8 +257,12 @@ class Session:
             if frame.id <= self._last_id:
                 raise RefusedError(Refusal.STALE)
             self._last_id = frame.id
-            job = partial(requests.answer, self._t, frame, self._table_id, self._person)
-            answer = await self._services.store.run(job)
+            if frame.type == "review":
+                asked = self._services.reviews, self._t, self._table_id, self._person
+                answer = await requests.review(self._services.store, *asked)
+            else:
+                job = partial(requests.answer, self._t, frame, self._table_id, self._person)
+                answer = await self._services.store.run(job)
         except RefusedError as refused:
             answer = {"refusal": refused.reason.name, "text": explain(self._t, refused.reason)}
         self._connection.send({"type": "answer", "id": frame.id, **answer})

@@ -3,17 +3,26 @@
 import json
 import sys
 from argparse import Namespace
+from functools import partial
+from operator import itemgetter
+from typing import Any
 
 from engine.events import Event, Happened
 from engine.game import Debt, Game
 from engine.legal import legal_moves
+from engine.moves import TurnMove, parse_move
 from engine.record import Record, ReplayError, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
+from engine.view import view
 from macao_tg.commands.record_file import NoRecordError, read_records
 from macao_tg.computer.choose import hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
+from macao_tg.computer.reasons import reason_for
+from macao_tg.computer.review import review
+from macao_tg.screens.language import translator
+from macao_tg.screens.play.teaching import reason_text
 
 _SENTENCES = {
     Happened.PLAYED: "seat {seat} plays {card}",
@@ -49,9 +58,12 @@ def main(arguments: Namespace) -> int:
                 if isinstance(record, MalformedError):
                     raise record
                 if arguments.json:
-                    print(json.dumps(_position(record, level)))
+                    reviewed = {"review": _moments(record)} if arguments.review else {}
+                    print(json.dumps(_position(record, level) | reviewed))
                 else:
                     _tell(record, level)
+                    if arguments.review:
+                        _tell_review(record)
             except (MalformedError, ReplayError) as error:
                 status = 1
                 _report(error, number, as_json=arguments.json)
@@ -87,6 +99,36 @@ def _position(record: Record, level: Level | None) -> dict[str, object]:
         **({"hint": str(hint(level, game, history_of(record)))} if level else {}),
         **awarded,
     }
+
+
+def _moments(record: Record) -> list[dict[str, Any]]:
+    moments = []
+    for seat in range(len(replay(record).hands)):
+        found = review(record, seat, partial(_show_progress, seat)).moments
+        moments += [{"move": moment.move, "seat": seat, **moment._asdict()} for moment in found]
+    if sys.stderr.isatty():
+        print("\r\033[K", end="", file=sys.stderr, flush=True)
+    return sorted(moments, key=itemgetter("move"))
+
+
+def _show_progress(seat: int, done: float) -> None:
+    if sys.stderr.isatty():
+        print(f"\rReviewing seat {seat}: {done:4.0%}", end="", file=sys.stderr, flush=True)
+
+
+def _tell_review(record: Record) -> None:
+    moments, games = _moments(record), [game for game, _ in positions(record)]
+    print("Review:" if moments else "Review: no clear mistake.")
+    for moment in moments:
+        played, better = parse_move(moment["played"]), parse_move(moment["better"])
+        assert isinstance(played, TurnMove)
+        assert isinstance(better, TurnMove)
+        reason = reason_for(view(games[moment["move"]], moment["seat"]), better, played)
+        sentence = "seat {seat} played {played} ({chance:.0%}); {better} gives {better_chance:.0%}."
+        print(
+            f"{moment['move']:4}  {sentence.format(**moment)}",
+            reason_text(translator("en"), reason),
+        )
 
 
 def _was_scored_otherwise(record: Record, game: Game) -> bool:

@@ -75,10 +75,7 @@ def _candidates(view: View, hands: HiddenHands, moves: Sequence[TurnMove]) -> li
 def _search(candidates: Sequence[_Candidate], dealer: Dealer, chance: Random, work: int) -> None:
     """Play every candidate out on the same deals until the work is spent."""
 
-    def shuffle(cards: Sequence[Card]) -> list[Card]:
-        # Several times faster than `Random.shuffle`.
-        return sorted(cards, key=lambda _: chance.random())
-
+    shuffle = quick_shuffle(chance)
     while work > 0:
         game = dealer.deal(chance)
         for candidate in candidates:
@@ -88,11 +85,16 @@ def _search(candidates: Sequence[_Candidate], dealer: Dealer, chance: Random, wo
             candidate.playouts += 1
 
 
-def play_out(game: Game, first: TurnMove, shuffle: Shuffle) -> Game:
+def quick_shuffle(chance: Random) -> Shuffle:
+    """Several times faster than `Random.shuffle`."""
+    return lambda cards: sorted(cards, key=lambda _: chance.random())
+
+
+def play_out(game: Game, first: TurnMove, shuffle: Shuffle, turns: int = TURNS_AHEAD) -> Game:
     """Make the first move, then normal's for every seat, and return the position reached."""
     mover = last_to_draw = game.turn
     game, _ = apply(game, first, shuffle)
-    for _turn in range(1, TURNS_AHEAD):
+    for _turn in range(1, turns):
         if game.ending or not game.hands[mover]:
             break
         move = best_move(game, game.hands[game.turn], map(len, game.hands))

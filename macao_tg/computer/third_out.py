@@ -11,12 +11,18 @@ WAITING_COST = {5: 8, 6: 2}
 """By seats, in cards: what a player can expect to lose to attacks while it waits."""
 
 
+def goes_out_third(view: View, move: TurnMove) -> bool:
+    """In a game where that is penalised."""
+    is_penalised = view.rules.third_out_loses and len(view.hand_sizes) >= SEATS_FOR_THIRD_OUT
+    is_last = isinstance(move, Play) and len(move.cards) == len(view.hand)
+    return is_penalised and is_last and len(view.out) == 2
+
+
 def should_wait(view: View, move: TurnMove) -> bool:
     """Whether `move` goes out third, and drawing instead is likely to score more."""
-    seats = len(view.hand_sizes)
-    penalised = view.rules.third_out_loses and seats >= SEATS_FOR_THIRD_OUT and len(view.out) == 2
-    if not (penalised and isinstance(move, Play) and len(move.cards) == len(view.hand)):
+    if not goes_out_third(view, move):
         return False
+    seats = len(view.hand_sizes)
     rivals = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.turn]
     # With one rival the game ends when either is out, so waiting means coming last.
     if len(rivals) < 2 or min(rivals) > RIVAL_NEARLY_OUT:

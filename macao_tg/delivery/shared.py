@@ -6,6 +6,7 @@ from macao_tg.delivery.api.reachability import Reachability
 from macao_tg.delivery.pacing.rate_limits import RateLimits
 from macao_tg.model.config import GameConfig
 from macao_tg.model.scene import CardTableLinks
+from macao_tg.reviewer.queue import ReviewQueue
 from macao_tg.runtime.clock import Clock
 from macao_tg.runtime.metrics import Metrics
 from macao_tg.runtime.problems import Problems
@@ -23,6 +24,7 @@ class Shared:
         self.supervisor = Supervisor(clock, self.problems, self.metrics)
         self.api = BotApi(settings, clock, self.metrics, self.problems)
         self.store = Store(settings.database_url, clock, config, self.api.bot_id)
+        self.reviews = ReviewQueue(self.store, clock)
         self.panels = PanelSender(self.api, clock)
         self.rate_limits = RateLimits(self.store, clock, settings)
         self.reachability = Reachability(self.api, clock, self.problems, settings.webhook_url)

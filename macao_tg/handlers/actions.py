@@ -33,7 +33,7 @@ router = Router()
 
 @router.tap(buttons.Hint, on_panel=True, is_free=True)
 @router.tap(buttons.Catch, is_free=True)
-@router.tap(buttons.SecondTable)
+@router.tap(buttons.SecondTable, buttons.SameTime)
 @router.tap(buttons.Join, buttons.LeaveLobby, buttons.Start, buttons.Cancel, buttons.NextDeal)
 @router.tap(buttons.Rematch, buttons.NextGame, buttons.Decline, buttons.QuickStart)
 def plain_tap(tap: Tap, button: TableButton) -> Answer:

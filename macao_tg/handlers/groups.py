@@ -1,4 +1,4 @@
-"""A chat's settings, its greeting, and keeping someone out of a group's games."""
+"""A chat's settings, its greeting, its weekly game, and keeping someone out of its games."""
 
 from macao_tg.handlers.context import Answer, Command, Tap, UpdateContext
 from macao_tg.handlers.router import Router
@@ -7,8 +7,10 @@ from macao_tg.model.people import Chat
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Option, choices_for
 from macao_tg.screens import buttons, guide, prompts
+from macao_tg.screens.actions import NAME_IS_OFF
 from macao_tg.screens.options import page_after, settings_screen
-from macao_tg.services import people
+from macao_tg.screens.weekly import schedule_screen
+from macao_tg.services import people, weekly
 from macao_tg.services.groups import defaults, members
 
 # Adding the bot by a link sends both a notice and a /start.
@@ -86,6 +88,26 @@ def let_back_tap(tap: Tap, button: buttons.LetBack) -> Answer:
     members.let_back(tap.work, tap.origin.chat_id, tap.actor, button.person_hash)
     tap.replace_message(_kept_out(tap))
     return Answer(tap.t("Saved."))
+
+
+@router.command("weekly")
+def weekly_command(command: Command) -> None:
+    command.require_group()
+    at, named = weekly.schedule(command.work, command.origin.chat_id)
+    command.reply(schedule_screen(command.t, at, named))
+
+
+@router.tap(buttons.LeaveWeekly)
+def leave_weekly(tap: Tap, _: buttons.LeaveWeekly) -> Answer:
+    tap.work.weekly.remove_person(tap.origin.chat_id, tap.person.id)
+    return Answer(tap.t(NAME_IS_OFF))
+
+
+@router.tap(buttons.EndWeekly)
+def end_weekly(tap: Tap, _: buttons.EndWeekly) -> Answer:
+    weekly.end(tap.work, tap.origin.chat_id, tap.actor)
+    tap.replace_message(Screen(tap.message_t("An admin has ended the weekly game.")))
+    return Answer()
 
 
 def _lock_chat(tap: Tap) -> Chat:

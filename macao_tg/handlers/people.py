@@ -5,13 +5,14 @@ from macao_tg.handlers.context import Answer, Command, Tap
 from macao_tg.handlers.friends import follow_invitation
 from macao_tg.handlers.groups import greet
 from macao_tg.handlers.router import Router
-from macao_tg.handlers.standings import send_record
-from macao_tg.model.actions import PlayAlone
+from macao_tg.handlers.standings import send_record, send_review
+from macao_tg.model.actions import Do, PlayAlone
 from macao_tg.model.messages import Screen
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.scene import scene, scene_for
 from macao_tg.screens import buttons, guide, prompts
-from macao_tg.screens.links import Link, is_invitation, parse_link
+from macao_tg.screens.actions import outcome
+from macao_tg.screens.links import DAILY_PAYLOAD, Link, is_invitation, parse_link
 from macao_tg.screens.people import (
     home_button,
     playing_in_groups,
@@ -22,6 +23,7 @@ from macao_tg.screens.people import (
     welcome,
 )
 from macao_tg.services import people
+from macao_tg.services.actions import perform
 from macao_tg.services.groups import members
 from macao_tg.services.messages import routes
 
@@ -41,6 +43,8 @@ def start(command: Command) -> None:
     link = parse_link(command.payload)
     if is_invitation(command.payload):
         follow_invitation(command, *(link or (Link.JOIN, 0)))
+    elif command.payload == DAILY_PAYLOAD:
+        command.reply(welcome(command.t, command.bot_name))
     elif link:
         _follow_link(command, *link)
     else:
@@ -69,6 +73,9 @@ def _follow_link(command: Command, kind: Link, table_id: int) -> None:
         raise RefusedError(Refusal.NO_SUCH_TABLE)
     if kind is Link.RECORD:
         send_record(command, table)
+        return
+    if kind is Link.REVIEW:
+        send_review(command, table)
         return
     if kind is Link.CARD_TABLE and command.card_table and not table.seat_of(command.person.id):
         members.require_may_watch(command.work, table, command.person.id)
@@ -107,6 +114,16 @@ def play_alone(tap: Tap, button: buttons.Solo | buttons.Learn) -> Answer:
     tap.require_private()
     levels = (button.level,) * (button.opponents or 1) if isinstance(button, buttons.Solo) else ()
     return act(tap, PlayAlone(levels))
+
+
+@router.tap(buttons.PlayDaily)
+def play_daily(tap: Tap, _: buttons.PlayDaily) -> Answer:
+    """Asked for again, it brings back their game or its result."""
+    tap.require_private()
+    done = perform(tap.work, tap.actor, Do.PLAY_DAILY)
+    if done.table and not done.is_new_table:
+        routes.show_in_private(done.table, tap.seat_at(done.table), tap.origin.thread)
+    return Answer(outcome(tap.t, done, tap.person.id))
 
 
 @router.tap(buttons.SetOpponents)

@@ -1,4 +1,4 @@
-"""Standings, history and the records of games."""
+"""Standings, history, and the records and reviews of games."""
 
 import json
 from dataclasses import replace
@@ -15,7 +15,14 @@ from macao_tg.model.table import Table
 from macao_tg.screens import buttons
 from macao_tg.screens.language import Translator
 from macao_tg.screens.links import Link
-from macao_tg.screens.standings import friends_scores, history_screen, scores_screen, stats_screen
+from macao_tg.screens.standings import (
+    daily_scores,
+    friends_scores,
+    history_screen,
+    scores_screen,
+    stats_screen,
+)
+from macao_tg.services import daily
 from macao_tg.services.standings import boards
 
 HISTORY_LENGTH = 8
@@ -64,6 +71,22 @@ def record_tap(tap: Tap, button: buttons.SendRecord) -> Answer:
     return Answer(link=tap.link(Link.RECORD, table))
 
 
+@router.tap(buttons.ShowReview)
+def review_tap(tap: Tap, button: buttons.ShowReview) -> Answer:
+    table = tap.load_table(button)
+    if tap.in_private or tap.work.people.profile(tap.person).reachable:
+        send_review(tap, table)
+        return Answer("" if tap.in_private else tap.t("Your review is in our private chat."))
+    boards.record_for(tap.work, table, tap.person.id)  # Only a player is sent to fetch it.
+    return Answer(link=tap.link(Link.REVIEW, table))
+
+
+def send_review(context: UpdateContext, table: Table) -> None:
+    request = boards.review_request(context.work, table, context.person.id, context.own_t.language)
+    thread = context.origin.thread if context.in_private else Thread()
+    context.work.reviews_to_send.append(replace(request, thread=thread))
+
+
 def send_record(context: UpdateContext, table: Table) -> None:
     record = write_record(boards.record_for(context.work, table, context.person.id))
     name = f"macao-{_ended(context, table):%Y-%m-%d-%H%M}.json"
@@ -78,6 +101,8 @@ def _scores(
 ) -> Screen:
     if context.in_private:
         return friends_scores(t, boards.friends_pages(context.work, context.person.id))
+    if board is Board.DAILY:
+        return daily_scores(t, daily.results(context.work, context.origin.chat_id))
     return scores_screen(t, boards.page(context.work, context.origin.chat_id, board, page))
 
 

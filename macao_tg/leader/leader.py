@@ -10,10 +10,14 @@ from macao_tg.delivery.sync.screen_sync import ScreenSync
 from macao_tg.delivery.sync.table_sync import TableSync
 from macao_tg.delivery.sync.viewers import Viewers
 from macao_tg.leader.deadline_runner import DeadlineRunner
-from macao_tg.model.standings import Board, period_of
+from macao_tg.model.messages import OutboxMessage
+from macao_tg.model.standings import day_of
 from macao_tg.runtime.tasks import Tasks
+from macao_tg.screens.language import translator
+from macao_tg.screens.weekly import recap_screen
+from macao_tg.services import weekly
 from macao_tg.services.people import erase_from_some_tables
-from macao_tg.store.errors import StoreUnavailableError
+from macao_tg.store.errors import NewerFormatError, StoreUnavailableError
 from macao_tg.store.games.deadlines import TurnShown
 from macao_tg.store.replicas.notices import Looking, Notice, ReplyWritten, TableChanged
 from macao_tg.store.unit_of_work import UnitOfWork
@@ -74,7 +78,7 @@ class Leader:
             self.outbox.wake(chat_id)
 
     async def _clean_up(self) -> None:
-        """Show what is left to show, whoever left it, and delete what is no longer needed."""
+        """Show what is left to show, delete what is no longer needed, and open weekly games."""
         while True:
             stale, chats, open_games = await self._store.run(_left_to_do)
             for table_id, revision in stale.items():
@@ -83,6 +87,9 @@ class Leader:
                 self.outbox.wake(chat_id)
             self._metrics.open_games.set(open_games)
             await self._store.run(_prune)
+            for chat_id in await self._store.run(lambda work: work.weekly.due()):
+                with suppress(NewerFormatError):
+                    await self._store.run(partial(_open_weekly_game, chat_id))
             for erasure in await self._store.run(lambda work: work.erasures.unfinished()):
                 while await self._store.run(partial(erase_from_some_tables, erasure=erasure)):
                     pass
@@ -93,6 +100,14 @@ def _left_to_do(work: UnitOfWork) -> tuple[dict[int, int], list[int], int]:
     return work.deadlines.stale(), work.outbox.waiting_chats(), work.deadlines.open_count()
 
 
+def _open_weekly_game(chat_id: int, work: UnitOfWork) -> None:
+    if opened := weekly.open_if_due(work, chat_id):
+        table, recap = opened
+        screen = recap_screen(translator(table.language), recap)
+        work.outbox.add(OutboxMessage.to(chat_id, table.delivery.public.thread, screen))
+
+
 def _prune(work: UnitOfWork) -> None:
-    work.retention.prune(today=period_of(Board.TODAY, work.now, work.config.zone))
+    zone = work.config.zone
+    work.retention.prune(today=day_of(work.now, zone), yesterday=day_of(work.now, zone, -1))
     work.must_empty_log = True

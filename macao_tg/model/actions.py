@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -47,6 +48,9 @@ class Do(StrEnum):
     REMATCH = "rematch"
     PLAY_FRIEND = "playFriend"
     """Open a lobby that has a link, and no group."""
+    PLAY_DAILY = "daily"
+    WEEKLY = "weekly"
+    """Put one's name down for the group's weekly game, or take it off."""
     SECOND_TABLE = "secondTable"
     """Open a lobby beside a table that is full or dealt, or join the one that is there."""
     TELL_ME = "tellMe"
@@ -128,3 +132,5 @@ class Done:
     caught: Seat | None = None
     hint: TurnMove | None = None
     will_be_told: bool = False
+    next_weekly: datetime | None = None
+    """Set if their name is now down for it."""

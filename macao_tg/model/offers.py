@@ -167,13 +167,15 @@ def _worth_offering(table: Table, viewer: Seat | None) -> list[Action]:
 def _worth_offering_after(table: Table, viewer: Seat | None) -> list[Action]:
     if table.series and table.dealt and not table.series.is_over:
         return [Do.REMATCH] if viewer and not is_in_match(viewer) else []
-    return [Do.REMATCH, Do.DECLINE if viewer and table.next_id else Do.TELL_ME]
+    if table.daily:
+        return []
+    return [Do.REMATCH, Do.WEEKLY, Do.DECLINE if viewer and table.next_id else Do.TELL_ME]
 
 
 def _why_not_in_this_phase(table: Table, actor: Actor, action: Action) -> Refusal:
     if not table.is_open:
         return Refusal.OVER
-    if action is Do.REMATCH:
+    if action in (Do.REMATCH, Do.WEEKLY):
         return Refusal.UNKNOWN_BUTTON
     if not table.dealt:
         is_for_a_lobby = Phase.LOBBY in _NEEDS[kind_of(action)][0]
@@ -197,6 +199,10 @@ def _why_not_for_anyone(table: Table, action: Action) -> Refusal | None:
             return Refusal.UNKNOWN_BUTTON
         case Do.SECOND_TABLE if table.phase is Phase.LOBBY and table.free_seats > 0:
             return Refusal.HAS_FREE_SEAT
+        case Do.WEEKLY if not (table.group and table.dealt):
+            return Refusal.UNKNOWN_BUTTON
+        case Do.HINT if table.daily:
+            return Refusal.NO_DAILY_HINTS
         case Do.HINT if not table.is_practice:
             return Refusal.NOT_PRACTICE
     return None
@@ -288,6 +294,7 @@ _NEEDS: dict[object, tuple[set[Phase], Callable[[Table, Actor], Refusal | None]]
     Do.DECLINE: (_OPEN | _CLOSED, _may_decline),
     Do.TELL_ME: (_OPEN | _CLOSED, _anyone),
     Do.REMATCH: (_CLOSED, _anyone),
+    Do.WEEKLY: (_CLOSED, _seated),
     Do.READY: (_BREAK, _seated),
     Do.LEAVE: (_OPEN, _playing),
     Do.LEAVE_UNFINED: (_LOBBY | _BREAK, _may_leave_unfined),

@@ -8,6 +8,7 @@ from engine.rules import Rules
 from engine.scoring import Score
 from engine.view import View, view
 from macao_tg.model.actions import Action
+from macao_tg.model.daily import Daily
 from macao_tg.model.messages import Address
 from macao_tg.model.offers import Offer, available_actions, watchers_actions
 from macao_tg.model.people import Person
@@ -61,6 +62,7 @@ class Scene(NamedTuple):
     """For links."""
     number: int = 0
     """Which of its chat's two tables it is, or 0 if that need not be said."""
+    daily: Daily | None = None
     host: Seat | None = None
     series: Series | None = None
     next_id: int | None = None
@@ -129,6 +131,7 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         actions=available_actions(table, None),
         card_table=card_table,
         number=table.number_shown,
+        daily=table.daily,
         host=table.host,
         series=table.series,
         next_id=table.next_id,

@@ -1,7 +1,7 @@
 """Results, and what is worked out from them."""
 
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ class Board(StrEnum):
     TODAY = "day"
     MONTH = "month"
     RATING = "rating"
+    DAILY = "daily"
+    """Today's daily deal, which gives no points."""
 
 
 class Result(NamedTuple):
@@ -121,6 +123,15 @@ def period_of(board: Board, moment: float, zone: tzinfo) -> str:
     """The key under which a board keeps that moment's points."""
     pattern = {Board.TODAY: "d%Y-%m-%d", Board.MONTH: "m%Y-%m"}.get(board)
     return datetime.fromtimestamp(moment, zone).strftime(pattern) if pattern else ALL_TIME
+
+
+def day_of(moment: float, zone: tzinfo, days_later: int = 0) -> str:
+    return period_of(Board.TODAY, midnight(moment, zone, days_later), zone)
+
+
+def midnight(moment: float, zone: tzinfo, days_later: int) -> float:
+    day = datetime.fromtimestamp(moment, zone).date() + timedelta(days_later)
+    return datetime.combine(day, time(), zone).timestamp()
 
 
 @dataclass(frozen=True, slots=True)

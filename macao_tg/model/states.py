@@ -69,6 +69,7 @@ class Lobby:
     """After an earlier game: its players' ids round the table, from whoever opens next."""
     last_host_id: int | None = None
     """They are the host as soon as they join."""
+    is_weekly: bool = False
     kind: Literal["lobby"] = "lobby"
 
 

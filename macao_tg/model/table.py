@@ -9,6 +9,7 @@ from pydantic import Discriminator, with_config
 
 from engine.game import Game
 from engine.rules import MAX_SEATS
+from macao_tg.model.daily import Daily
 from macao_tg.model.delivery import Delivery, Slot, SlotKey
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -65,6 +66,7 @@ class Table:
     """That of the defaults over which they chose."""
     is_guided: bool = False
     """It is the guided first game, and has kept to its script."""
+    daily: Daily | None = None
     series: Series | None = None
     host_seat: int = 0
     """Where the host sat at the deal. Seat 0 is always the one that opens."""

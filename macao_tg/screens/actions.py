@@ -19,6 +19,7 @@ from macao_tg.model.actions import (
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Button
 from macao_tg.model.offers import SEATS_FOR_QUICK_START
+from macao_tg.model.refusals import Refusal
 from macao_tg.model.scene import Scene, scene, scene_for
 from macao_tg.model.table import Phase, Table
 from macao_tg.screens import buttons
@@ -29,10 +30,12 @@ from macao_tg.screens.lobby.setup_text import match_length, minutes
 from macao_tg.screens.names import LEVEL_NAMES, names_of
 from macao_tg.screens.play.move_text import awaited_votes
 from macao_tg.screens.play.teaching import advice
+from macao_tg.screens.weekly import next_game_line
 
 PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
     Do.REMATCH: buttons.Rematch,
     Do.SECOND_TABLE: buttons.SecondTable,
+    Do.WEEKLY: buttons.SameTime,
     Do.JOIN: buttons.Join,
     Do.QUEUE: buttons.NextGame,
     Do.DECLINE: buttons.Decline,
@@ -47,6 +50,7 @@ PLAIN_BUTTONS: dict[Action, type[TableButton]] = {
 }
 _LABELS: dict[Action, str] = {
     Do.REMATCH: phrase("🔁 Rematch"),
+    Do.WEEKLY: phrase("📅 Same time next week"),
     Do.SECOND_TABLE: phrase("Second table"),
     Do.TELL_ME: phrase("🔔 Tell me of the next game"),
     Do.JOIN: phrase("Join"),
@@ -69,11 +73,13 @@ _LABELS: dict[Action, str] = {
 }
 PRIMARY = (Do.REMATCH, Do.JOIN, Do.START, Do.READY, Do.COME_BACK)
 AWAY_NOTE = phrase("The computer plays until you are back. The result counts as yours.")
+NAME_IS_OFF = phrase("Your name is off the weekly game.")
 _OUTCOMES: dict[object, str] = {
     Do.DECLINE: phrase("All right, you sit this one out."),
     Do.CANCEL: phrase("🃏 This lobby was closed."),
     Do.PLAY_ON: phrase("You took back your vote."),
     Do.COME_BACK: phrase("Welcome back!"),
+    Do.WEEKLY: NAME_IS_OFF,
     Choose: phrase("Saved."),
     AddComputer: phrase("A computer player has joined."),
     Remove: phrase("Removed."),
@@ -173,6 +179,13 @@ def outcome(t: Translator, done: Done, person_id: int) -> str:
             return advice(t, done.hint, scene_for(table, seat).cards)
         case Do.NEW_GAME | Do.REMATCH | Do.JOIN | Do.QUEUE | Do.SECOND_TABLE | PlayAlone():
             return _place(t, table, person_id, is_new_table=done.is_new_table)
+        case Do.PLAY_DAILY if not table.is_open:
+            return t(Refusal.DAILY_IS_PLAYED.value)
+        case Do.PLAY_DAILY:
+            return "" if table.daily else t("Finish or stop this game first.")
+        case Do.WEEKLY if done.next_weekly:
+            then = t("I will open a lobby and mention you. Tap again to take your name off.")
+            return f"{next_game_line(t, done.next_weekly)} {then}"
         case SetDeals(deals):
             return match_length(t, deals) if deals > 1 else t("One game")
         case Do.READY if table.phase is Phase.BETWEEN_DEALS:

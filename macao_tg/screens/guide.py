@@ -13,6 +13,7 @@ GROUP_COMMANDS = {
     "hand": phrase("Show my cards"),
     "table": phrase("Bring the table back"),
     "tellme": phrase("Mention me when the next lobby opens"),
+    "weekly": phrase("The weekly game"),
     "scores": phrase("Standings"),
     "stats": phrase("My games, wins and rivals"),
     "history": phrase("Recent games"),
@@ -30,7 +31,7 @@ GROUP_COMMANDS = {
 PRIVATE_COMMANDS = {
     command: description
     for command, description in GROUP_COMMANDS.items()
-    if command not in ("table", "tellme", "keepout", "options")
+    if command not in ("table", "tellme", "weekly", "keepout", "options")
 } | {"settings": phrase("Language and house rules")}
 
 # Translators: Shown in an empty chat with the bot. No tags, and 512 characters at most.

@@ -17,12 +17,14 @@ class Link(StrEnum):
     CARDS_THIS_GAME = "hand"
     NOTICE = "notice"
     RECORD = "record"
+    REVIEW = "review"
     CARD_TABLE = "table"
     JOIN = "join"
     """An invitation to a table of friends."""
     REMATCH = "again"
 
 
+DAILY_PAYLOAD = "daily"
 _LINK = re.compile(rf"({'|'.join(Link)})-([0-9]{{1,16}})")
 
 
@@ -30,11 +32,15 @@ def private_link(bot_name: str, link: Link, table_id: int) -> str:
     return f"https://t.me/{bot_name}?start={link}-{table_id}"
 
 
-def share_button(t: Translator, scene: Scene) -> Button:
+def share_link(link: str, text: str) -> str:
     """It opens Telegram's list of chats: core.telegram.org/api/links, "Share links"."""
+    return f"https://t.me/share/url?{urlencode({'url': link, 'text': text}, quote_via=quote)}"
+
+
+def share_button(t: Translator, scene: Scene) -> Button:
     link = private_link(scene.bot_name, Link.JOIN, scene.table_id)
-    query = urlencode({"url": link, "text": t("Play Macao with me!")}, quote_via=quote)
-    return Button(t("📨 Invite a friend"), url=f"https://t.me/share/url?{query}", style="primary")
+    url = share_link(link, t("Play Macao with me!"))
+    return Button(t("📨 Invite a friend"), url=url, style="primary")
 
 
 def card_table_button(t: Translator, scene: Scene, *, in_private: bool) -> list[Button]:

@@ -70,7 +70,9 @@ def at_table(t: Translator, number: int, screen: Screen) -> Screen:
 
 def game_name(t: Translator, scene: Scene) -> str:
     """What tells it from a person's other games. It is not yet HTML."""
-    title = t("Against the computer") if scene.is_solo else tidy(scene.title, LONGEST_TITLE)
+    if scene.is_solo:
+        return t("📅 Daily deal") if scene.daily else t("Against the computer")
+    title = tidy(scene.title, LONGEST_TITLE)
     return " · ".join(filter(None, [title, table_name(t, scene.number)]))
 
 

@@ -38,7 +38,8 @@ def welcome(t: Translator, bot_name: str) -> Screen:
     solo = buttons.SetOpponents(1).button(t("🤖 Play solo"))
     add = Button(t("Add me to a group"), url=f"https://t.me/{bot_name}?startgroup=play")
     rules = buttons.ShowRules().button(t("Rules"))
-    return Screen(text, keyboard([learn], [friend_button(t)], [solo], [add], [rules]))
+    daily = buttons.PlayDaily().button(t("📅 Daily deal"))
+    return Screen(text, keyboard([learn], [friend_button(t)], [solo, daily], [add], [rules]))
 
 
 def solo_choice(t: Translator, opponents: int = 1) -> Screen:
@@ -138,6 +139,7 @@ def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | Non
         ),
         t("Your place in a queue, and for 30 days a request to be told of the next lobby."),
         t("For a game with friends: who was invited, and which posted invitations follow it."),
+        t("Your daily deals of today and yesterday, and your name on a weekly game."),
         t("That you have left a group in which you played, so that I invite you no more."),
         t("Each chat's id, title and settings."),
     ]
@@ -150,7 +152,7 @@ def privacy_screen(t: Translator, forget_command: str, backups: BackupPlan | Non
         t(
             "{command} erases your name and id. The others keep their results. Two things outlive"
             " it, as a keyed hash of your id: that a group's admins keep you out of its games, and,"
-            " until midnight, that you left a game. Messages already"
+            " until midnight, that you left a game or tried the daily deal. Messages already"
             " sent, and backups that the bot's operator has made, are not changed.",
             command=forget_command,
         ),

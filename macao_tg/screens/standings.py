@@ -5,12 +5,14 @@ from datetime import datetime
 
 from babel.dates import format_date
 
-from macao_tg.model.messages import Screen
+from macao_tg.model.daily import DailyResult
+from macao_tg.model.messages import Button, Screen
 from macao_tg.model.people import Person
 from macao_tg.model.scene import Scene
 from macao_tg.model.standings import Board, Page, Rival, Standing, Stats, Story
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
+from macao_tg.screens.daily import daily_rows
 from macao_tg.screens.formatting import MEDALS, NO_BREAK, month_name, paragraphs, signed
 from macao_tg.screens.keyboards import in_rows, keyboard, ticked
 from macao_tg.screens.language import Translator, phrase
@@ -21,6 +23,7 @@ _BOARDS = {
     Board.TODAY: phrase("Today"),
     Board.MONTH: phrase("This month"),
     Board.RATING: phrase("Rating"),
+    Board.DAILY: phrase("📅 Daily deal"),
 }
 
 
@@ -46,17 +49,30 @@ def scores_screen(t: Translator, page: Page) -> Screen:
         else "",
     )
     turns = [(t("‹ Previous"), page.number - 1), (t("Next ›"), page.number + 1)]
-    tabs = [
-        buttons.ShowBoard(board, 0).button(ticked(t(name), board is page.board))
-        for board, name in _BOARDS.items()
-    ]
     return Screen(
         text,
         keyboard(
             [buttons.ShowBoard(page.board, n).button(to) for to, n in turns if 0 <= n < page.pages],
-            *in_rows(tabs, 2),
+            *_tabs(t, page.board),
         ),
     )
+
+
+def daily_scores(t: Translator, results: Sequence[DailyResult]) -> Screen:
+    text = paragraphs(
+        t("🏆 <b>Scores</b> · {board}", board=t(_BOARDS[Board.DAILY])),
+        daily_rows(t, results) or t("Nobody from here has finished today's deal yet."),
+        t("<i>Everyone gets the same cards, and one try. Play it in our private chat.</i>"),
+    )
+    return Screen(text, keyboard(*_tabs(t, Board.DAILY)))
+
+
+def _tabs(t: Translator, shown: Board) -> list[Sequence[Button]]:
+    tabs = [
+        buttons.ShowBoard(board, 0).button(ticked(t(name), board is shown))
+        for board, name in _BOARDS.items()
+    ]
+    return in_rows(tabs, 2)
 
 
 def friends_scores(t: Translator, pages: Sequence[Page]) -> Screen:
@@ -106,18 +122,17 @@ def stats_screen(t: Translator, person: Person, stats: Stats, *, everywhere: boo
 
 
 def history_screen(t: Translator, games: Sequence[tuple[datetime, Scene]]) -> Screen:
-    lines, records = [], []
+    lines, reviews, records = [], [], []
     for number, (ended, scene) in enumerate(games, start=1):
         lines.append(f"<b>{number}.</b> {history_line(t, ended, scene)}")
+        reviews.append(buttons.ShowReview(scene.table_id).button(f"🔎 {number}"))
         records.append(buttons.SendRecord(scene.table_id).button(f"📄 {number}"))
     text = paragraphs(
         t("🕘 <b>Recent games</b>"),
         lines or t("No games have finished yet."),
-        t("Played in one? Tap its number to get its record as a file, in private.")
-        if lines
-        else "",
+        t("Played in one? 🔎 is its review, and 📄 its record as a file.") if lines else "",
     )
-    return Screen(text, keyboard(*in_rows(records, 4)))
+    return Screen(text, keyboard(*in_rows(reviews, 4), *in_rows(records, 4)))
 
 
 def history_line(t: Translator, ended: datetime, scene: Scene) -> str:

@@ -18,7 +18,7 @@ from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.seat import Seat
 from macao_tg.model.states import Lobby, StopReason
 from macao_tg.model.table import Table
-from macao_tg.services import allowance, friends
+from macao_tg.services import allowance, daily, friends, weekly
 from macao_tg.services.groups import members
 from macao_tg.services.lobby import opening, options, queue, seating
 from macao_tg.services.messages import routes
@@ -27,8 +27,8 @@ from macao_tg.services.play.ending import close
 from macao_tg.services.series import breaks, deals
 from macao_tg.store.unit_of_work import UnitOfWork
 
-_OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, Do.SECOND_TABLE, PlayAlone)
-_NEED_A_WELCOME = (*_OPEN_A_TABLE, Do.JOIN, Do.QUEUE, Do.TELL_ME)
+_OPEN_A_TABLE = (Do.OPEN_LOBBY, Do.NEW_GAME, Do.REMATCH, Do.SECOND_TABLE, Do.PLAY_DAILY, PlayAlone)
+_NEED_A_WELCOME = (*_OPEN_A_TABLE, Do.JOIN, Do.QUEUE, Do.TELL_ME, Do.WEEKLY)
 _COSTS: dict[object, int] = {
     **dict.fromkeys((MakeMove, Do.SAY_MACAO, Do.CATCH, Do.HINT, Do.COME_BACK), 0),
     **dict.fromkeys((Choose, Do.SEE_OPTIONS), allowance.OWN_MESSAGE),
@@ -60,6 +60,8 @@ def perform(
     if action is Do.PLAY_FRIEND:
         language = chat.language if (chat := work.chats.get(chat_id)) else ""
         return Done(action, friends.open_lobby(work, actor.named, language), is_new_table=True)
+    if action is Do.PLAY_DAILY and (tried := daily.tried_today(work, actor.named.id)):
+        return Done(action, tried)
     if table and is_among_friends and action is Do.REMATCH:
         return _rematch_among_friends(work, actor, table)
     if kind in _OPEN_A_TABLE:
@@ -108,6 +110,8 @@ def _open_or_join(work: UnitOfWork, actor: Actor, action: Action, last: Table | 
     assert chat, "a chat is stored as soon as it is heard from"
     if isinstance(action, PlayAlone):
         table = opening.open_solo(work, chat, thread, actor.named, action.levels)
+    elif action is Do.PLAY_DAILY:
+        table = daily.open_try(work, chat, thread, actor.named)
     elif last and action is Do.REMATCH:
         table = opening.open_rematch(work, chat, thread, last, actor.named, beside)
     else:
@@ -164,6 +168,8 @@ def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:
             if table.is_among_friends:
                 members.require_allowed_host(work, [seat.person.id for seat in table.seats])
             seating.start(work, table, quick=action is Do.QUICK_START)
+        case Do.WEEKLY:
+            done.next_weekly = weekly.toggle_name(work, table, actor.named)
         case Do.CANCEL:
             close(work, table, StopReason.CALLED_OFF)
         case AddComputer(level):

@@ -19,6 +19,8 @@ from macao_tg.store.db.schema import (
     lobby_requests,
     people,
     walkovers,
+    weekly_games,
+    weekly_people,
 )
 from macao_tg.store.errors import NewerFormatError
 
@@ -62,7 +64,8 @@ class Chats(Rows):
 
     def move_rows(self, old_chat_id: int, new_chat_id: int) -> None:
         """Give a group's lists of people to its supergroup, which keeps those it already has."""
-        for table in (former_members, host_choices, kept_out, lobby_requests, walkovers):
+        lists = (former_members, host_choices, kept_out, lobby_requests, walkovers)
+        for table in (*lists, weekly_games, weekly_people):
             for row in self._connection.execute(select(table).filter_by(chat_id=old_chat_id)).all():
                 adding_once(table).run(self._connection, row._asdict() | {"chat_id": new_chat_id})
             self._delete(table, chat_id=old_chat_id)

@@ -11,6 +11,7 @@ from macao_tg.store.db.rows import Rows, Upsert, replacing
 from macao_tg.store.db.schema import (
     allowances,
     chats,
+    daily_tries,
     erasures,
     former_members,
     game_people,
@@ -23,9 +24,14 @@ from macao_tg.store.db.schema import (
     recent_taps,
     results,
     standings,
+    weekly_people,
 )
 from macao_tg.store.games.document import UNREADABLE
 
+_OWN_ROWS = (
+    *(former_members, host_choices, lobby_requests),
+    *(practice_records, recent_taps, weekly_people),
+)
 _GET = select(people).where(people.c.id == bindparam("id")).with_for_update()
 _SAVE = replacing(people)
 _RENAME = update(people).where(
@@ -122,8 +128,12 @@ class Erasures(Rows):
     def delete_own_rows(self, person_id: int) -> None:
         for table in (people, chats):
             self._delete(table, id=person_id)
-        for table in (former_members, host_choices, lobby_requests, practice_records, recent_taps):
+        for table in _OWN_ROWS:
             self._delete(table, person_id=person_id)
+        # Today's try stays tried, by their hash.
+        tried = update(daily_tries).filter_by(person_id=person_id)
+        nothing = dict.fromkeys(("person_id", "game_id", "place", "turns"))
+        self._connection.execute(tried.values(**nothing, streak=0))
         # They stay kept out, by their hash.
         theirs = update(kept_out).filter_by(person_id=person_id)
         self._connection.execute(theirs.values(person_id=None, name=""))

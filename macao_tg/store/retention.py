@@ -5,6 +5,8 @@ from sqlalchemy import delete
 from macao_tg.store.db.rows import Rows
 from macao_tg.store.db.schema import (
     allowances,
+    daily_deals,
+    daily_tries,
     lobby_requests,
     outbox,
     recent_taps,
@@ -22,8 +24,8 @@ LOBBY_REQUEST_SECONDS = 30 * 86_400
 
 
 class Retention(Rows):
-    def prune(self, today: str) -> None:
-        """`today` is named as a period of the standings."""
+    def prune(self, today: str, yesterday: str) -> None:
+        """The days are named as periods of the standings. A streak goes on from yesterday."""
         now = self._now
         expired = {
             seen_updates: seen_updates.c.seen_at < now - SEEN_UPDATE_SECONDS,
@@ -33,6 +35,9 @@ class Retention(Rows):
             lobby_requests: lobby_requests.c.asked_at < now - LOBBY_REQUEST_SECONDS,
             standings: (standings.c.period > "d") & (standings.c.period < today),
             walkovers: walkovers.c.day < today,
+            daily_deals: daily_deals.c.day < today,
+            daily_tries: (daily_tries.c.day < yesterday)
+            | ((daily_tries.c.day < today) & daily_tries.c.person_id.is_(None)),
         }
         for table, condition in expired.items():
             self._connection.execute(delete(table).where(condition))

@@ -127,6 +127,22 @@ class Results(Rows):
         rows = self._connection.execute(query.order_by(results.c.ended_at, results.c.game_id))
         return [Result(*row) for row in rows]
 
+    def best_since(self, chat_id: int, since: float, limit: int) -> list[tuple[Person, int]]:
+        """Each with their points."""
+        points = func.sum(results.c.points)
+        query = (
+            select(people.c.id, people.c.name, people.c.surname, points)
+            .join(results, results.c.person_id == people.c.id)
+            .where(results.c.chat_id == chat_id, results.c.ended_at >= since)
+            .group_by(people.c.id)
+            .order_by(points.desc(), people.c.id)
+        )
+        return [(Person(*row[:3]), row[3]) for row in self._connection.execute(query.limit(limit))]
+
+    def games_since(self, chat_id: int, since: float) -> int:
+        games = select(func.count(results.c.game_id.distinct())).filter_by(chat_id=chat_id)
+        return self._connection.scalar(games.where(results.c.ended_at >= since)) or 0
+
     def chats_of(self, person_id: int, among: Among, limit: int) -> list[int]:
         """Those in which they have a result, the latest first."""
         chat_ids = select(results.c.chat_id).group_by(results.c.chat_id)

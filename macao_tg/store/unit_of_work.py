@@ -1,7 +1,9 @@
 from sqlalchemy import Connection
 
 from macao_tg.model.config import GameConfig
+from macao_tg.model.reviews import ReviewRequest
 from macao_tg.store.backup.notes import BackupNotes
+from macao_tg.store.daily import DailyDeals
 from macao_tg.store.games.deadlines import Deadlines
 from macao_tg.store.games.tables import Games
 from macao_tg.store.groups import Chats, FormerMembers, HostChoices, KeptOut, LobbyRequests
@@ -10,7 +12,9 @@ from macao_tg.store.people import Allowances, Erasures, People, RecentTaps
 from macao_tg.store.replicas.moments import Moments
 from macao_tg.store.replicas.notices import Notice
 from macao_tg.store.retention import Retention
+from macao_tg.store.reviews import Reviews
 from macao_tg.store.standings import PracticeRecords, Results, Walkovers
+from macao_tg.store.weekly import WeeklyGames
 
 
 class UnitOfWork:
@@ -25,12 +29,16 @@ class UnitOfWork:
         """For other replicas, besides the news of what has changed."""
         self.own_menus: dict[int, str] = {}
         """By person: the language for their command menu, or "" for that of their app."""
+        self.reviews_to_send: list[ReviewRequest] = []
         self.games = Games(connection, now, config)
         self.deadlines = Deadlines(connection, now)
         self.chats = Chats(connection)
         self.people = People(connection)
         self.results = Results(connection)
         self.practice = PracticeRecords(connection)
+        self.reviews = Reviews(connection)
+        self.daily = DailyDeals(connection)
+        self.weekly = WeeklyGames(connection, now)
         self.erasures = Erasures(connection)
         self.host_choices = HostChoices(connection)
         self.kept_out = KeptOut(connection)

@@ -12,6 +12,11 @@ from macao_tg.screens.keyboards import unpack
 
 # These have been sent, so they may never change.
 CODES = {
+    "daily:0": buttons.PlayDaily(),
+    "review:7": buttons.ShowReview(7),
+    "weekly:7": buttons.SameTime(7),
+    "notweekly:0": buttons.LeaveWeekly(),
+    "endweekly:0": buttons.EndWeekly(),
     "friend:0": buttons.PlayFriend(),
     "second:7": buttons.SecondTable(7),
     "which:7:stop:1001": buttons.WhichGame(7, "stop", 1001),

@@ -20,7 +20,8 @@ export function ignoreDoubleTaps() {
   let last = { timeStamp: -Infinity, x: 0, y: 0 };
   const guard = (/** @type {MouseEvent} */ event) => {
     const isByKeyOrLabel = event.detail === 0 || event.target instanceof HTMLInputElement;
-    if (isByKeyOrLabel) return;
+    const mayRepeat = event.target instanceof Element && event.target.matches(".repeats");
+    if (isByKeyOrLabel || mayRepeat) return;
     const isSoon = event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS;
     if (isSoon && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP_PIXELS) {
       event.stopPropagation();
@@ -103,7 +104,7 @@ export function makeActions(state, link, draw) {
     },
 
     async ask(type, fields = {}) {
-      vibrate("light");
+      if (type !== "review") vibrate("light"); // That one is asked again until it is ready.
       return hear(await link.ask({ type, ...fields }));
     },
 

@@ -1,6 +1,6 @@
-// The month's race: each leader's points, game by game.
+// The charts: the month's race, and a review's chances.
 
-/** @import { Race } from "./types.js" */
+/** @import { Race, Review } from "./types.js" */
 
 import { element } from "./dom.js";
 
@@ -42,6 +42,31 @@ export function raceChart(race) {
   );
   const title = element("h3", "", `📈 ${race.title}`);
   return element("figure", "race", title, chart, element("ol", "legend", ...legend));
+}
+
+/**
+ * @param {Review} review
+ * @param {number} step It is marked.
+ */
+export function chanceChart({ chances, moments, steps }, step) {
+  const height = 0.55 * HEIGHT;
+  const x = (/** @type {number} */ at) =>
+    LEFT + ((WIDTH - LEFT - MARGIN) * at) / Math.max(1, steps.length - 1);
+  const y = (/** @type {number} */ chance) => MARGIN + (height - 2 * MARGIN) * (1 - chance);
+  const chart = shape("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img" });
+  for (const level of [0, 0.5, 1]) {
+    chart.append(
+      shape("path", { class: "level", d: `M${LEFT} ${y(level)}H${WIDTH}` }),
+      shape("text", { x: LEFT - 4, y: y(level) + 4, "text-anchor": "end" }, `${100 * level}%`),
+    );
+  }
+  const line = shape("g", { class: "racer racer-1" });
+  line.append(shape("polyline", { points: chances.map(([at, c]) => [x(at), y(c)]).join(" ") }));
+  for (const [at, chance] of chances.filter(([at]) => moments.some((m) => m.step === at))) {
+    line.append(shape("circle", { class: "racer racer-4", cx: x(at), cy: y(chance), r: 5 }));
+  }
+  chart.append(shape("path", { class: "level zero", d: `M${x(step)} 0V${height}` }), line);
+  return chart;
 }
 
 /**

@@ -5,6 +5,7 @@
 import { drawLabel } from "./centre.js";
 import { button, byId, element, keyedChildren } from "./dom.js";
 import { cardsOf, isAway, movesLaying } from "./moves.js";
+import { openReview } from "./review.js";
 import { openOptions, openQuestion, openTips } from "./sheets.js";
 import { openInTelegram } from "./telegram.js";
 import { shortName, spokenName, text, withCards } from "./texts.js";
@@ -193,6 +194,7 @@ export function controlsFor(offered, actions) {
     const act = () => {
       if (tableId) actions.goTo(tableId);
       else if (url) openInTelegram(url);
+      else if (type === "review") openReview(actions);
       else if (question) openQuestion(label, question, send);
       else if (type === "options" && !setting) openOptions(actions);
       else send();

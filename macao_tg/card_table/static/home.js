@@ -25,6 +25,7 @@ export function drawHome({ home, games }, actions) {
     element("h1", "", "🃏 Macao"),
     games.length > 0 && section(text("yourGames"), ...games.map((game) => row(game, actions))),
     button("button primary", () => actions.ask("playFriend"), text("friend")),
+    button("button", () => actions.ask("daily"), text("daily")),
     section(text("solo"), opponentsRow(home), levelsRow(home, actions), learn),
     ...home.groups.map(({ title, standings }) => section(`🏆 ${title}`, board(standings))),
     home.recent.length > 0 && section(text("recent"), ...home.recent.map((g) => row(g, actions))),

@@ -172,7 +172,7 @@ function closing(className, act, ...label) {
  * @param {string} title
  * @param {...(Node | false)} content
  */
-function open(kind, title, ...content) {
+export function open(kind, title, ...content) {
   const heading = Object.assign(element("h2", "", title), { id: "sheet-title", tabIndex: -1 });
   const shut = button("round", () => closeSheet(), "✕");
   shut.setAttribute("aria-label", text("close"));

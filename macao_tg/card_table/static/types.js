@@ -113,7 +113,23 @@
  * @property {string[]} lines
  * @property {{label: string, setting: string, value: string}[][]} rows
  *
+ * @typedef {object} Moment
+ * @property {number} step
+ * @property {string} title
+ * @property {{label: string, isBetter: boolean}[]} choices
+ * @property {string[]} lines
+ *
+ * @typedef {object} Review
+ * @property {string[]} names
+ * @property {number} me
+ * @property {{hands: string[], turn: number | null, lines: string[]}[]} steps
+ * @property {[number, number][]} chances Each is a step and a chance from 0 to 1.
+ * @property {string} summary
+ * @property {Moment[]} moments
+ *
  * @typedef {object} Answer
+ * @property {Review} [review]
+ * @property {string} [progress]
  * @property {Options} [options]
  * @property {string} [refusal]
  * @property {string} [text]

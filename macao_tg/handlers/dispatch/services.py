@@ -15,6 +15,7 @@ from macao_tg.delivery.api.failures import CallError, RejectedError, TransientEr
 from macao_tg.delivery.api.panel_sender import EphemeralGrant
 from macao_tg.delivery.shared import Shared
 from macao_tg.handlers.context import Origin
+from macao_tg.handlers.dispatch.reviews import ReviewMessages
 from macao_tg.model.messages import Address, Screen, Thread
 from macao_tg.model.refusals import Reason, Refusal, RefusedError
 from macao_tg.model.table import Table
@@ -91,7 +92,7 @@ class HandlerServices:
         self._admins = Admins(shared.api, shared.clock)
         self._posted: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
         """By table: set once its public message has been posted afresh."""
-        self.store.after_commit.append(self._note_posts)
+        self.store.after_commit += [self._note_posts, ReviewMessages(shared).on_commit]
 
     async def once(self, update_id: int, origin: Origin, job: Job[T]) -> T | None:
         """Run the job, unless this update has been handled before.

@@ -1,6 +1,7 @@
 """How a game ended."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from engine.game import Ending
 from engine.scoring import Loss, Score
@@ -11,11 +12,14 @@ from macao_tg.model.seat import MoveCause
 from macao_tg.model.table import Phase
 from macao_tg.screens import buttons
 from macao_tg.screens.actions import action_buttons
+from macao_tg.screens.daily import daily_line, share_result_button
 from macao_tg.screens.formatting import MEDALS, paragraphs, signed
 from macao_tg.screens.keyboards import keyboard
 from macao_tg.screens.language import Translator, phrase
 from macao_tg.screens.names import names_of, with_level, with_mentions
+from macao_tg.screens.people import home_button
 from macao_tg.screens.play import move_text
+from macao_tg.screens.reviews import review_button
 from macao_tg.screens.series import match_lines
 from macao_tg.screens.standings import news_lines, today_line
 
@@ -29,13 +33,21 @@ _DEPARTURES = {
 
 
 def result(t: Translator, scene: Scene) -> Screen:
+    text, offered = (
+        result_text(t, scene, with_mentions(t, scene)),
+        partial(action_buttons, t, scene),
+    )
+    review = [review_button(t, scene.table_id)] if scene.move_count and not scene.is_guided else []
+    if scene.daily:
+        share = share_result_button(t, scene, scene.daily)
+        return Screen(text, keyboard([*review, share], [home_button(t)]))
     if scene.is_solo:
         other = buttons.Home().button(t("Another level"))
     else:
         other = buttons.Scores(scene.table_id).button(t("🏆 Scores"))
-    rematch, tell_me = (action_buttons(t, scene, action) for action in (Do.REMATCH, Do.TELL_ME))
     return Screen(
-        result_text(t, scene, with_mentions(t, scene)), keyboard([other, *rematch], tell_me)
+        text,
+        keyboard([other, *review, *offered(Do.REMATCH)], offered(Do.WEEKLY), offered(Do.TELL_ME)),
     )
 
 
@@ -111,6 +123,8 @@ def how_placed(t: Translator, scene: Scene, score: Score) -> str:
 
 
 def note(t: Translator, scene: Scene) -> str:
+    if scene.daily:
+        return daily_line(t, scene, scene.daily)
     if scene.is_guided and scene.cards.out:
         return t("🎓 You have met every special card. Tap Rematch for a real deal.")
     if scene.is_practice and not scene.is_solo:

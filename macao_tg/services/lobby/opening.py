@@ -87,14 +87,21 @@ def open_solo(
     work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
 ) -> Table:
     """Without levels it is the guided game."""
+    table = seat_alone(work, chat, thread, person, levels or [Level.EASY])
+    if not levels:
+        table.rules, table.is_guided = Rules(), True
+    seating.deal_cards(work, table, teaching.DECK if table.is_guided else ())
+    return table
+
+
+def seat_alone(
+    work: UnitOfWork, chat: Chat, thread: Thread, person: Person, levels: Sequence[Level]
+) -> Table:
     table = _add_in_chat(work, chat, thread)
     seating.join(work, table, person)
     table.seats[0].slots.panel.thread, table.turn_seconds = thread, SOLO_TURN_SECONDS
-    if not levels:
-        table.rules, table.is_guided = Rules(), True
-    for level in levels or [Level.EASY]:
+    for level in levels:
         seating.seat_computer(table, level)
-    seating.deal_cards(work, table, teaching.DECK if table.is_guided else ())
     return table
 
 

@@ -31,6 +31,7 @@ def drop(work: UnitOfWork, table: Table, person_id: int) -> None:
 def drop_in_chat(work: UnitOfWork, chat_id: int, person_id: int) -> None:
     """For someone who can no longer play in a group."""
     work.lobby_requests.remove(chat_id, person_id)
+    work.weekly.remove_person(chat_id, person_id)
     for table in work.games.open_in(chat_id) + work.games.with_queue(chat_id):
         drop(work, table, person_id)
 

@@ -50,6 +50,8 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
     table.seats = [*people, *computers][:MAX_SEATS]
     lobby.held.pop(person.id, None)
     news.joined(table, seat)
+    if lobby.is_weekly:
+        work.weekly.note_someone_came(table.venue.chat_id)
 
 
 def has_room_for_friends(work: UnitOfWork, person_id: int) -> bool:

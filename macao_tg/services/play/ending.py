@@ -22,6 +22,7 @@ def close(work: UnitOfWork, table: Table, stop_reason: StopReason | None) -> Non
     if outcome:
         outcome.story = counting.count_in_standings(work, table, outcome.scores)
         counting.count_practice(work, table, outcome)
+        counting.count_daily(work, table, outcome)
     if was_lobby:
         news.lobby_ended(table)
     else:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from engine.cards import Card
 from engine.events import Event, Happened
 from engine.game import Game
-from engine.moves import Move, Pass, Play, SayMacao
+from engine.moves import Move, Pass, Play, SayMacao, TurnMove
 from engine.transition import apply
+from macao_tg.computer.daily import reshuffled
 from macao_tg.model.seat import MoveCause
 from macao_tg.model.states import LoggedMove, Running
 from macao_tg.model.table import Table
@@ -22,13 +23,18 @@ def record_move(
     new_stock: list[Card] = []
 
     def shuffle(discards: Sequence[Card]) -> list[Card]:
-        new_stock.extend(work.config.chance.sample(discards, len(discards)))
+        if table.daily:
+            new_stock.extend(reshuffled(running.deck, discards))
+        else:
+            new_stock.extend(work.config.chance.sample(discards, len(discards)))
         return new_stock
 
     game, events = apply(before, move, shuffle)
     work.games.add_move(table, running.move_count, str(move), new_stock)
     running.game = game
     running.move_count += 1
+    if table.daily and not table.seats[before.turn].level and isinstance(move, TurnMove):
+        table.daily.turns += 1
     if game.exposed is None or (running.catcher is not None and not game.hands[running.catcher]):
         running.catcher = None
     if isinstance(move, Play):

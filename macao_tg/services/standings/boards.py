@@ -7,6 +7,7 @@ from math import ceil
 
 from engine.record import Record
 from macao_tg.model.refusals import Refusal, RefusedError
+from macao_tg.model.reviews import ReviewRequest
 from macao_tg.model.standings import (
     PAGE_SIZE,
     Board,
@@ -89,4 +90,13 @@ def record_for(work: UnitOfWork, table: Table, person_id: int) -> Record:
     """A record shows every hand, so it goes only to a player of a game that is over."""
     if table.is_open or not table.dealt or table.seat_of(person_id) is None:
         raise RefusedError(Refusal.NOT_YOUR_RECORD)
+    if table.daily and work.now < table.daily.ends_at:
+        raise RefusedError(Refusal.DAILY_IS_SECRET)
     return work.games.record(table)
+
+
+def review_request(work: UnitOfWork, table: Table, person_id: int, language: str) -> ReviewRequest:
+    record = record_for(work, table, person_id)
+    return ReviewRequest(
+        table, [s.person.id for s in table.seats].index(person_id), record, language
+    )

@@ -71,6 +71,13 @@ def count_practice(work: UnitOfWork, table: Table, outcome: Outcome) -> None:
             work.practice.add(seat.person.id, level, has_won=level not in ahead)
 
 
+def count_daily(work: UnitOfWork, table: Table, outcome: Outcome) -> None:
+    """A try that was given up gets no place, or giving up at once would take the fewest turns."""
+    if table.daily and outcome.game.out:
+        [place] = [score.place for score in outcome.scores if not table.seats[score.seat].level]
+        work.daily.finish_try(table.daily, table.id, place)
+
+
 def move_standings(work: UnitOfWork, old_chat_id: int, new_chat_id: int) -> None:
     """The new chat may already have games, which are counted on top of the old one's."""
     results = work.results.move(old_chat_id, new_chat_id)

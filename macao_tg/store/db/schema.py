@@ -254,3 +254,48 @@ allowances = Table(
     Column("person_hash", Text, primary_key=True),
     Column("whole_at", Double, nullable=False),
 )
+
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("deck", Text, nullable=False),
+)
+
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("person_hash", Text, primary_key=True),
+    Column("person_id", BigInteger),
+    Column("game_id", BigInteger),
+    Column("streak", Integer, nullable=False),
+    Column("place", Integer),
+    Column("turns", Integer),
+)
+
+weekly_games = Table(
+    "weekly_games",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("topic", BigInteger, nullable=False),
+    Column("local_time", Text, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("empty_weeks", Integer, nullable=False),
+)
+
+weekly_people = Table(
+    "weekly_people",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+)

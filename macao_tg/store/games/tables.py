@@ -16,7 +16,7 @@ from macao_tg.model.states import Outcome, scores_due
 from macao_tg.model.table import Phase, Table
 from macao_tg.model.venue import Venue
 from macao_tg.store.db.rows import Rows
-from macao_tg.store.db.schema import game_people, games, moves, results
+from macao_tg.store.db.schema import game_people, games, moves, results, reviews
 from macao_tg.store.errors import DamagedError, NewerFormatError
 from macao_tg.store.games.document import (
     FORMAT,
@@ -204,7 +204,8 @@ class Games(Rows):
         self.skip_sync_if_past(table)
 
     def erase(self, table: Table) -> None:
-        self._delete(moves, game_id=table.id)
+        for rows in (moves, reviews):
+            self._delete(rows, game_id=table.id)
         self._delete(games, id=table.id)
         tracked = self._tracked.pop(table.id)
         self._index_people(table.id, tracked.people, set())

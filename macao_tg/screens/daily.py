@@ -1,0 +1,43 @@
+"""The daily deal's result and its board. Neither names a card."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from babel.dates import format_date
+
+from macao_tg.model.daily import Daily, DailyResult
+from macao_tg.model.messages import Button
+from macao_tg.model.scene import Scene
+from macao_tg.screens.formatting import MEDALS, plain
+from macao_tg.screens.language import Translator
+from macao_tg.screens.links import DAILY_PAYLOAD, share_link
+from macao_tg.screens.names import names_among
+
+
+def daily_line(t: Translator, scene: Scene, daily: Daily) -> str:
+    day = format_date(datetime.strptime(daily.day, "d%Y-%m-%d"), "d MMM", locale=t.language)
+    heading = t("📅 <b>Daily deal</b>, {day}", day=day)
+    if not scene.cards.out:
+        return heading
+    [place] = [score.place for score in scene.scores if not scene.seats[score.seat].level]
+    return f"{heading}: {_figures(t, place, daily.turns, daily.streak)}"
+
+
+def share_result_button(t: Translator, scene: Scene, daily: Daily) -> Button:
+    link = f"https://t.me/{scene.bot_name}?start={DAILY_PAYLOAD}"
+    url = share_link(link, f"Macao · {plain(daily_line(t, scene, daily))}")
+    return Button(t("📨 Share"), url=url, style="primary")
+
+
+def daily_rows(t: Translator, results: Sequence[DailyResult]) -> list[str]:
+    names, order = names_among(t, [r.person for r in results]), [r[1:3] for r in results]
+    return [
+        f"{order.index(result[1:3]) + 1}. {names[result.person.id]} · {_figures(t, *result[1:])}"
+        for result in results
+    ]
+
+
+def _figures(t: Translator, place: int, turns: int, streak: int) -> str:
+    played = t.plural("{n} turn", "{n} turns", turns)
+    days = t.plural("🔥 {n} day in a row", "🔥 {n} days in a row", streak) if streak > 1 else ""
+    return " · ".join(filter(None, [f"{MEDALS[place]} {played}", days]))

@@ -1,0 +1,73 @@
+"""What a review costs, how true its chances are, and how good the daily deals are."""
+
+import time
+from collections import defaultdict
+from random import Random
+from statistics import mean, median
+
+from engine.game import deal
+from engine.record import replay
+from engine.rules import Rules
+from engine.transition import apply
+from engine.view import view
+from macao_tg.computer import daily
+from macao_tg.computer.choose import choose
+from macao_tg.computer.levels import Level
+from macao_tg.computer.review import review, share_ahead
+from tests.support.games import CLASSIC, played
+
+# Nothing was tuned on these.
+FIRST_SEED = 1000
+KINDS = {
+    "duels": (2, Rules(), 40),
+    "games of four": (4, Rules(), 10),
+    "games of six": (6, Rules(), 4),
+    "Classic games of six": (6, CLASSIC, 4),
+}
+
+
+def calibration(first_seed=FIRST_SEED):
+    """Normal plays every seat, as it does in a review's playouts. Each game gives one review."""
+    by_fifth = defaultdict(list)
+    for name, (seats, rules, games) in KINDS.items():
+        seconds, found = [], 0
+        for seed in range(first_seed, first_seed + games):
+            record, seat = played([Level.NORMAL] * seats, rules, seed), seed % seats
+            began = time.process_time()
+            chances, moments = review(record, seat)
+            seconds.append(time.process_time() - began)
+            found += bool(moments)
+            for _, chance in chances:
+                outcome = share_ahead(replay(record), seat)
+                by_fifth[seats > 2, min(4, int(chance * 5))].append((chance, outcome))
+        print(
+            f"{games} {name}: CPU median {median(seconds):.1f} s, at most {max(seconds):.1f} s;"
+            f" {found} with a moment"
+        )
+    for (is_crowd, _), pairs in sorted(by_fifth.items()):
+        said, got = (mean(column) for column in zip(*pairs, strict=True))
+        kind = "more seats" if is_crowd else "duels"
+        print(f"{kind}: said {said:.0%}, got {got:.0%} ({len(pairs)} positions)")
+
+
+def daily_deals(days=30):
+    seconds, careless, hard = [], [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + days):
+        began = time.process_time()
+        deck = daily.choose_deck(Random(seed))
+        seconds.append(time.process_time() - began)
+        chance = Random(-seed)
+        careless += [bool(daily.turns_to_win(deck, 1, chance)) for _ in range(50)]
+        hard.append(_hard_wins(deck, chance))
+    print(
+        f"{days} daily deals: Easy wins {mean(careless):.0%} and Hard {mean(hard):.0%};"
+        f" choosing one takes {median(seconds):.2f} s, at most {max(seconds):.2f} s"
+    )
+
+
+def _hard_wins(deck, chance):
+    game = deal(3, daily.RULES, deck)
+    while not game.ending:
+        move = choose(Level.NORMAL if game.turn else Level.HARD, view(game, game.turn), chance)
+        game, _ = apply(game, move, lambda discards: daily.reshuffled(deck, discards))
+    return game.out == (0,)

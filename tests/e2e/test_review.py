@@ -1,0 +1,105 @@
+import asyncio
+import json
+import subprocess
+import sys
+
+from engine.record import Record, write_record
+from engine.rules import Rules
+from macao_tg.reviewer import queue
+from tests.support.card_table import TableSocket, client_session
+from tests.support.games import BLUNDER, blunder_deck
+from tests.support.reading import labels
+from tests.support.stored import sql
+from tests.support.use_cases import LOSING, WINNING
+
+
+async def throw_it_away(harness, size=2):
+    """Ana draws instead of going out, and then leaves."""
+    players = await harness.group(size)
+    await harness.deal(players[:2], WINNING, LOSING, stock="QD")
+    await players[0].press("4♠", "4♥", "4♦", "4♣", "Draw", "More", "Leave", "Yes, leave")
+    return players
+
+
+async def test_a_review_comes_in_private_to_those_who_played_and_is_worked_out_once(harness):
+    ana, mihai, ioana = await throw_it_away(harness, 3)
+    texts = []
+    harness.state.watchers.append(lambda message, _: texts.append(message.text))
+    assert "only the game's players" in await ioana.press("Review")
+    await ana.press("Review")
+    [message] = ana.in_private.screen
+    assert any(text.startswith("🔎 Working out your review… ") for text in texts)
+    assert "Turn 5 · On the table 4♣\nYour cards: 5♣\nYour move: Draw" in ana.in_private.newest
+    assert "Better: 5♣ · 100%\nIt empties your hand." in ana.in_private.newest
+    assert labels(message) == ["🎴 Open the table", "📄 Record"]
+
+    await harness.restart()
+    texts.clear()
+    await ana.command("history")
+    assert await ana.press("🔎 1") == "Your review is in our private chat."
+    assert ana.in_private.screen[-1].text == message.text
+    assert not any("Working out" in text for text in texts)
+
+    await mihai.press("Review")
+    assert "no clear mistake" in mihai.in_private.newest
+
+
+async def test_the_card_table_gets_progress_and_then_every_hand(harness):
+    ana, mihai, ioana = await harness.group(3)
+    await harness.deal([ana, mihai], WINNING, LOSING, stock="QD")
+    async with client_session() as session:
+        own, watcher = [
+            await TableSocket.sign_in(session, await p.open_app()) for p in (ana, ioana)
+        ]
+        assert (await own.ask("review"))["refusal"] == "NOT_YOUR_RECORD"
+        for move in BLUNDER:
+            await own.move(move)
+        await own.ask("leave")
+        assert (await watcher.ask("review"))["refusal"] == "NOT_YOUR_RECORD"
+        assert "Working out" in (await own.ask("review"))["progress"]
+        await harness.clock.settle()
+        review = (await own.ask("review"))["review"]
+        await own.close()
+        await watcher.close()
+    assert review["steps"][0]["hands"][1] == LOSING
+    assert len(review["steps"]) == len(BLUNDER) + 2
+    assert review["moments"][-1]["choices"] == [
+        {"label": "5♣\ufe0e", "isBetter": True},
+        {"label": "Draw", "isBetter": False},
+    ]
+
+
+async def test_a_full_queue_and_a_failed_process_are_told(harness, monkeypatch):
+    ana, _ = await throw_it_away(harness)
+    monkeypatch.setattr(queue, "MOST_WAITING", 0)
+    await ana.press("Review")
+    assert "working on other reviews" in ana.in_private.newest
+    monkeypatch.undo()
+    monkeypatch.setattr(sys, "executable", "/bin/false")
+    await ana.in_private.press("Review")
+    assert "Something went wrong" in ana.in_private.newest
+    assert sql(harness.url, "SELECT * FROM reviews") == []
+
+
+async def test_a_hint_gives_its_reason(harness):
+    [ana] = await harness.group(1)
+    await harness.lobby(ana)
+    await ana.press("Computer")
+    harness.chance.stack("AS 7H 8H 9H 10H", "5D 6D 7D 8D 9D")
+    await ana.press("Start")
+    assert (await ana.press("Hint")).endswith("It keeps your wild A♠ for when nothing else fits.")
+
+
+async def test_replay_reviews_every_seat(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(write_record(Record(2, Rules(), blunder_deck(), [], BLUNDER))))
+
+    def replay(*flags):
+        command = [sys.executable, "-m", "macao_tg", "replay", path, "--review", *flags]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    line, told = await asyncio.gather(*(asyncio.to_thread(replay, *f) for f in (["--json"], [])))
+    last = json.loads(line)["review"][-1]
+    assert 0 < last.pop("chance") <= 0.9
+    assert last == {"move": 4, "seat": 0, "played": "draw", "better": "5C", "better_chance": 1}
+    assert told.endswith("5C gives 100%. It empties your hand.\n")

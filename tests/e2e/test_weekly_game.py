@@ -1,0 +1,105 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from macao_tg.playground import chat_events
+from tests.support.reading import plain
+from tests.support.stored import sql
+from tests.support.use_cases import LOSING, WINNING
+
+BUCHAREST = ZoneInfo("Europe/Bucharest")
+
+
+async def go_to(harness, day, time="20:00"):
+    at = datetime.fromisoformat(f"2027-{day} {time}").replace(tzinfo=BUCHAREST)
+    harness.clock.jump(at.timestamp() - harness.clock.now())
+    await harness.clock.advance(61)
+
+
+def lobbies(harness):
+    return [table for table in harness.tables() if table.is_open]
+
+
+async def let_the_lobby_close(harness, player):
+    await player.command("stop")
+    assert not lobbies(harness)
+
+
+@pytest.fixture
+async def friday(harness):
+    """Ana and Mihai have played at 20:07, and both asked for it again. Ioana is the admin."""
+    await harness.restart(timezone="Europe/Bucharest")
+    await go_to(harness, "03-19", "20:06")
+    ana, mihai, ioana = await harness.group(3, kind="group")
+    await harness.deal([ana, mihai], WINNING, LOSING)
+    await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
+    for player in (ana, mihai):
+        assert "Friday, 26 Mar, 20:00 EET" in await player.press("Same time next week")
+    return ana, mihai, ioana
+
+
+async def test_it_opens_with_a_recap_and_keeps_its_hour_in_summer_time(harness, friday):
+    ana, mihai, ioana = friday
+    shown = len(ana.public)
+    await go_to(harness, "03-26", "19:55")
+    assert len(ana.public) == shown
+    harness.state.notified.clear()
+    await go_to(harness, "03-26")
+    assert "This past week, 1 game: Ana +10, Mihai −50" in str([plain(m.text) for m in ana.public])
+    assert {user for user, _ in harness.state.notified} == {ana.user, mihai.user}
+    await let_the_lobby_close(harness, ioana)
+    await go_to(harness, "04-02")
+    assert lobbies(harness)
+
+
+async def test_a_bot_that_was_down_skips_that_week(harness, friday):
+    await harness.stop()
+    at = datetime(2027, 3, 26, 22, tzinfo=BUCHAREST)
+    harness.clock.jump(at.timestamp() - harness.clock.now())
+    await harness.start()
+    assert not lobbies(harness)
+    await friday[0].command("weekly")
+    assert "2 Apr, 20:00 EEST" in friday[0].last
+
+
+@pytest.mark.parametrize("someone_came", [False, True])
+async def test_it_ends_after_two_weeks_in_which_nobody_came(harness, friday, someone_came):
+    ana, _, ioana = friday
+    for day in ("03-26", "04-02"):
+        await go_to(harness, day)
+        if someone_came and day == "03-26":
+            await ana.press("Join")
+        await let_the_lobby_close(harness, ioana)
+    shown = len(ana.public)
+    await go_to(harness, "04-09")
+    assert bool(lobbies(harness)) == (len(ana.public) > shown) == someone_came
+
+
+async def test_a_name_comes_off_by_choice_or_by_leaving_and_the_last_ends_it(harness, friday):
+    ana, mihai, _ = friday
+    await ana.command("weekly")
+    assert "I will mention: Ana, Mihai" in ana.last
+    await ana.press("Take my name off")
+    await harness.happen(chat_events.leave_group, ana.chat, mihai.user)
+    await ana.command("weekly")
+    assert "no weekly game" in ana.last
+
+
+async def test_only_an_admin_ends_it_and_it_follows_the_group(harness, friday):
+    chat = chat_events.upgrade_to_supergroup(harness.telegram, friday[0].chat)
+    await harness.happen(chat_events.tell_old_chat, friday[0].chat, chat)
+    ana, _, ioana = (player.at(chat) for player in friday)
+    await ana.command("weekly")
+    assert "Only a group's admins" in await ana.press("End it (admins)")
+    await ioana.press("End it (admins)")
+    await go_to(harness, "03-26")
+    assert ana.last == "An admin has ended the weekly game."
+
+
+async def test_someone_forgotten_is_not_mentioned(harness, friday):
+    ana, mihai, _ = friday
+    await mihai.command("forgetme")
+    await mihai.press("Yes, forget me")
+    harness.has_erased_games = True
+    assert sql(harness.url, "SELECT person_id FROM weekly_people") == [(ana.user.id,)]
