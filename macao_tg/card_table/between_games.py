@@ -40,14 +40,14 @@ def lobby_view(t: Translator, scene: Scene, now: float) -> Json:
     opener = series.opener_line(t, scene, names) if taken >= MIN_SEATS else ""
     host = scene.host and t("{name} (host)", name=names[scene.host.person.id])
     lines = [host or "", *invitation_lines(t, scene, names), queue_line(t, scene, names), opener]
-    ways_to_fill = offers(t, scene, now, AddComputer(Level.NORMAL), Do.SEE_OPTIONS)
+    ways_to_fill = offers(t, scene, now, AddComputer(Level.NORMAL))
     if scene.is_among_friends and taken < MAX_SEATS:
         invite = share_button(t, scene)
-        ways_to_fill.insert(0, {"type": "share", "label": invite.label, "url": invite.url})
+        ways_to_fill = [{"type": "share", "label": invite.label, "url": invite.url}]
     return {
         "heading": plain(heading),
         "lines": plain_lines(lines),
-        "offers": ways_to_fill,
+        "offers": ways_to_fill + offers(t, scene, now, Do.SEE_OPTIONS),
         "buttons": offers(t, scene, now, *(_SEATED if scene.me else _WATCHING)),
     }
 

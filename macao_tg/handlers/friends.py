@@ -21,6 +21,7 @@ def play_a_friend(tap: Tap, _: buttons.PlayFriend) -> Answer:
 
 
 def follow_invitation(command: Command, kind: Link, table_id: int) -> None:
+    command.note_games()
     table, person = friends.invited_to(command.work, table_id), command.person
     if table.is_open:
         if not table.seat_of(person.id):

@@ -169,7 +169,8 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
 
 
 def _friends_names(table: Table) -> str:
-    return ", ".join(s.person.name for s in table.seats_from_host if s.person.id > 0)
+    names = (s.person.name for s in table.seats_from_host if s.person.id > 0)
+    return f"{table.title} {', '.join(filter(None, names))}"
 
 
 def scene_for(table: Table, me: Seat, public: Scene | None = None) -> Scene:

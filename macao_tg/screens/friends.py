@@ -80,9 +80,8 @@ def inline_screen(scene: Scene) -> Screen:
         turn = t("⏳ {name} is to move", name=names[scene.seats[scene.cards.turn].person.id])
         heading = deal_line(t, scene) or "🃏 <b>Macao</b>"
         text = paragraphs([heading, turn, move_text.hand_sizes(t, scene, names)])
-    elif scene.view:
-        text, label, link = result_text(t, scene, names), t("🔁 Rematch"), Link.REMATCH
     else:
-        return Screen(closed_lobby_text(t, scene, names))
+        text = (result_text if scene.view else closed_lobby_text)(t, scene, names)
+        label, link = t("🔁 Rematch"), Link.REMATCH
     url = private_link(scene.bot_name, link, scene.table_id)
     return Screen(text, keyboard([Button(label, url=url, style="primary")]))

@@ -15,7 +15,7 @@ from macao_tg.screens.actions import question, yes_button
 from macao_tg.screens.formatting import my_cards_name, paragraphs, signed
 from macao_tg.screens.keyboards import ButtonData, in_rows, keyboard
 from macao_tg.screens.language import Translator, translator
-from macao_tg.screens.names import as_html, game_name, names_among, names_of, table_name
+from macao_tg.screens.names import as_html, at_table, game_name, names_among, names_of, table_name
 from macao_tg.screens.play.panel import SEATED
 
 
@@ -49,9 +49,10 @@ def confirm(
     if in_private:
         about = "" if scene.is_solo else f"📍 {as_html(game_name(t, scene))}"
     else:
-        about = table_name(t, scene.number) if action is Do.STOP else names_of(t, scene)[asker_id]
+        about = "" if action is Do.STOP else names_of(t, scene)[asker_id]
     keys = keyboard([_dismiss(t, asker_id), yes_button(t, scene, action, asker_id)])
-    return Screen(paragraphs([about, question(t, scene, action).text]), keys)
+    asked = Screen(paragraphs([about, question(t, scene, action).text]), keys)
+    return asked if in_private else at_table(t, scene.number, asked)
 
 
 def which_game(
@@ -84,7 +85,7 @@ def confirm_forgetting(t: Translator, person: Person) -> Screen:
 def whom_to_remove(t: Translator, scene: Scene, seats: Sequence[Seat], asker_id: int) -> Screen:
     kind = buttons.Unseat if scene.view is None else buttons.Expel
     text, choices = removal_choices(t, scene, seats, lambda whom: kind(scene.table_id, whom))
-    return Screen(text, keyboard(*choices, [_dismiss(t, asker_id)]))
+    return at_table(t, scene.number, Screen(text, keyboard(*choices, [_dismiss(t, asker_id)])))
 
 
 def removal_choices(

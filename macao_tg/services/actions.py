@@ -123,7 +123,6 @@ def _rematch_among_friends(work: UnitOfWork, actor: Actor, last: Table) -> Done:
     table, person = work.games.open_at(last.venue), actor.named
     if table and table.seat_of(person.id):
         return Done(Do.REMATCH, table)
-    last = friends.latest_game(work, last, person.id)
     if table is None:
         return Done(Do.REMATCH, friends.open_rematch(work, last, person), is_new_table=True)
     _require_allowed(work, table, actor, Do.JOIN)

@@ -1,5 +1,7 @@
 """Tables that friends reach by a link. The link holds the table's id, which cannot be guessed."""
 
+from dataclasses import replace
+
 from macao_tg.model.messages import Thread
 from macao_tg.model.people import Person
 from macao_tg.model.refusals import Refusal, RefusedError
@@ -13,10 +15,20 @@ from macao_tg.store.unit_of_work import UnitOfWork
 
 # One for each guest, who may each have been asked in a chat of their own.
 MOST_INLINE_MESSAGES = 5
+# A table's title, which tells it from another with the same people.
+SIGNS = ("🍒", "🍋", "🍇", "🍉", "🥝", "🍑", "🍍", "🥥", "🍎", "🌽", "🥕", "🍄")
 
 
-def open_lobby(work: UnitOfWork, host: Person, language: str) -> Table:
-    table = _add_table(work, new_table_id(), host.id, language)
+def open_lobby(work: UnitOfWork, host: Person, language: str, table_id: int | None = None) -> Table:
+    members.require_allowed_host(work, [host.id])
+    table_id, taken = (
+        table_id or new_table_id(),
+        {t.title for t in work.games.open_seating(host.id)},
+    )
+    chat, venue = options.friends_defaults(language), Friends.beginning_with(table_id)
+    table = opening.add_table(work, chat, Thread(), venue, table_id)
+    free = [sign for sign in SIGNS if sign not in taken] or SIGNS
+    table.title = free[table_id % len(free)]
     seating.join(work, table, host)
     return table
 
@@ -38,10 +50,9 @@ def follow_inline(
     """Have a posted invitation follow its game. Its first tap may be what opens the lobby."""
     table = work.games.get(table_id)
     if table is None:
-        table = _add_table(work, table_id, host_id, language)
-        # A sender whom the bot has never seated has no name yet, and joins as the others do.
-        if (host := work.people.named(host_id)) and seating.has_room_for_friends(work, host_id):
-            seating.join(work, table, Person(host.id, host.name, host.surname, language))
+        # A sender whom the bot has never seated has no name until they act.
+        host = work.people.named(host_id) or Person(host_id, "")
+        table = open_lobby(work, replace(host, app_language=language), language, table_id)
     table = work.games.open_at(table.venue) or table
     if inline_id not in (followed := table.delivery.inline_ids):
         table.delivery.inline_ids = [*followed, inline_id][-MOST_INLINE_MESSAGES:]
@@ -55,34 +66,22 @@ def invited_to(work: UnitOfWork, table_id: int) -> Table:
     return deals.current_deal(work, table)
 
 
-def latest_game(work: UnitOfWork, table: Table, person_id: int) -> Table:
-    """A rematch is of the table's latest game, and is for that game's players."""
-    table = deals.current_deal(work, table)
-    if table.next_id:
-        table = work.games.last_played(table.venue.chat_id) or table
-    if not table.has_stake(person_id):
-        raise RefusedError(Refusal.NOT_SEATED)
-    return table
-
-
-def open_rematch(work: UnitOfWork, last: Table, opener: Person) -> Table:
+def open_rematch(work: UnitOfWork, tapped: Table, opener: Person) -> Table:
     """A game invites its players once, so someone who declines is not asked again."""
-    members.require_allowed_host(work, [seat.person.id for seat in last.seats])
+    last, chat_id = deals.current_deal(work, tapped), tapped.venue.chat_id
+    if last.next_id or not last.dealt:
+        last = deals.current_deal(work, work.games.last_played(chat_id) or last)
+    members.require_allowed_host(work, [opener.id, *(seat.person.id for seat in last.seats)])
     chat, is_first = options.defaults_of(work, last), last.next_id is None
     table = opening.add_table(work, chat, Thread(), last.venue)
     opening.carry_over(work, chat, last, table)
-    table.delivery.inline_ids, last.delivery.inline_ids = last.delivery.inline_ids, []
+    table.title = last.title
+    for earlier in work.games.last_closed(chat_id, 1):
+        table.delivery.inline_ids, earlier.delivery.inline_ids = earlier.delivery.inline_ids, []
+        work.games.skip_sync_if_past(earlier)
     seating.join(work, table, opener)
     if is_first:
         stayed = [seat for seat in last.seats if seat.person.id > 0 and not seat.presence.departure]
         table.lobby.invited = [seat.person for seat in stayed]
         news.rematch_offered(work, table, opener, [s for s in stayed if s.person.id != opener.id])
-    return table
-
-
-def _add_table(work: UnitOfWork, table_id: int, host_id: int, language: str) -> Table:
-    members.require_allowed_host(work, [host_id])
-    venue = Friends.beginning_with(table_id)
-    table = opening.add_table(work, options.friends_defaults(language), Thread(), venue, table_id)
-    table.lobby.last_host_id = host_id
     return table

@@ -20,15 +20,18 @@ from engine.rules import Rules, rulebook
 from engine.transition import apply
 from macao_tg.playground.server import running_stand_in
 from macao_tg.runtime.clock import Clock
+from macao_tg.settings import exact_settings
 from tests.bench.history import add_history
 from tests.bench.limits import limits
 from tests.bench.load import Load
 from tests.bench.opening import opening
+from tests.bench.reviews import ask_for_reviews, calibration, daily_deals, play_hard
 from tests.bench.sockets import PublicTables, open_sockets, play_on_sockets
 from tests.bench.taps import taps
 from tests.support.card_table import client_session
 from tests.support.postgres import Cluster
 from tests.support.process import deployment, until
+from tests.support.stored import stored_tables
 
 TABLES = 20
 SECONDS_A_MOVE = 5
@@ -107,9 +110,10 @@ async def latency(cluster):
     async with running(cluster, group_rate=20, bot_rate=0) as (load, bot, _):
         load.telegram.limits.enforced, load.seconds_between_taps = True, 0.6
         for tables in (200, 400):
-            await load.seat(tables)
+            await load.seat_mixed(tables)
             began, before = time.monotonic(), cpu(bot.pid)
-            tally = await load.play(tables * 12, SECONDS_A_MOVE)
+            with without_collections():
+                tally = await load.play(tables * 12, SECONDS_A_MOVE)
             seconds = time.monotonic() - began
             print(
                 f"{tables} tables, {tally.moves / (seconds - SECONDS_A_MOVE):.0f} moves a second:"
@@ -142,6 +146,33 @@ async def sockets(cluster):
             f" {(cpu(bot.pid) - before) / seconds:.0%} of a core;"
             f" {megabytes(bot):.0f} MB, and {without:.0f} MB before they opened"
         )
+
+
+async def reviews(cluster):
+    """Taps and Hard's moves, without reviews and then with one always being worked out."""
+    async with running(cluster, group_rate=0, bot_rate=0) as (load, _, url):
+        await load.seat(TABLES)
+        await load.play(6000)
+        over = [table for table, _ in stored_tables(exact_settings(database_url=url).database_url)]
+        wanted = [(t.id, seat.person.id) for t in over if not t.is_open for seat in t.seats]
+        await load.seat(100)
+        for name, asked in (("no reviews", []), ("reviews", wanted)) * 2:
+            done, waits = len(wanted), []
+            others = ask_for_reviews(load.telegram, asked), play_hard(load.telegram, waits)
+            tasks = list(map(asyncio.create_task, others))
+            with without_collections():
+                tally = await load.play(800, SECONDS_A_MOVE)
+            for task in tasks:
+                task.cancel()
+            print(
+                f"{name} ({done - len(wanted)} asked for): answers {milliseconds(tally.answers)};"
+                f" Hard's reply {milliseconds(waits)} ({len(waits)} of them)"
+            )
+
+
+async def chances(_):
+    calibration()
+    daily_deals()
 
 
 @contextmanager
@@ -287,7 +318,8 @@ async def engine(_):
 
 
 def main():
-    every = (engine, taps, cost, latency, sockets, opening, replicas, limits, memory, scale)
+    every = (engine, taps, chances, cost, latency, sockets, opening, replicas, reviews)
+    every += (limits, memory, scale)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")

@@ -3,9 +3,10 @@
 import asyncio
 import random
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from tests.support.live_player import live_game
+from tests.support.live_player import live_friends_game, live_game, live_second_table
 from tests.support.process import until
 from tests.support.reading import sensible_button, turn_buttons
 
@@ -29,7 +30,8 @@ class Load:
         self.telegram = telegram
         self.groups = {}
         self.seconds_between_taps = 0
-        self._prompts = {}
+        self._prompts = defaultdict(asyncio.Queue)
+        self._table_of = {}
         self._chance = random.Random(1)
         telegram.state.watchers.append(self._note)
 
@@ -43,6 +45,18 @@ class Load:
             for players in await asyncio.gather(*dealing):
                 self.groups[players[0].chat] = players
 
+    async def seat_mixed(self, tables):
+        """A fifth are friends without a group, and a fifth second tables. They play no rematch."""
+        fifth = (tables - len(self.groups)) // 5
+        await self.seat(tables - 2 * fifth)
+        firsts = [players[0] for players in self.groups.values()][-fifth:]
+        for players in await asyncio.gather(
+            *(live_second_table(first, SEATS) for first in firsts),
+            *(live_friends_game(self.telegram, SEATS, self.seconds_between_taps) for _ in firsts),
+        ):
+            self.groups[players[0]] = players
+            self._table_of |= {player.user: players[0] for player in players}
+
     async def play(self, moves, seconds_a_move=0.0):
         """Make this many moves in all, each group moving at that pace or as fast as it can."""
         tally = Tally()
@@ -54,9 +68,10 @@ class Load:
         return tally
 
     def _note(self, message, what):
-        is_prompt = turn_buttons(message) if message.receiver else "Game over" in message.text[:20]
+        owner = message.chat.members[0] if message.chat.is_private else message.receiver
+        is_prompt = turn_buttons(message) if owner else "Game over" in message.text[:20]
         if is_prompt and what != "deleted":
-            self._prompts.setdefault(message.chat, asyncio.Queue()).put_nowait(time.perf_counter())
+            self._prompts[self._table_of.get(owner, message.chat)].put_nowait(time.perf_counter())
 
     async def _play(self, chat, tally, moves, seconds_a_move):
         players, prompts = self.groups[chat], self._prompts[chat]

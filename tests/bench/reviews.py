@@ -1,5 +1,6 @@
 """What a review costs, how true its chances are, and how good the daily deals are."""
 
+import asyncio
 import time
 from collections import defaultdict
 from random import Random
@@ -15,6 +16,9 @@ from macao_tg.computer.choose import choose
 from macao_tg.computer.levels import Level
 from macao_tg.computer.review import review, share_ahead
 from tests.support.games import CLASSIC, played
+from tests.support.live_player import LivePlayer, live_friends
+from tests.support.process import until
+from tests.support.reading import sensible_button
 
 # Nothing was tuned on these.
 FIRST_SEED = 1000
@@ -71,3 +75,32 @@ def _hard_wins(deck, chance):
         move = choose(Level.NORMAL if game.turn else Level.HARD, view(game, game.turn), chance)
         game, _ = apply(game, move, lambda discards: daily.reshuffled(deck, discards))
     return game.out == (0,)
+
+
+async def ask_for_reviews(telegram, wanted):
+    """One after the other. `wanted` holds a table's id and a player's, and is used up."""
+    while wanted:
+        table_id, person_id = wanted.pop()
+        player = LivePlayer(
+            telegram, telegram.state.users[person_id], telegram.state.chats[person_id]
+        )
+        before = len(player.screen)
+        player.phone.say(player.chat, f"/start review-{table_id}")
+        await until(lambda p=player, n=before: len(p.screen) > n and "Working" not in p.newest, 120)
+
+
+async def play_hard(telegram, waits):
+    """Note the time from each tap to the next buttons, in which Hard has made its move."""
+    [player], chance = live_friends(telegram, 1), Random(1)
+    player.phone.say(player.chat, "/start")
+    while True:
+        await until(lambda: player.screen)
+        if not player.has_turn:
+            await player.tap(player.screen[-1], "solo:0:hard:1")
+            await until(lambda: player.has_turn)
+        shown, began = player.panel.content, time.perf_counter()
+        await player.tap(player.panel, sensible_button(player.panel, chance)["callback_data"])
+        while player.panel.content == shown or not (player.has_turn or "🏁" in player.panel.text):
+            await telegram.state.changed.wait()
+        waits.append(time.perf_counter() - began)
+        await asyncio.sleep(0.2)

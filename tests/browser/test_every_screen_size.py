@@ -7,9 +7,11 @@ import pytest
 from engine.cards import FULL_DECK
 from engine.game import Debt, Match
 from macao_tg.model.setup import LANGUAGES
+from macao_tg.screens.formatting import plain
 from macao_tg.screens.language import translator
 from tests.browser.card_table_page import CardTablePage, rearrange, running_harness
 from tests.support.process import until
+from tests.support.use_cases import LOSING, WINNING
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -111,7 +113,23 @@ async def walk_through(walk, harness, language):
     await walk.open(ana, harness.tables()[-1].id)
     await walk.look("break")
     await walk.open(ana, 0)
+    await walk.app.press(t("👥 Play a friend"))
+    await walk.app.shows(t("📨 Invite a friend"))
+    await walk.look("friends' lobby")
+    await walk.open(ana, 0)
     await walk.look("home")
     await walk.app.press(t("🎓 Learn in two minutes"))
     await walk.app.shows("🎓 1/")
     await walk.look("lesson")
+
+    pair = await harness.group(2, names=NAMES, language=language)
+    harness.chance.stack(WINNING, LOSING, stock="QD")
+    await pair[0].command("new")
+    await pair[1].press(t("Join"))
+    await pair[0].press(t("Start"), "4♠", "4♥", "4♦", "4♣", t("Draw"))
+    [duel] = [table for table in harness.tables() if table.seat_of(pair[0].user.id)]
+    await walk.open(pair[0], duel.id)
+    await pair[1].tap(pair[1].panel, f"quit:{duel.id}:{pair[1].user.id}")
+    await walk.app.press(t("🔎 Review"))
+    await walk.app.press(plain(t("<b>Turn {n}</b>", n=5)))
+    await walk.look("review")

@@ -1,5 +1,7 @@
 """Games without a group: by a link, and by inline mode."""
 
+import re
+
 import pytest
 
 from macao_tg.playground import chat_events
@@ -38,11 +40,11 @@ async def test_two_friends_play_with_no_group_and_no_public_address(harness):
     assert "Ana (host), Mihai" in mihai.panel_text
     assert labels(mihai.panel) == ["📨 Invite a friend", "Rules", "Leave"]
     await ana.press("Start")
-    assert mihai.panel_text.startswith("📍 Ana, Mihai\n")
+    assert re.match("📍 . Ana, Mihai\n", mihai.panel_text)
     await harness.restart()
     await harness.play_out([ana, mihai])
     assert "Game over" in ana.panel_text
-    assert labels(mihai.panel) == ["🏆 Scores", "🔁 Rematch"]
+    assert labels(mihai.panel) == ["🏆 Scores", "🔎 Review", "🔁 Rematch"]
 
 
 async def test_a_turn_comes_as_a_new_message_unless_they_are_looking(harness):
@@ -166,18 +168,19 @@ async def test_only_the_host_deals_however_long_a_guest_waits(harness):
 async def test_a_command_asks_which_of_several_games_is_meant(harness):
     ana, mihai, ioana = people(harness, 3)
     await deal(harness, ana, mihai)
+    await invite(ana, mihai)
     await invite(ana, ioana)
     await ana.press("Learn in two minutes")
     await ana.command("leave")
-    assert set(labels(ana.screen[-1])) == {
-        *("Ana, Mihai", "Ana, Ioana", "Against the computer", "Never mind")
-    }
+    assert len(set(labels(ana.screen[-1]))) == 5
     assert all(table.is_open and table.seat_of(ana.user.id) for table in harness.tables())
     await ana.press("Ana, Ioana")
     assert "Ioana (host)" in ioana.panel_text
     await ana.command("stop")
-    await ana.press("Ana, Mihai")
+    title = next(f"{t.title} Ana, Mihai" for t in harness.tables() if t.mover and not t.is_solo)
+    await ana.press(title)
     await mihai.command("stop")
+    await mihai.press(title)
     assert [
         table.is_solo or table.is_among_friends for table in harness.tables() if table.mover
     ] == [True]
@@ -238,7 +241,7 @@ async def test_the_card_tables_home_opens_a_lobby_with_a_link(harness):
         assert stranger.view is None
         await open_link(mihai, shared_link(ana))
         await socket.ask("start")
-        assert socket.view["title"] == "Ana, Mihai"
+        assert socket.view["title"].endswith(" Ana, Mihai")
         assert len(socket.view["game"]["hand"]) == 5
         for each in (home, socket, stranger):
             await each.close()
@@ -267,6 +270,7 @@ async def test_a_posted_invitation_follows_the_game(harness):
     assert "Ana invites you" in message.text
 
     await press_posted(mihai, message)
+    assert "Player (host), Mihai" in plain(message.text)
     await press_posted(ana, message)
     assert "Ana (host), Mihai" in plain(message.text)
     harness.chance.stack(WINNING, LOSING)
@@ -279,6 +283,10 @@ async def test_a_posted_invitation_follows_the_game(harness):
     await press_posted(mihai, message)
     assert "Mihai (host)" in plain(message.text)
     assert ana.newest == "🔁 Mihai asks for a rematch."
+    await harness.clock.advance(1)
+    await mihai.press("Leave")
+    await press_posted(ana, message)
+    assert "Ana (host)" in plain(message.text)
 
 
 async def test_one_lobby_can_be_posted_to_several_friends(harness):
@@ -323,3 +331,27 @@ async def test_a_blocked_bot_does_not_hold_up_the_others(harness):
     await ana.press("Start", "5♠")
     await harness.clock.advance(95)
     assert ana.has_turn
+
+
+async def test_a_match_that_ends_between_deals_offers_a_rematch(harness):
+    ana, mihai = people(harness)
+    await invite(ana, mihai)
+    await ana.choose("3 deals")
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Start")
+    await win(ana)
+    asked = mihai.panel
+    await ana.press("Vote to stop")
+    assert mihai.panel is not asked
+    await mihai.press("Vote to stop", "Rematch")
+    assert ana.newest == "🔁 Mihai asks for a rematch."
+
+
+async def test_coming_and_going_notifies_the_host_once(harness):
+    ana, mihai = people(harness)
+    link = await invite(ana, mihai)
+    told = ana.panel
+    for _ in range(3):
+        await mihai.press("Leave")
+        await open_link(mihai, link)
+    assert ana.panel is told

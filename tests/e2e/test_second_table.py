@@ -68,7 +68,7 @@ async def test_a_lobby_offers_it_only_when_it_is_full(harness):
     assert not sorin.look_for("Second table")
     await six[5].press("Join")
     lobby, data = sorin.find("Second table")
-    assert len(lobby.buttons) <= 8
+    assert len(lobby.buttons) <= 7
     assert await six[1].tap(lobby, data) == "You have a seat in this game."
     await sorin.tap(lobby, data)
     await dana.tap(lobby, data)  # Both had the idea at once.
@@ -203,3 +203,27 @@ async def test_nine_people_share_the_chats_budget(harness, counts_ephemeral):
     assert not harness.telegram.refusals
     assert min(first, second) > 0.7 * max(first, second) > 10
     assert min(edits) > 0.7 * max(edits)
+
+
+async def test_nobody_is_awaited_while_they_play_at_the_other_table(harness):
+    ana, mihai, ioana, radu = await harness.group(4)
+    await harness.deal([ana, mihai], WINNING, LOSING)
+    await harness.clock.advance(31)  # The reminder's shorter table still has the button.
+    await ioana.press("Second table")
+    await press_at(radu, 1, "Next game")
+    await win(ana)
+    await press_at(radu, 2, "Join")
+    await press_at(ioana, 2, "Start")
+    await press_at(ana, 1, "Rematch")
+    assert "Radu" not in shown(ana, 1).text
+
+
+async def test_an_admin_who_has_left_one_table_can_stop_the_other(harness):
+    ana, mihai, ioana, radu, admin = await harness.group(5)
+    await harness.deal([ana, mihai, admin])
+    await ioana.press("Second table")
+    await press_at(radu, 2, "Join")
+    await press_at(ioana, 2, "Start")
+    await admin.press("More", "Leave", "Yes, leave")
+    await admin.command("stop")
+    assert labels(admin.public[-1]) == ["Table 2", "Never mind"]

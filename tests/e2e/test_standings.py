@@ -113,7 +113,7 @@ async def test_history_sends_a_record_to_its_players_in_private(harness):
     await win(harness, ana, mihai)
     await ana.command("history")
     assert "1. 23 Dec, 06:26 · Ana +10, Mihai −50" in ana.last
-    assert "only that game's players" in await ioana.press("📄 1")
+    assert "only the game's players" in await ioana.press("📄 1")
     await mihai.press("📄 1")
     _, content = mihai.in_private.screen[-1].file
     assert replay(parse_record(json.loads(content))) == harness.tables()[0].game

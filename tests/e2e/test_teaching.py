@@ -92,7 +92,9 @@ async def test_hints_are_for_practice_games(harness):
     harness.chance.stack("5S XR XB AS AH")
     await ana.choose("Easy")
     await ana.press("Start")
-    assert await ana.press("Hint") == "💡 I would play 5♠."
+    assert await ana.press("Hint") == (
+        "💡 I would play 5♠. It keeps your wild 🃏🔴 for when nothing else fits."
+    )
 
 
 async def test_the_jokers_differ_and_a_big_hit_stands_out(harness):

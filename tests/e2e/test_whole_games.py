@@ -27,7 +27,10 @@ async def test_a_game_in_the_group_leaves_one_message(harness, size):
     await finish(harness, players)
 
     _greeting, result = ana.public
-    assert labels(result) == ["🏆 Scores", "🔁 Rematch", "🔔 Tell me of the next game"]
+    assert labels(result) == [
+        *("🏆 Scores", "🔎 Review", "🔁 Rematch"),
+        *("📅 Same time next week", "🔔 Tell me of the next game"),
+    ]
     [table] = harness.tables()
     # Only five can be mentioned, and the sixth has just played their last card.
     spared = {table.seats[table.game.out[-1]].person.id} if len(players) == 6 else set()

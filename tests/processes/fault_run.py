@@ -9,11 +9,9 @@ import random
 import re
 import resource
 import tempfile
-import time
 from collections import Counter
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 
-from aiohttp import ClientError
 from tqdm import trange
 
 from engine.moves import TurnMove, parse_move
@@ -28,15 +26,16 @@ from macao_tg.runtime.clock import Clock
 from macao_tg.screens.play.panel import panel
 from macao_tg.screens.play.table import public_screen
 from macao_tg.settings import exact_settings
+from tests.processes.parties import Friends, Party, TwoTables
 from tests.support.api_models import checked_against_models
-from tests.support.card_table import TableSocket, audit_frames, client_session
+from tests.support.card_table import audit_frames, client_session
 from tests.support.leak_checker import LeakChecker
-from tests.support.live_player import live_group
 from tests.support.postgres import Cluster
 from tests.support.process import deployment, until
-from tests.support.reading import button_data, cards_named, sensible_button, turn_buttons
+from tests.support.reading import cards_named
 from tests.support.stored import check_stored_state, sql, stored_tables
 
+KINDS = (Party, Party, Friends, TwoTables, Party)
 RATES = {
     Fault.FLOOD: 0.003,
     Fault.SERVER_ERROR: 0.02,
@@ -45,119 +44,6 @@ RATES = {
     Fault.REPEATED_UPDATE: 0.1,
     Fault.LATE_UPDATE: 0.05,
 }
-PATIENCE_SECONDS = 1.5
-
-
-class Friends:
-    """A group that plays game after game, doing what its screens suggest."""
-
-    def __init__(self, telegram, size, chance, *, style, deals):
-        self.players = live_group(telegram, size)
-        self.chance, self.style, self.deals = chance, style, deals
-        self.offered = set()
-        self.acknowledged = []
-        self.confirmed = set()
-        """The ids of the taps that Telegram will not send again."""
-        self.frames = []
-        self.acknowledged_by_socket = 0
-        self._pressed = {}
-
-    async def play_at_the_card_table(self, stop, session, bots):
-        """One of them also keeps the card table open, on any replica, and races the buttons."""
-        while not stop.is_set():
-            page = f"http://127.0.0.1:{self.chance.choice(bots).settings['port']}/table/"
-            address = self.players[-1].phone.open_app({"web_app": {"url": page}})
-            with suppress(ClientError, ConnectionError):
-                socket = await TableSocket.sign_in(session, address)
-                try:
-                    while not stop.is_set() and socket.view and "result" not in socket.view:
-                        await self._move_by_socket(socket)
-                        await socket.ping()
-                        await asyncio.sleep(0.1)
-                finally:
-                    await socket.close()
-                    self.frames.append(socket.frames)
-            await asyncio.sleep(0.2)
-
-    async def _move_by_socket(self, socket):
-        if "game" in socket.view and socket.turn["moves"]:
-            plays = [move for move in socket.turn["moves"] if move != "draw"]
-            move = self.chance.choice(plays or ["draw"])
-            made = (socket.view["tableId"], socket.turn["number"], move)
-            self.offered.add(made)
-            if "refusal" not in await socket.move(move):
-                self.acknowledged.append(made)
-                self.acknowledged_by_socket += 1
-
-    async def play(self, stop):
-        last_turn_at = time.monotonic()
-        while not stop.is_set():
-            if await self._take_a_turn():
-                last_turn_at = time.monotonic()
-            elif time.monotonic() - last_turn_at > PATIENCE_SECONDS or not self._is_playing():
-                await self._get_going()
-                last_turn_at = time.monotonic()
-            await asyncio.sleep(0.05)
-
-    def _is_playing(self):
-        return self.players[0].look_for("My cards")
-
-    async def _take_a_turn(self):
-        for player in self.players:
-            for message in [*player.screen, *player.in_private.screen]:
-                if turn_buttons(message) and self._pressed.get(message) != message.buttons:
-                    self._pressed[message] = message.buttons
-                    data = sensible_button(message, self.chance)["callback_data"]
-                    await self._call_or_catch(player, message)
-                    for _ in range(self.chance.choice((1, 1, 1, 2))):
-                        await self._move(player, message, data)
-                    return True
-        return False
-
-    async def _call_or_catch(self, player, message):
-        for data in list(button_data(message)):
-            if data.startswith(("macao:", "catch:")) and self.chance.random() < 0.2:
-                await player.tap(message, data)
-
-    async def _move(self, player, message, data):
-        action, table_id, turn, move = data.split(":")
-        made = (int(table_id), int(turn), move)
-        self.offered.add(made)
-        delivery, query = await player.tap(message, data)
-        if delivery.is_acknowledged:
-            self.confirmed.add(delivery.update["update_id"])
-        toast = query.answer.get("text", "") if query.answer else ""
-        if action == "play" and re.match("You played|You drew|You kept|There was nothing", toast):
-            self.acknowledged.append(made)
-
-    async def _get_going(self):
-        host, *guests = self.players
-        self._pressed.clear()
-        for message in reversed(host.public):
-            buttons = {data.partition(":")[0]: data for data in button_data(message)}
-            if "cards" in buttons:
-                for player in self.players:
-                    await player.tap(message, buttons["cards"])
-            elif "ready" in buttons:
-                await self.chance.choice(self.players).tap(message, buttons["ready"])
-            elif "start" in buttons:
-                for guest in guests:
-                    await guest.tap(
-                        message, buttons[self.chance.choice(("join", "join", "private"))]
-                    )
-                table_id = buttons["start"].partition(":")[2]
-                await host.tap(message, f"quick:{table_id}:1")
-                await host.tap(message, f"style:{table_id}:{self.style}")
-                await host.tap(message, f"deals:{table_id}:{self.deals}")
-                await host.tap(message, buttons["start"])
-            elif data := buttons.get("rematch") or buttons.get("new"):
-                await host.tap(message, data)
-            else:
-                continue  # A result in mid-match may come after the next deal's message.
-            break
-        # A send whose answer was lost may be repeated, and the stale twin can be the newest.
-        if self.chance.random() < 0.3:
-            await host.phone.say(host.chat, "/table@MacaoBot").done.wait()
 
 
 async def take_the_database_away(bots, cluster):
@@ -203,15 +89,15 @@ def as_shown(screen):
 
 def check_screens(telegram, url):
     """Each message that the bot holds to be current shows the final state."""
-    newest = {table.venue.chat_id: table for table, _ in stored_tables(url)}
+    newest = {table.venue: table for table, _ in stored_tables(url)}
     for table in newest.values():
-        expected = [(table.delivery.public.address, public_screen(scene(table)))]
+        public = scene(table)._replace(bot_name=telegram.state.bot.username)
+        expected = [(table.delivery.public.address, public_screen(public))]
         expected += [
-            (seat.slots.panel.address, panel(scene_for(table, seat)).secret)
+            (seat.slots.panel.address, panel(scene_for(table, seat, public)).secret)
             for seat in table.seats
-            if seat.slots.panel.address
         ]
-        for address, screen in expected:
+        for address, screen in (pair for pair in expected if pair[0]):
             key = (0, address.message_id) if address.receiver_id else (address.message_id, 0)
             assert telegram.state.chats[address.chat_id].messages[key].text == as_shown(screen)
 
@@ -262,7 +148,7 @@ async def fault_run(
         telegram.faults.chance.seed(seed)
         telegram.faults.rates, telegram.faults.hang_seconds = dict(RATES), hang_seconds
         groups = [
-            Friends(
+            KINDS[n % len(KINDS)](
                 telegram,
                 2 + n % 5,
                 random.Random(chance.random()),
@@ -302,6 +188,8 @@ async def fault_run(
             tally["moves by socket"] += group.acknowledged_by_socket
             tally["views audited"] += sum(audit_frames(frames, records) for frames in group.frames)
         tally["Classic games"] = sum(table.rules.call_macao for table, _ in dealt)
+        tally["games of friends"] = sum(table.is_among_friends for table, _ in dealt)
+        tally["games beside another"] = sum(table.is_numbered for table, _ in dealt)
         tally["deals of matches"] = sum(bool(table.series) for table, _ in dealt)
         return dict(tally) | checked | {"games finished": finished} | injected
 

@@ -24,16 +24,17 @@ async def test_a_link_lasts_a_quiet_day(cases):
         await cases.run(lambda work: friends.invited_to(work, cases.table_id))
 
 
-async def test_an_old_result_gives_no_way_back_to_someone_who_has_sat_a_game_out(cases):
+async def test_an_old_result_asks_the_latest_games_players_and_works_for_no_stranger(cases):
     await open_lobby(cases)
     await cases.do(2, Do.JOIN)
     await cases.start(WINNING, LOSING)
     await cases.opener_wins()
     first = cases.table_id
+    cases.clock.jump(60)
     await cases.rematch(1, 3)
     await cases.start(WINNING, LOSING)
     await cases.opener_wins()
     cases.table_id = first
     with pytest.raises(RefusedError, match="NOT_SEATED"):
-        await cases.do(2, Do.REMATCH)
-    assert [person.name for person in (await cases.rematch(1)).awaited] == ["Ioana"]
+        await cases.do(4, Do.REMATCH)
+    assert [person.name for person in (await cases.rematch(2)).awaited] == ["Ana", "Ioana"]

@@ -4,8 +4,10 @@ import asyncio
 import time
 
 from macao_tg.playground import chat_events
+from tests.support.friends import shared_link
 from tests.support.player import NAMES, Player
 from tests.support.process import until
+from tests.support.reading import button_data
 
 
 class LivePlayer(Player):
@@ -40,6 +42,45 @@ def live_group(telegram, size):
     chat = telegram.state.add_group("Friday cards", users)
     chat_events.set_bot_status(telegram, chat, "member", by=users[0])
     return [LivePlayer(telegram, user, chat) for user in users]
+
+
+def live_friends(telegram, size):
+    users = [telegram.state.add_user(name) for name in NAMES[:size]]
+    return [LivePlayer(telegram, user, telegram.state.chats[user.id]) for user in users]
+
+
+async def live_friends_game(telegram, size, seconds_between_taps=0):
+    host, *guests = players = live_friends(telegram, size)
+    for player in players:
+        player.seconds_between_taps = seconds_between_taps
+    host.phone.say(host.chat, "/start")
+    await host.press("Play a friend")
+    await until(lambda: host.look_for("Start"))
+    for guest in guests:
+        await guest.phone.follow(shared_link(host)).done.wait()
+    await host.press("Start")
+    await until(lambda: host.has_turn)
+    return players
+
+
+async def live_second_table(first, size):
+    """More people in the same group."""
+    telegram, chat = first.telegram, first.chat
+    users = [telegram.state.add_user(name) for name in NAMES[-size:]]
+    chat.members += users
+    host, *guests = players = [LivePlayer(telegram, user, chat) for user in users]
+    for player in players:
+        player.seconds_between_taps = first.seconds_between_taps
+    await host.press("Second table")
+    lobby = await until(
+        lambda: next((m for m in host.public if m.text.startswith("Table 2")), None)
+    )
+    data = {data.partition(":")[0]: data for data in button_data(lobby)}
+    for guest in guests:
+        await guest.tap(lobby, data["join"])
+    await host.tap(lobby, data["start"])
+    await until(lambda: host.has_turn)
+    return players
 
 
 async def live_game(telegram, size, seconds_between_taps=0):

@@ -46,7 +46,8 @@ class UseCases:
         actor = who if isinstance(who, Actor) else member(who)
 
         def act(work, table):
-            in_chat = actor._replace(chat_id=table.venue.chat_id)
+            chat_id = actor.id if table.is_among_friends else table.venue.chat_id
+            in_chat = actor._replace(chat_id=chat_id)
             return perform(work, in_chat, action, table, is_confirmed=True)
 
         return await self.on_table(act)

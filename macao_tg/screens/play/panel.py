@@ -15,7 +15,7 @@ from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.table import Phase
 from macao_tg.screens import friends
-from macao_tg.screens.actions import last_away_warning, question
+from macao_tg.screens.actions import action_buttons, last_away_warning, question
 from macao_tg.screens.formatting import (
     FACES,
     SUIT_SIGNS,
@@ -64,7 +64,7 @@ def _screen(scene: Scene, me: Seat, shared_budget: bool, private_only: bool) -> 
     if scene.is_among_friends and scene.phase is Phase.LOBBY:
         return friends.lobby(t, scene)
     if scene.is_among_friends and not scene.view:
-        last_keys = keyboard([friend_button(t)])
+        last_keys = keyboard(action_buttons(t, scene, Do.REMATCH), [friend_button(t)])
     if (me.presence.departure or scene.is_shut_out) and scene.phase is Phase.PLAYING:
         return Screen(where + why_no_cards(t, scene, me), last_keys)
     keys = panel_keyboard(t, scene, me, private_only=private_only)

@@ -74,13 +74,12 @@ def _table(t: Translator, scene: Scene, shared_budget: bool) -> Screen:
 
 def _keyboard(t: Translator, scene: Scene, *, is_brief: bool) -> Keyboard:
     my_cards, to_private, rules = _lasting_buttons(t, scene.table_id)
-    second = action_buttons(t, scene, Do.SECOND_TABLE)
     lasting = [
         my_cards,
         *card_table_button(t, scene, in_private=False),
         to_private,
-        *action_buttons(t, scene, Do.QUEUE),
-        *([] if is_brief else [*second, rules, *action_buttons(t, scene, Do.CATCH)]),
+        *action_buttons(t, scene, Do.QUEUE, Do.SECOND_TABLE),
+        *([] if is_brief else [rules, *action_buttons(t, scene, Do.CATCH)]),
     ]
     # A message grows upwards, so buttons that come and go are above Catch, which must stay put.
     first, *rest = in_rows(lasting, 2)

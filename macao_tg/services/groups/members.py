@@ -83,7 +83,7 @@ def may_act_from_afar(work: UnitOfWork, table: Table, person_id: int | None) -> 
     if table.seat_of(person_id):
         return is_known_member(work, table, person_id)
     if table.is_among_friends:
-        return table.is_open or table.has_stake(person_id)
+        return table.is_open or work.games.has_seated(person_id or 0, [table.venue.chat_id])
     return bool(table.group) and table.is_open
 
 

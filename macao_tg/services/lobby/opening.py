@@ -36,9 +36,9 @@ def open_tables_at(work: UnitOfWork, chat_id: int, thread: Thread) -> list[Table
 
 
 def own_or_all(tables: list[Table], person_id: int | None) -> list[Table]:
-    """Those at which they are playing, or else have played, or else all."""
+    """The one at which they are playing or else all, with any at which they have played first."""
     busy = [table for table in tables if table.is_busy(person_id)]
-    return busy or [table for table in tables if table.seat_of(person_id)] or tables
+    return busy or sorted(tables, key=lambda table: table.seat_of(person_id) is None)
 
 
 def thread_of(table: Table) -> Thread:

@@ -46,6 +46,8 @@ def take_over(work: UnitOfWork, table: Table, last_players: Sequence[Person]) ->
             if not other.is_open:
                 other.next_id = other.next_id or table.id
                 work.games.skip_sync_if_past(other)
+    if neighbour := work.games.neighbour_of(table):
+        table.queue = [person for person in table.queue if not neighbour.is_busy(person.id)]
     # A player who queued keeps their rank, or whoever was losing could leave and go to the front.
     sat_out = [person for person in table.queue if person.id not in _ids(last_players)]
     lobby.invited = [*sat_out, *last_players][:MAX_SEATS]

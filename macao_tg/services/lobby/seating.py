@@ -32,7 +32,7 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
     """Seat a person, in a computer's place if the table is full."""
     if table.seat_of(person.id):
         return
-    if table.is_among_friends and not has_room_for_friends(work, person.id):
+    if table.is_among_friends and not _has_room_for_friends(work, person.id):
         raise RefusedError(Refusal.TOO_MANY_GAMES)
     lobby = table.lobby
     people = [seat for seat in table.seats if not seat.level]
@@ -54,7 +54,7 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
         work.weekly.note_someone_came(table.venue.chat_id)
 
 
-def has_room_for_friends(work: UnitOfWork, person_id: int) -> bool:
+def _has_room_for_friends(work: UnitOfWork, person_id: int) -> bool:
     games = sum(table.is_among_friends for table in work.games.open_seating(person_id))
     return games < MOST_GAMES_WITH_FRIENDS
 

@@ -45,9 +45,10 @@ def invitation_answered(table: Table, person_id: int) -> None:
 
 
 def joined(table: Table, seat: Seat) -> None:
-    """Friends may come hours later, and their host has to deal."""
+    """Friends may come hours later, and their host has to deal. Coming and going is no news."""
     invitation_answered(table, seat.person.id)
-    if table.is_among_friends and table.host and table.host is not seat:
+    if table.is_among_friends and table.host and len(table.voters) > table.lobby.most_people:
+        table.lobby.most_people = len(table.voters)
         _notify_in_private(table.host)
 
 

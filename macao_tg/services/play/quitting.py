@@ -45,10 +45,12 @@ def step_away(work: UnitOfWork, table: Table, seat: Seat) -> None:
 
 
 def vote(work: UnitOfWork, table: Table, seat: Seat, *, to_stop: bool) -> None:
-    seat.presence.votes_to_stop = to_stop
+    is_new, seat.presence.votes_to_stop = to_stop and not seat.presence.votes_to_stop, to_stop
     routes.open_menu(table, seat, None)
     if table.is_stop_agreed:
         moves.stop(work, table, StopReason.AGREED)
+    elif is_new and table.is_among_friends:
+        news.vote_called(table)
 
 
 def stop_as_admin(work: UnitOfWork, table: Table, admin: Actor) -> None:
