@@ -10,6 +10,7 @@ from functools import partial
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from macao_tg.alerts import Alerts
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT, PageFiles
 from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.server import add_card_table
@@ -24,11 +25,12 @@ from macao_tg.intake.registration import PATIENCE_SECONDS, Registration
 from macao_tg.intake.webhook import LARGEST_BODY, Webhook
 from macao_tg.leader.backup_schedule import BackupSchedule
 from macao_tg.leader.leader import Leader
+from macao_tg.leader.new_address import redraw_if_moved
 from macao_tg.model.config import GameConfig
 from macao_tg.runtime.clock import Clock
 from macao_tg.runtime.errors import OperatorError
 from macao_tg.runtime.retry import retry
-from macao_tg.runtime.serving import raise_open_file_limit, serving
+from macao_tg.runtime.serving import ANY_PREFIX, raise_open_file_limit, serving
 from macao_tg.runtime.tasks import Tasks
 from macao_tg.settings import Settings
 from macao_tg.store.db.connect import describe, sqlite_path
@@ -114,6 +116,8 @@ class App(Shared):
             "menus": partial(set_menus, self.api, self.clock),
             "descriptions": partial(set_descriptions, self.api, self.clock),
         }
+        if settings.operator_id:
+            jobs["alerts"] = Alerts(self, settings.operator_id).run
         for name, job in jobs.items():
             tasks.start(name, partial(self.supervisor.run, name, job))
         self._health.is_ready = True
@@ -121,7 +125,7 @@ class App(Shared):
         log.info(
             "@%s is ready (%s, port %d, data in %s). Add it to a group: https://t.me/%s?startgroup=play",
             self.api.bot_name,
-            "webhook" if settings.public_url else "long polling",
+            "webhook" if settings.webhook_url else "long polling",
             port,
             describe(settings.database_url),
             self.api.bot_name,
@@ -133,11 +137,11 @@ class App(Shared):
 
     def _routes(self, open_files: int) -> web.Application:
         routes = web.Application(client_max_size=LARGEST_BODY)
-        routes.router.add_get("/healthz", self._health.check)
+        routes.router.add_get(f"{ANY_PREFIX}healthz", self._health.check)
         if self.settings.card_table_url:
             files = PageFiles(self.settings.card_table_url, self._telegram_script)
             add_card_table(routes, self, self._relay, files, open_files)
-        if self.settings.public_url:
+        if self.settings.webhook_url:
             # Any path, because a proxy in front may or may not strip its prefix.
             webhook = Webhook(self._dispatcher, self.settings.secret)
             routes.router.add_post("/{path:.*}", webhook.receive)
@@ -152,7 +156,7 @@ class App(Shared):
         metrics.waiting.set_function(lambda: len(limits.queue))
         if settings.metrics_port is not None:
             routes = web.Application()
-            routes.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
+            routes.router.add_get(f"{ANY_PREFIX}metrics", make_aiohttp_handler(metrics.registry))
             advice = "check MACAO_METRICS_HOST and MACAO_METRICS_PORT"
             server = serving(routes, settings.metrics_host, settings.metrics_port, advice)
             await stack.enter_async_context(server)
@@ -174,7 +178,9 @@ class App(Shared):
         self._relay.local_leader = leader.hear
         jobs = Tasks("leader's")
         jobs.start("backups", partial(self.supervisor.run, "backups", BackupSchedule(self).run))
-        if not self.settings.public_url:
+        redraw = partial(redraw_if_moved, self, leader.screens)
+        jobs.start("address", partial(self.supervisor.run, "address", redraw))
+        if not self.settings.webhook_url:
             poller = Poller(self, self._dispatcher)
             jobs.start("polling", partial(self.supervisor.run, "polling", poller.run))
         drain_seconds = 0

@@ -6,7 +6,8 @@ from http.client import HTTPConnection
 from macao_tg.settings import load_settings
 
 if __name__ == "__main__":
-    connection = HTTPConnection("127.0.0.1", load_settings().port)
+    settings = load_settings()
+    connection = HTTPConnection(settings.local_host, settings.port)
     connection.request("GET", "/healthz")
     response = connection.getresponse()
     print(response.read().decode())

@@ -99,6 +99,15 @@ def _groups(value: object) -> object:
     return frozenset(map(int, words))
 
 
+def _person(value: object) -> object:
+    if not re.fullmatch("[1-9][0-9]{0,15}", str(value)):
+        raise ValueError(
+            "should be a number such as 123456789: run the bot without it, send it /status in"
+            " private chat, and its log shows yours"
+        )
+    return value
+
+
 def _folder(value: Path) -> Path:
     text = str(value)
     if re.match(r"\w\w+:[/\\]", text):
@@ -121,6 +130,7 @@ class Settings(BaseModel):
     bot_token: Annotated[str, AfterValidator(_token)] | None = Field(None, repr=False)
     bot_token_file: Path | None = Field(None, repr=False)
     public_url: _WebAddress | None = None
+    webhook: Annotated[Literal["on", "off"], _Lower] = "on"
     host: str | None = None
     port: _Port = Field(8080, validation_alias=AliasChoices("macao_port", "port"))
     webhook_secret: Annotated[str, AfterValidator(_secret)] | None = Field(None, repr=False)
@@ -139,6 +149,7 @@ class Settings(BaseModel):
     bot_rate: int = Field(30, ge=0)
     timezone: Annotated[Any, BeforeValidator(_zone)] = "Europe/Bucharest"
     allowed_groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None
+    operator_id: Annotated[int, BeforeValidator(_person)] | None = None
     backup_dir: Annotated[Path, AfterValidator(_folder)] | None = None
     backup_hours: int = Field(24, ge=1, le=24 * 366)
     backup_keep: int = Field(7, ge=1, le=10_000)
@@ -193,7 +204,7 @@ class Settings(BaseModel):
 
     @property
     def webhook_url(self) -> str | None:
-        return self.public_url and f"{self.public_url}/webhook"
+        return f"{self.public_url}/webhook" if self.public_url and self.webhook == "on" else None
 
     @property
     def card_table_url(self) -> str | None:
@@ -204,6 +215,11 @@ class Settings(BaseModel):
         """A bot that only polls, as on a laptop, opens no port to the network."""
         is_hosted = self.public_url or "port" in self.model_fields_set
         return self.host or ("0.0.0.0" if is_hosted else "127.0.0.1")
+
+    @property
+    def local_host(self) -> str:
+        """Where a program on the same machine finds the bot."""
+        return "127.0.0.1" if self.listen_host in ("0.0.0.0", "::") else self.listen_host
 
     def proxy_for(self, url: str) -> str | None:
         """aiohttp's `trust_env` would miss `.env`, proxy loopback and take a thread each call."""

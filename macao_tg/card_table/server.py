@@ -15,9 +15,9 @@ from macao_tg.card_table.relay import Relay
 from macao_tg.card_table.session import Session, SessionServices
 from macao_tg.delivery.shared import Shared
 from macao_tg.model.refusals import Refusal
+from macao_tg.runtime.serving import ANY_PREFIX
 
-# Any prefix, because a proxy in front may or may not strip its own.
-ROOT = "/{prefix:(?:.*/)?}table"
+ROOT = f"{ANY_PREFIX}table"
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 from macao_tg.delivery.api.bot_api import BotApi
-from macao_tg.doctor.card_table import check_card_table
+from macao_tg.doctor.card_table import check_card_table, check_public_url
 from macao_tg.doctor.checks import (
     NOT_STARTED,
+    RUNNING,
     Finding,
     check_database,
     check_running_bot,
@@ -67,6 +68,10 @@ async def _findings(clock: Clock) -> AsyncIterator[Finding]:
                 yield finding
         async for finding in check_running_bot(settings, clock.now()):
             yield finding
+            # With a webhook, Telegram has said whether the public URL leads to the bot.
+            if finding is RUNNING and not settings.webhook_url and settings.card_table_url:
+                page = settings.card_table_url
+                yield await check_public_url(page, settings.proxy_for(page))
     except OperatorError as error:
         yield Finding(False, "settings", str(error))
 

@@ -27,6 +27,16 @@ def check_card_table(api: BotApi, settings: Settings) -> Iterator[Finding]:
             yield Finding(True, "Main Mini App", _main_app(api, page))
 
 
+async def check_public_url(page: str, proxy: str | None) -> Finding:
+    try:
+        fault = await framing_fault(page, proxy)
+    except UnreachableError as error:
+        fault = f"{error}: check that your tunnel or proxy leads to the bot's port"
+    if not fault and not await socket_answers(page, proxy):
+        fault = "your proxy must pass WebSockets on"
+    return Finding(not fault, "public URL", fault or "the card table and its socket answer there")
+
+
 def _main_app(api: BotApi, page: str) -> str:
     if api.has_main_web_app:
         return f"enabled, so groups open the table in one tap. Its URL in @BotFather must be {page}"

@@ -14,11 +14,11 @@ from sqlalchemy import URL
 from telegram import WebhookInfo
 
 from macao_tg.delivery.api.bot_api import BotApi
-from macao_tg.intake.registration import Registration
+from macao_tg.intake.registration import POLL_INSTEAD, Registration
 from macao_tg.runtime.clock import Clock
 from macao_tg.runtime.errors import OperatorError
 from macao_tg.settings import Settings
-from macao_tg.store.db.connect import describe, opened, sqlite_is_whole, sqlite_path
+from macao_tg.store.db.connect import describe, opened, sqlite_is_whole, sqlite_path, write_fault
 from macao_tg.store.db.migrate import NEWEST_REVISION, revision_of
 from macao_tg.store.games.deadlines import Deadlines
 from macao_tg.store.replicas.bot_lock import refuse_if_another_bot_runs
@@ -46,6 +46,7 @@ class Finding(NamedTuple):
 
 
 NOT_STARTED = Finding(True, "bot", "it has not been started yet")
+RUNNING = Finding(True, "bot", "it is running, and reports no problem")
 
 
 def check_database(url: URL, bot_id: int | None) -> Iterator[Finding]:
@@ -71,7 +72,7 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
         yield Finding(False, "token", str(error))
         return
     yield Finding(True, "inline mode", _inline_mode(api))
-    yield _webhook_address(settings.webhook_url, webhook.url)
+    yield _webhook_address(settings, webhook.url)
     pending = webhook.pending_update_count
     advice = ": check that the bot is running" if pending > MANY_PENDING else ""
     yield Finding(not advice, "updates", f"{pending} pending at Telegram{advice}")
@@ -81,7 +82,7 @@ async def check_telegram(api: BotApi, settings: Settings, clock: Clock) -> Async
 
 async def check_running_bot(settings: Settings, now: float) -> AsyncIterator[Finding]:
     """What the bot says of itself if it runs on this machine, or else what its database shows."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.listen_host, settings.listen_host)
+    host = settings.local_host
     url = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/healthz"
     try:
         async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(5)) as response:
@@ -92,7 +93,7 @@ async def check_running_bot(settings: Settings, now: float) -> AsyncIterator[Fin
         yield Finding(False, "bot", f"{url} does not answer: restart the bot")
     else:
         if lines == ["ok"]:
-            yield Finding(True, "bot", "it is running, and reports no problem")
+            yield RUNNING
         elif response.status in (200, 503) and response.content_type == "text/plain":
             for line in lines:
                 yield Finding(False, "bot", line)
@@ -128,8 +129,10 @@ def _silent_bot(database_url: URL, url: str, now: float) -> Finding:
 
 
 def _folder_fault(path: Path) -> str | None:
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        return f"{path} cannot be written: create its folder, or fix its owner"
+    if fault := write_fault(path):
+        return fault
+    if not os.path.isdir(path.parent):
+        return f"{path} cannot be written: create its folder"
     if shutil.disk_usage(path.parent).free < LITTLE_SPACE:
         return f"the disk that holds {path} is nearly full: free some space"
     return None
@@ -157,13 +160,18 @@ def _look_inside(url: URL, bot_id: int | None) -> Iterator[Finding]:
             )
 
 
-def _webhook_address(ours: str | None, theirs: str | None) -> Finding:
+def _webhook_address(settings: Settings, theirs: str | None) -> Finding:
+    ours = settings.webhook_url
     if ours == (theirs or None):
         return Finding(True, "webhook", ours or "none, so the bot will long-poll")
-    if ours is None:
+    if settings.public_url and ours is None:
+        fix = "start the bot, which removes it and polls"
+    elif ours is None:
         fix = "set MACAO_PUBLIC_URL, or run `macao-tg run --take-over` to poll instead"
     elif ours.startswith("https") and urlsplit(ours).port not in (None, 443, 80, 88, 8443):
-        fix = "Telegram calls only ports 443, 80, 88 and 8443, so change MACAO_PUBLIC_URL"
+        fix = (
+            f"it calls only ports 443, 80, 88 and 8443: change MACAO_PUBLIC_URL, or {POLL_INSTEAD}"
+        )
     else:
         fix = f"start the bot, which registers {ours}"
     return Finding(False, "webhook", f"Telegram has {theirs or 'none'}: {fix}")

@@ -63,7 +63,12 @@ class LiveCheck:
             operator = await self._find_the_group()
             await self._try_a_mention(operator.id)
             started = await self._try_the_start_link()
-            if page := self._settings.card_table_url:
+            page = self._settings.card_table_url
+            if page and not self._settings.webhook_url:
+                print(
+                    "The card table: not tried, as the bot is stopped. Start it and run `doctor`."
+                )
+            elif page:
                 await self._reach_the_card_table(page)
                 if started:
                     await self._open_the_card_table(page, operator, started)

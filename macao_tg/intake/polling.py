@@ -1,4 +1,4 @@
-"""Long polling, for a bot with no public address.
+"""Long polling, for a bot with no webhook.
 
 Updates wait in queues like those of Telegram's webhook, so that one chat delays no other. One is
 confirmed to Telegram only when it has been handled, or stored to be handled after a restart.

@@ -23,6 +23,7 @@ from macao_tg.settings import Settings
 
 # A host may start the bot before its network or its DNS name is up.
 PATIENCE_SECONDS = 55
+POLL_INSTEAD = "set MACAO_WEBHOOK=off to poll and keep the card table"
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class Registration:
     async def claim_updates(self, *, take_over: bool) -> None:
         ours, theirs = self._settings.webhook_url, (await self.webhook_info()).url
         elsewhere = urlsplit(theirs).hostname if theirs and theirs != ours else None
-        if elsewhere and not ours and not take_over:
+        if elsewhere and not self._settings.public_url and not take_over:
             raise OperatorError(
                 f"this bot has a webhook at {elsewhere}, and polling would take its updates:"
                 " set MACAO_PUBLIC_URL, or run `macao-tg run --take-over` if that one is retired."
@@ -55,11 +56,11 @@ class Registration:
             log.warning("Taking over this bot's updates from its webhook at %s", elsewhere)
         if ours:
             register = partial(self._api.set_webhook, ours, self._settings.secret)
-            await self._call(register, if_refused="Telegram refused MACAO_PUBLIC_URL")
+            await self._call(register, is_webhook=True)
         elif theirs:
             await self._call(self._api.delete_webhook)
 
-    async def _call(self, call: Callable[[], Awaitable[T]], if_refused: str = "") -> T:
+    async def _call(self, call: Callable[[], Awaitable[T]], *, is_webhook: bool = False) -> T:
         url = self._settings.api_url
         try:
             return await retry(self._clock, call, TransientError, for_seconds=self._patience)
@@ -69,7 +70,8 @@ class Registration:
             advice = f"Telegram asks this bot to wait: start it again in {flood.retry_after:g} s"
         except (RejectedError, UnresolvedWebhookError) as error:
             no_bot = f"no such bot at {url}: check MACAO_BOT_TOKEN and MACAO_API_URL"
-            advice = f"{if_refused}: {error}" if if_refused else no_bot
+            refused = f"Telegram refused MACAO_PUBLIC_URL ({error}): change it, or {POLL_INSTEAD}"
+            advice = refused if is_webhook else no_bot
         except TransientError as error:
             advice = (
                 f"cannot reach Telegram at {url} ({error}): check the network and MACAO_API_URL"

@@ -15,6 +15,8 @@ SPARE_PORTS = range(10_000, 32_000)
 REQUEST_SECONDS = 20
 # The most that macOS allows a process.
 OPEN_FILES = 10_240
+# Every route begins so, because a proxy in front may or may not strip its own prefix.
+ANY_PREFIX = "/{prefix:(?:.*/)?}"
 
 
 def raise_open_file_limit() -> int:
@@ -53,7 +55,8 @@ async def serving(
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            # asyncio takes "::" for IPv6 alone, and no host for every address of both kinds.
+            await web.TCPSite(runner, None if host == "::" else host, port).start()
         except OSError as error:
             cause = str(error.strerror).rpartition(": ")[2]
             raise OperatorError(f"cannot listen on {host}:{port} ({cause}): {advice}.") from None

@@ -73,6 +73,14 @@ async def test_an_error_that_has_passed_is_no_fault(harness, examine, monkeypatc
     assert await examine() == ""
 
 
+async def test_it_tries_the_public_url_of_a_bot_that_polls(harness, examine):
+    assert "start the bot, which removes it and polls" in await examine(MACAO_WEBHOOK="off")
+    await harness.restart(webhook="off")
+    assert await examine() == ""
+    faults = await examine(MACAO_PUBLIC_URL=f"http://127.0.0.1:{free_port()}")
+    assert "check that your tunnel or proxy leads to the bot's port" in faults
+
+
 async def test_it_reports_a_newer_schema(harness, examine):
     sql(harness.url, "UPDATE alembic_version SET version_num = '9999'")
     assert "written by a newer release" in await examine()
@@ -182,7 +190,7 @@ async def run_live_check(harness, ana, *, follows_links=True):
             if query.link and follows_links:
                 ana.phone.follow(query.link)
             await harness.clock.advance(46 if query.link else 0)
-            if query.link and follows_links:
+            if query.link and follows_links and harness.settings.webhook_url:
                 await until(lambda: ana.look_for("It did not"))
                 await try_the_card_table(harness, ana)
             elif query.link:
@@ -266,3 +274,13 @@ async def test_the_live_check_leaves_another_deployments_webhook_alone(harness):
     with pytest.raises(OperatorError, match="another deployment's webhook"):
         await doctor.live(20, harness.clock)
     assert harness.telegram.updates.url.endswith("/theirs")
+
+
+@pytest.mark.usefixtures("examine")
+async def test_the_live_check_leaves_out_the_table_of_a_stopped_bot(harness, monkeypatch, capsys):
+    monkeypatch.setenv("MACAO_WEBHOOK", "off")
+    await harness.restart(webhook="off")
+    ana, _ = await harness.group()
+    await harness.stop()
+    assert await run_live_check(harness, ana) == 0
+    assert "The card table: not tried" in capsys.readouterr().out

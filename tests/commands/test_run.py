@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import os
+import shutil
 import socket
 import sys
 from urllib.parse import quote
 
+import aiohttp
 import pytest
 
 from macao_tg.app import running_bot
@@ -13,6 +16,7 @@ from macao_tg.cli import main
 from macao_tg.playground.server import TOKEN
 from macao_tg.runtime.errors import OperatorError
 from macao_tg.runtime.logs import SafeFormatter
+from macao_tg.runtime.serving import free_port
 from macao_tg.settings import load_settings, misspelt_settings
 from tests.support.process import BotProcess
 
@@ -42,6 +46,8 @@ def _keep_pytests_logging(monkeypatch):
         ("DATABASE_URL", "postgres://127.0.0.1:1/db?password=a&hunter2=b", "has an option"),
         ("DATABASE_URL", "postgres://127.0.0.1:1/db?pgbouncer=true", "use the direct URL"),
         ("MACAO_BOT_TOKEN_FILE", "token", "are both set"),
+        ("MACAO_OPERATOR_ID", "@ana", "MACAO_OPERATOR_ID should be a number"),
+        ("MACAO_OPERATOR_ID", "-1001234567890", "MACAO_OPERATOR_ID should be a number"),
         ("MACAO_HANDS", "public", "MACAO_HANDS should be 'auto' or 'private'"),
         ("MACAO_GROUP_RATE", "-1", "MACAO_GROUP_RATE should be greater than"),
         ("MACAO_TIMEZONE", "Mars/Olympus", "MACAO_TIMEZONE should be a time zone"),
@@ -219,6 +225,40 @@ async def test_the_images_health_command_finds_the_port_and_uses_no_proxy(harnes
     await harness.stop()
     await probe.launch()
     assert await probe.exit_status() == 1
+
+
+async def test_the_ipv6_wildcard_serves_ipv4_and_the_health_command_too(harness, tmp_path):
+    await harness.restart(host="::")
+    port = harness.settings.port
+    for host in ("127.0.0.1", "[::1]"):
+        async with aiohttp.request("GET", f"http://{host}:{port}/healthz") as response:
+            assert await response.text() == "ok"
+    command = sys.executable, "-m", "macao_tg.health_probe"
+    probe = BotProcess({"host": "::", "port": port}, tmp_path, command)
+    await probe.launch()
+    assert await probe.exit_status() == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "has_run"), [("run", False), ("run", True), ("status", True), ("doctor", False)]
+)
+async def test_a_folder_that_may_not_be_written_is_named(
+    telegram, tmp_path, empty_database, command, has_run
+):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    if has_run:
+        shutil.copy(empty_database, folder)
+        (folder / "macao.db.lock").touch()
+    folder.chmod(0o555)
+    # Root may write anywhere, until it gives up that capability.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    settings = {"bot_token": TOKEN, "api_url": telegram.url, "port": free_port()}
+    bot = BotProcess(settings, folder, [*as_a_user, sys.executable, "-m", "macao_tg", command])
+    await bot.launch()
+    assert await bot.exit_status() == 1
+    assert f"may not write the folder {folder}: make the bot's user its owner" in bot.log
+    assert "MACAO_DATABASE_URL" not in bot.log
 
 
 def test_a_platforms_names_work_and_ours_win(monkeypatch):

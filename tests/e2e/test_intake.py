@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 
 from macao_tg.intake.webhook import SECRET_HEADER
+from macao_tg.playground.faults import Reply
 from macao_tg.runtime.errors import OperatorError
 from macao_tg.runtime.serving import free_port
 from tests.support.stored import sql
@@ -113,6 +114,20 @@ async def test_polling_does_not_silently_take_over_a_webhook(harness):
     with pytest.raises(OperatorError, match=r"has a webhook at 127\.0\.0\.1.*--take-over"):
         await harness.restart(public_url=None)
     assert harness.telegram.updates.url
+
+
+async def test_a_refused_webhook_names_the_setting_that_polls_instead(harness):
+    refusal = "Bad Request: bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443"
+    harness.telegram.faults.always["setWebhook"] = Reply.error(400, refusal)
+    with pytest.raises(OperatorError, match=r"only on ports.*set MACAO_WEBHOOK=off"):
+        await harness.restart()
+
+
+async def test_health_and_metrics_answer_under_a_prefix(harness):
+    port = free_port()
+    await harness.restart(metrics_port=port)
+    assert await request("GET", f"{harness.settings.public_url}/a/macao/healthz") == (200, "ok")
+    assert "macao_leader" in (await request("GET", f"http://127.0.0.1:{port}/macao/metrics"))[1]
 
 
 async def test_metrics_have_a_port_of_their_own(harness):

@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from macao_tg.delivery.api.panel_sender import EphemeralGrant
 from macao_tg.handlers.context import Answer, Command, origin_of
 from macao_tg.handlers.dispatch.services import HandlerServices, IsAdmin
+from macao_tg.handlers.operator import STATUS, is_operators_chat, status_handler
 from macao_tg.handlers.router import CommandHandler, Router
 from macao_tg.handlers.updates import Message
 from macao_tg.model.messages import OutboxMessage, Screen
@@ -40,6 +41,7 @@ class Messages:
         if asked is None:
             return
         name, payload = asked
+        handle = await status_handler(services.shared) if name == STATUS else self._handlers[name]
         sender = None if message.sender_chat else message.sender
         origin = origin_of(message.chat, sender, message.thread)
         ephemeral_id = message.ephemeral_message_id if origin.person else None
@@ -72,7 +74,7 @@ class Messages:
             asker = work, command.actor, command.origin.chat_id
             if not refusal:
                 allowance.charge(*asker, cost, reaches_cards=reaches_cards)
-                return _run(command, self._handlers[name])
+                return _run(command, handle)
             is_too_fast = not allowance.pay(*asker, cost)
             if is_too_fast and was_warned:
                 return Answer()
@@ -98,7 +100,8 @@ class Messages:
         name, bot = found[1].lower(), (found[2] or "").lower()
         if bot and bot not in (username.lower() for username in self._services.api.usernames):
             return None
-        if name in self._handlers:
+        settings, chat_id = self._services.shared.settings, message.chat.id
+        if name in self._handlers or (name == STATUS and is_operators_chat(settings, chat_id)):
             return name, (found[3] or "").strip()
         return ("help", "") if bot or in_private else None
 

@@ -1,5 +1,6 @@
 """Connections to SQLite or PostgreSQL, set up for durable and serial work."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -26,6 +27,20 @@ def sqlite_path(url: URL) -> Path | None:
         return None
     name = url.database or ""
     return Path(name.removeprefix("file:") if "uri" in url.query else name)
+
+
+def write_fault(database: Path) -> str | None:
+    """The folder or file of a SQLite database that this user may not write, and the fix."""
+    file = Path(os.path.realpath(database))
+    folder = next(filter(os.path.exists, file.parents))
+    for path in [folder, *(Path(f"{file}{end}") for end in ("", "-wal", "-shm", ".lock"))]:
+        if os.path.exists(path) and not os.access(path, os.W_OK):
+            kind = "folder" if path == folder else "file"
+            return (
+                f"This user may not write the {kind} {path}: make the bot's user its owner,"
+                " and do not mount it read-only."
+            )
+    return None
 
 
 def create_private_file(url: URL) -> None:
@@ -72,7 +87,8 @@ def opened(url: URL, name: str | None = None) -> Iterator[Connection]:
             raise  # It belongs to another database that is open round this one.
         kind = DatabaseNotReadyError if is_not_ready(error) else OperatorError
         name = name or f"the database {describe(url)}"
-        raise kind(f"cannot use {name}: {explain(error)}") from error
+        fault = (path := sqlite_path(url)) and write_fault(path)
+        raise kind(f"cannot use {name}: {fault or explain(error)}") from error
 
 
 def opened_if_there(url: URL) -> AbstractContextManager[Connection]:

@@ -55,6 +55,10 @@ class Deadlines(Rows):
         rows = self._connection.execute(query.order_by(games.c.stale_since))
         return {row.id: row.revision for row in rows}
 
+    def mark_open_stale(self) -> None:
+        is_shown = games.c.ended_at.is_(None) & games.c.stale_since.is_(None)
+        self._connection.execute(update(games).where(is_shown).values(stale_since=self._now))
+
     def mark_synced(self, reports: Collection[Synced]) -> None:
         if reports:
             self._connection.execute(_SYNCED, [report._asdict() for report in reports])

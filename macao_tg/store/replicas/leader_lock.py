@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from macao_tg.runtime.errors import OperatorError
-from macao_tg.store.db.connect import sqlite_path
+from macao_tg.store.db.connect import sqlite_path, write_fault
 from macao_tg.store.db.workers import Workers
 from macao_tg.store.replicas.listener import Listener
 from macao_tg.store.store import POSTGRES_JOB_SECONDS
@@ -56,9 +56,10 @@ def sole_use(url: URL) -> Iterator[None]:
             f"another macao-tg is using {path}: stop it first. Replicas need PostgreSQL."
         ) from None
     except OSError as error:
-        advice = "Free some space" if error.errno == errno.ENOSPC else "Check MACAO_DATABASE_URL"
+        advice = "Free some space." if error.errno == errno.ENOSPC else "Check MACAO_DATABASE_URL."
         raise OperatorError(
-            f"cannot write beside the database {path}: {error.strerror}. {advice}."
+            f"cannot write beside the database {path}: {error.strerror}."
+            f" {write_fault(path) or advice}"
         ) from None
     try:
         yield
