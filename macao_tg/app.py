@@ -99,6 +99,7 @@ class App(Shared):
         self.store.after_commit.append(own_menus.on_commit)
         stack.push_async_callback(own_menus.tasks.finish, 0)
         stack.push_async_callback(self._services.sends.finish, 0)
+        stack.push_async_callback(self.reviews.tasks.finish, 0)
         stack.push_async_callback(tasks.finish, 0)
         stack.push_async_callback(self._services.sends.finish, DRAIN_SECONDS / 3)
         server = serving(

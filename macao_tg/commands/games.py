@@ -3,12 +3,13 @@
 from argparse import Namespace
 from datetime import tzinfo
 
-from macao_tg.commands.terminal import harmless, local_time, print_columns
+from macao_tg.commands.terminal import harmless, print_columns
 from macao_tg.game_log import ending
 from macao_tg.model.seat import Seat
 from macao_tg.model.states import Closed
 from macao_tg.model.table import Table
 from macao_tg.settings import load_settings
+from macao_tg.status import local_time
 from macao_tg.store.reports import reading_games
 
 

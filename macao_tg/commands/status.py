@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 from datetime import UTC, datetime, tzinfo
 
-from macao_tg.commands.terminal import harmless, local_time, print_columns
+from macao_tg.commands.terminal import harmless, print_columns
 from macao_tg.model.table import Phase
 from macao_tg.runtime.clock import Clock
 from macao_tg.settings import Settings, load_settings
-from macao_tg.status import Status, read_status, summary
+from macao_tg.status import Status, local_time, read_status, summary
 from macao_tg.store.reports import Group
 
 # 1 is for a fault that keeps it from answering, and 2 for a wrong option.

@@ -1,12 +1,7 @@
-"""Times, users' text and columns, as the operator's commands print them."""
+"""Users' text and columns, as the operator's commands print them."""
 
 import unicodedata
 from collections.abc import Sequence
-from datetime import datetime, tzinfo
-
-
-def local_time(at: float, zone: tzinfo) -> str:
-    return f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M %Z}"
 
 
 def harmless(text: str) -> str:
