@@ -10,7 +10,7 @@ from macao_tg.computer.review import review
 
 def _main() -> None:
     if sys.platform != "win32":
-        os.nice(19)  # On a single core, the games still come first.
+        os.nice(10)  # On a single core, the games still come first.
     record, seat = parse_record(json.load(sys.stdin)), int(sys.argv[1])
     print(json.dumps(review(record, seat, lambda done: print(done, flush=True))))
 

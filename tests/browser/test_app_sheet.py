@@ -13,7 +13,7 @@ from macao_tg.runtime.serving import serving
 from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 ON_THE_SCRIPT = '<!doctype html><body><script src="telegram.js"></script>'
 # It is served as part of the script, or the first answers could come before it listens.
@@ -96,7 +96,6 @@ async def test_an_app_without_the_script_is_stopped_when_folded(browser, bot, si
     await expect(tab.page.locator("#app")).to_be_hidden()
 
 
-@pytest.mark.slow
 async def test_one_visitor_plays_every_seat_at_the_card_table(browser):
     chance = StackedChance(1)
     async with running_demo(0, "en", chance, group_rate=0) as address:

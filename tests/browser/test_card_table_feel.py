@@ -9,7 +9,7 @@ from tests.browser.card_table_page import END_ANIMATIONS, CardTablePage, rearran
 from tests.support.process import until
 from tests.support.use_cases import LOSING, WINNING
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 HANDS = ("7H 2H AH 9H 4H", "8H 5H 6H QH 3S")
 COUNT_TONES = """window.tones = 0;

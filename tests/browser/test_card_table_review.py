@@ -8,7 +8,7 @@ from tests.browser.card_table_page import SMALL, CardTablePage, running_harness
 from tests.support.friends import people
 from tests.support.use_cases import LOSING, WINNING
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 
 @pytest_asyncio.fixture(loop_scope="session")

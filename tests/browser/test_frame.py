@@ -9,7 +9,7 @@ from macao_tg.playground.texts import texts_in
 from tests.browser.driver import Tab
 from tests.browser.scripted_bot import scripted_bot
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 ALL_WORDING = """() => [...document.querySelectorAll("*")].flatMap(node => [
     node.ariaLabel, node.placeholder, ...[...node.childNodes].map(child => child.nodeValue),
 ]).join(" ")"""

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.driver import PHONE, Tab
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 NOON = 1_800_014_400
 
 

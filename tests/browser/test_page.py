@@ -12,10 +12,9 @@ from tests.browser.driver import Tab
 from tests.support.chance import StackedChance
 from tests.support.process import BotProcess, until
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 
-@pytest.mark.slow
 async def test_one_visitor_plays_every_seat_to_the_scores(browser):
     chance = StackedChance(1)
     async with running_demo(0, "en", chance, group_rate=0) as address:
@@ -117,7 +116,6 @@ async def test_a_double_click_on_an_ace_names_no_suit(browser):
         await tab.shows("Ana played A♠\ufe0e and named ♣")
 
 
-@pytest.mark.slow
 async def test_a_newcomer_plays_the_guided_game_in_romanian_with_no_label_cut(browser):
     async with running_demo(0, "ro", group_rate=0) as address:
         tab = await Tab.open(browser, f"{address}?follow=0", viewport={"width": 360, "height": 740})

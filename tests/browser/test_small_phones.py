@@ -10,10 +10,9 @@ from tests.browser.tour import HANDS, tour
 from tests.support.chance import StackedChance
 from tests.support.clock import ManualClock
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_no_label_is_cut(browser, language):
     cut = set()

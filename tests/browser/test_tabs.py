@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from macao_tg.playground.demo import running_demo
 from tests.browser.driver import Tab
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 
 async def test_a_new_tab_and_the_first_each_keep_their_person(browser, bot):

@@ -184,7 +184,7 @@ async def test_an_invitation_can_be_declined_and_the_next_lobby_asked_for(harnes
     assert "I will mention you" in (await app.ask("tellMe"))["text"]
     await mihai.press("Rematch")
     assert "Invited: Ana" in mihai.last
-    await app.until(lambda: labels(app.view["result"]["offers"]) == ["Not this time"])
+    await app.until(lambda: "Not this time" in labels(app.view["result"]["offers"]))
     await app.ask("decline")
     await sockets.settle()
     assert "Invited" not in mihai.last

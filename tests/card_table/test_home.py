@@ -1,5 +1,7 @@
 """The card table with no game, and a lobby's options there."""
 
+import pytest
+
 from tests.support.use_cases import LOSING, WINNING
 
 
@@ -33,6 +35,7 @@ async def test_the_home_has_their_games_groups_and_history_and_starts_a_game(har
     )
 
 
+@pytest.mark.slow
 async def test_the_home_drops_a_group_that_they_are_not_known_to_be_in(harness, sockets):
     ana, _ = players = await harness.group()
     await harness.deal(players, WINNING, LOSING)

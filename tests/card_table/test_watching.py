@@ -76,6 +76,7 @@ async def test_only_someone_known_to_be_in_the_group_gets_its_standings(harness,
     assert (await watcher.ask("rematch"))["refusal"] == "NOT_SEATED"
 
 
+@pytest.mark.slow
 async def test_who_may_not_watch(harness, sockets):
     async def why_not(player):
         return await (await sockets.open_game(player, harness.tables()[-1].id)).ending()

@@ -46,6 +46,7 @@ def test_a_finished_games_shares_are_its_places(seats):
 
 
 @pytest.mark.parametrize("rules", [Rules(), CLASSIC])
+@pytest.mark.slow
 def test_every_reason_is_true_of_its_position(rules):
     effects, seen_kinds = rulebook(rules).effects, set()
     for seed in range(6):

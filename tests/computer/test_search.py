@@ -18,8 +18,8 @@ def evaluation(game):
     return evaluate(game, seat=0)
 
 
-def played_out(game, first):
-    return hard.play_out(game, first, shuffle=list)
+def played_out(game, first, turns=hard.TURNS_AHEAD):
+    return hard.play_out(game, first, shuffle=list, turns)
 
 
 def test_knowing_every_hand_gives_the_true_game_but_for_the_order_of_the_stock():
@@ -41,16 +41,14 @@ def test_a_playout_stops_when_the_mover_is_out():
     assert played_out(game, parse_move("5H")) == after(game, "5H 6H 9H 7H")
 
 
-def test_a_playout_attacks_a_player_on_one_card(monkeypatch):
-    monkeypatch.setattr(hard, "TURNS_AHEAD", 2)
+def test_a_playout_attacks_a_player_on_one_card():
     game = position("5H 6C 7C 8C 9C", "9H 2H 8D QD 7S", "6D")
-    assert played_out(game, parse_move("5H")) == after(game, "5H 2H")
+    assert played_out(game, parse_move("5H"), 2) == after(game, "5H 2H")
 
 
-def test_in_a_playout_the_mover_draws_from_the_top_and_rivals_from_the_bottom(monkeypatch):
-    monkeypatch.setattr(hard, "TURNS_AHEAD", 4)
+def test_in_a_playout_the_mover_draws_from_the_top_and_rivals_from_the_bottom():
     game = position("5H 6C", "7C", moves="5H")._replace(stock=parse_cards("6S 7S 8S 9S QS"))
-    assert played_out(game, DRAW).hands == (("6C", "QS", "9S"), ("7C", "6S", "7S"))
+    assert played_out(game, DRAW, 4).hands == (("6C", "QS", "9S"), ("7C", "6S", "7S"))
 
 
 def test_going_out_beats_every_rival():

@@ -79,6 +79,7 @@ async def test_a_card_tables_socket_outlives_the_deadline(impatient):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads another process's limits")
+@pytest.mark.slow
 async def test_the_soft_limit_on_open_files_is_raised_and_a_low_hard_one_is_shared(
     sqlite_url, tmp_path
 ):

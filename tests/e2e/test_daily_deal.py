@@ -1,5 +1,7 @@
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from engine.view import view
 from macao_tg.computer.choose import normal_move
 from tests.support.card_table import TableSocket, client_session
@@ -89,6 +91,7 @@ async def test_there_is_no_second_try_and_no_hint(harness):
     assert sql(harness.url, "SELECT * FROM daily_tries") == []
 
 
+@pytest.mark.slow
 async def test_a_streak_counts_days_in_a_row_and_each_day_has_its_own_cards(harness):
     [ana], tries = people(harness, 1), []
     for days in (0, 1, 2):

@@ -129,7 +129,7 @@ async def test_a_double_tap_or_an_old_button_makes_no_second_move(harness):
         ("move:99999999999999999999:1:draw", "does not work"),
         ("quit:{table}:{ana}", "someone else"),
         ("forget:0:{ana}", "someone else"),
-        ("record:{table}", "only that game's players"),
+        ("record:{table}", "only the game's players"),
         ("rematch:{table}", "does not work"),
         ("solo:0:easy", "does not work"),
         ("set:0:clock:1", "does not work"),

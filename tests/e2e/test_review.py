@@ -3,6 +3,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from engine.record import Record, write_record
 from engine.rules import Rules
 from macao_tg.reviewer import queue
@@ -21,6 +23,7 @@ async def throw_it_away(harness, size=2):
     return players
 
 
+@pytest.mark.slow
 async def test_a_review_comes_in_private_to_those_who_played_and_is_worked_out_once(harness):
     ana, mihai, ioana = await throw_it_away(harness, 3)
     texts = []
@@ -44,6 +47,7 @@ async def test_a_review_comes_in_private_to_those_who_played_and_is_worked_out_o
     assert "no clear mistake" in mihai.in_private.newest
 
 
+@pytest.mark.slow
 async def test_the_card_table_gets_progress_and_then_every_hand(harness):
     ana, mihai, ioana = await harness.group(3)
     await harness.deal([ana, mihai], WINNING, LOSING, stock="QD")
@@ -90,6 +94,7 @@ async def test_a_hint_gives_its_reason(harness):
     assert (await ana.press("Hint")).endswith("It keeps your wild A♠ for when nothing else fits.")
 
 
+@pytest.mark.slow
 async def test_replay_reviews_every_seat(tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(write_record(Record(2, Rules(), blunder_deck(), [], BLUNDER))))

@@ -35,6 +35,7 @@ async def take_a_turn(players):
             return
 
 
+@pytest.mark.slow
 async def test_without_a_public_url_it_polls_and_sigterm_ends_it_cleanly(
     telegram, sqlite_url, tmp_path
 ):

@@ -57,6 +57,7 @@ def _chat_from(state, sent):
     return chat
 
 
+@pytest.mark.slow
 async def test_a_match_in_mid_deal_plays_on_with_its_away_seat_vote_and_queue(harness, groups):
     ana, mihai, ioana, radu, elena = groups["mid_deal"]
     await ana.press("10♠")
