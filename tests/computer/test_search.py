@@ -19,7 +19,7 @@ def evaluation(game):
 
 
 def played_out(game, first, turns=hard.TURNS_AHEAD):
-    return hard.play_out(game, first, shuffle=list, turns)
+    return hard.play_out(game, first, list, turns)
 
 
 def test_knowing_every_hand_gives_the_true_game_but_for_the_order_of_the_stock():
