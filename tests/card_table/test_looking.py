@@ -4,6 +4,7 @@ import pytest
 
 from macao_tg.model.states import AwaitingScreen, Ticking
 from tests.support.process import until
+from tests.support.reading import plain
 
 HANDS = ("7H 2H AH 9H 10H", "8H 5H 6H QH 3S")
 
@@ -90,3 +91,28 @@ async def test_the_buttons_still_work_beside_an_open_page(harness, sockets, game
     await sockets.settle()
     await ana.press("Spades")
     assert harness.moves() == ["AH=S"]
+
+
+@pytest.mark.parametrize("stops_looking", [False, True])
+async def test_screens_that_wait_for_the_bots_budget_show_the_newest_move(
+    harness, sockets, stops_looking
+):
+    ana, mihai = players = await harness.group(2)
+    await harness.deal(players, *HANDS)
+    await harness.restart(group_rate=20, bot_rate=1)
+    await ana.press("7♥")  # A new leader draws every panel once.
+    await harness.clock.advance(10)
+    anas, mihais = await sockets.open(ana), await sockets.open(mihai)
+    for _ in range(20):
+        harness.app.rate_limits.queue.spend()
+    for page, card in ((mihais, "8H"), (anas, "9H"), (mihais, "5H")):
+        await page.move(card)
+        await sockets.advance(1)
+        assert turn_clock(harness) is Ticking
+    assert "Ana played 7♥" in plain(ana.public[-1].text)
+    if stops_looking:
+        await anas.send({"type": "seen", "revision": 0})
+        anas.is_looking = False
+    await sockets.advance(25)
+    assert "Mihai played 5♥" in plain(ana.public[-1].text)
+    assert ana.has_turn == stops_looking

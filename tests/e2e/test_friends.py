@@ -5,6 +5,7 @@ import re
 import pytest
 
 from macao_tg.playground import chat_events
+from macao_tg.store.db.schema import metadata
 from tests.support.card_table import TableSocket, client_session
 from tests.support.friends import invite, open_link, people, shared_link
 from tests.support.reading import labels, plain
@@ -24,8 +25,7 @@ async def win(player):
 
 
 def everything_stored(harness):
-    names = sql(harness.url, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    return {name: sql(harness.url, f"SELECT * FROM {name}") for [name] in names}
+    return {name: sql(harness.url, f"SELECT * FROM {name}") for name in metadata.tables}
 
 
 async def test_two_friends_play_with_no_group_and_no_public_address(harness):

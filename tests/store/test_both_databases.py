@@ -1,4 +1,4 @@
-"""Every query, on SQLite and on PostgreSQL. The `harness` fixture checks what is stored."""
+"""The store, on SQLite and on PostgreSQL. The `harness` fixture checks what is stored."""
 
 import asyncio
 from datetime import UTC
@@ -15,12 +15,6 @@ from macao_tg.store.db.connect import opened, writing
 from macao_tg.store.db.migrate import NEWEST_REVISION, migrate, revision_of, upgrade
 from macao_tg.store.db.schema import metadata
 from macao_tg.store.store import Store
-from tests.e2e.test_standings import (  # noqa: F401
-    test_forgetme_erases_a_person_and_leaves_the_others_whole,
-    test_history_sends_a_record_to_its_players_in_private,
-    test_stats_show_games_wins_streak_and_rivals,
-    test_today_and_the_season_start_afresh_and_champions_are_kept,
-)
 from tests.support.stored import sql
 
 
