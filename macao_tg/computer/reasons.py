@@ -106,11 +106,12 @@ def _effect(view: View, move: TurnMove) -> _Effect:
     suit = duty.suit if isinstance(duty, Match | Debt) else ""
     rank = duty.rank if isinstance(duty, Demand) else ""
     left = [card for card in view.hand if card not in laid]
+    fitting = () if after.ending else playable(after._replace(drawn=None))
     return _Effect(
         laid,
         owed=duty.cards if isinstance(duty, Debt) and laid else 0,
         skips=any(event.what is Happened.SKIPPED for event in events),
         suit=suit,
         followers=sum(card.suit == suit or card.rank == rank for card in left),
-        replies=len({*playable(after._replace(drawn=None))} & {*unseen_cards(view)}),
+        replies=len({*fitting} & {*unseen_cards(view)}),
     )

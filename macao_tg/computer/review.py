@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.legal import legal_moves
 from engine.moves import Play, TurnMove, parse_move
 from engine.record import Record, positions
+from engine.transition import apply
 from engine.view import View, view
 from macao_tg.computer import hard
 from macao_tg.computer.history import Step, step_of
@@ -32,6 +33,8 @@ TURNS_AHEAD = 50
 FIRST_LOOK, SECOND_LOOK, CONFIRMING = 80_000, 50_000, 80_000
 LOOKED_AT_AGAIN, CONFIRMED = 8, 4
 MOST_DEALS = 400
+LONGEST_RUN = 8
+"""Four skips, and then four of a kind."""
 
 
 class Moment(NamedTuple):
@@ -146,16 +149,29 @@ def _play_out(decision: _Decision, work: float, stage: str) -> None:
     chance = Random(" ".join([stage, str(decision.number), *sorted(seen.hand), *seen.discards]))
     dealer, shuffle = Dealer(seen, hidden_hands(seen, decision.history)), hard.quick_shuffle(chance)
     work -= len(decision.history) / 4
+    moves, any_deal = (decision.played, *decision.others), dealer.deal(Random(0))
+    gone_out = {move: _going_out(any_deal, move) for move in moves}
     for _ in range(MOST_DEALS):
         game = dealer.deal(chance)
         decision.deals += 1
         work -= sum(seen.hand_sizes) / 2
-        for move in (decision.played, *decision.others):
-            end = hard.play_out(game, move, shuffle, TURNS_AHEAD)
+        for move in moves:
+            end = gone_out[move] or hard.play_out(game, move, shuffle, TURNS_AHEAD)
             decision.totals[move] = decision.totals.get(move, 0) + share_ahead(end, game.turn)
             work -= hard.WORK_PER_PLAYOUT + end.turns_taken - game.turns_taken
         if work <= 0:
             return
+
+
+def _going_out(game: Game, move: TurnMove) -> Game | None:
+    """The end of a run of skips that empties the hand. Normal's playouts can miss its order."""
+    if not isinstance(move, Play) or len(game.hands[game.turn]) > LONGEST_RUN:
+        return None
+    after, _ = apply(game, move, list)
+    if not after.hands[game.turn]:
+        return after
+    following = legal_moves(after) if after.turn == game.turn else []
+    return next(filter(None, (_going_out(after, each) for each in following)), None)
 
 
 def _moment(decision: _Decision) -> Moment:

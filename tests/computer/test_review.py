@@ -1,4 +1,3 @@
-from itertools import islice
 from random import Random
 
 import pytest
@@ -16,6 +15,7 @@ from macao_tg.computer.heuristic import next_hand_size
 from macao_tg.computer.levels import Level
 from macao_tg.computer.reasons import Why, reason_for
 from macao_tg.computer.review import review, share_ahead
+from tests.engine.positions import position
 from tests.support.games import BLUNDER, CLASSIC, blunder_deck, played
 
 
@@ -34,6 +34,18 @@ def test_a_clear_mistake_is_found_and_judged_only_by_what_the_seat_saw():
     assert review(Record(2, Rules(), other, [], BLUNDER), 0) == found
 
 
+def test_the_first_of_a_run_of_skips_that_wins_is_no_mistake():
+    assert review(Record(2, Rules(), blunder_deck(), [], ["4S"]), 0) == ([(0, 1)], [])
+
+
+@pytest.mark.parametrize("last", ["XR", "AS", "2C", "JC", "4D", "5C"])
+def test_any_last_card_has_its_reason(last):
+    game = position(f"4C {last}", "6H 7H", moves="4C")
+    for move in legal_moves(game):
+        why = reason_for(view(game, 0), move).why
+        assert (why is Why.GOES_OUT) == isinstance(move, Play)
+
+
 def test_a_seat_that_never_moved_has_nothing_to_review():
     assert review(Record(2, Rules(), blunder_deck(), [], BLUNDER), 1) == ([], [])
 
@@ -50,7 +62,8 @@ def test_a_finished_games_shares_are_its_places(seats):
 def test_every_reason_is_true_of_its_position(rules):
     effects, seen_kinds = rulebook(rules).effects, set()
     for seed in range(6):
-        for game, _ in islice(positions(played([Level.EASY] * 3, rules, seed)), 60):
+        games = [game for game, _ in positions(played([Level.EASY] * 3, rules, seed))]
+        for game in games[:45] + games[45:][-15:]:
             seen, moves = view(game, game.turn), legal_moves(game)[:4]
             for better, other in ((a, b) for a in moves for b in (*moves, None) if a != b):
                 why, number, card, suit = reason_for(seen, better, other)

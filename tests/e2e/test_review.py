@@ -32,7 +32,7 @@ async def test_a_review_comes_in_private_to_those_who_played_and_is_worked_out_o
     await ana.press("Review")
     [message] = ana.in_private.screen
     assert any(text.startswith("🔎 Working out your review… ") for text in texts)
-    assert "Turn 5 · On the table 4♣\nYour cards: 5♣\nYour move: Draw" in ana.in_private.newest
+    assert "Turn 5 · On the table 4♣\nYour cards: 5♣\nPlayed: Draw" in ana.in_private.newest
     assert "Better: 5♣ · 100%\nIt empties your hand." in ana.in_private.newest
     assert labels(message) == ["🎴 Open the table", "📄 Record"]
 
