@@ -7,7 +7,6 @@ from macao_tg.model.people import Chat
 from macao_tg.model.refusals import Refusal, RefusedError
 from macao_tg.model.setup import Option, choices_for
 from macao_tg.screens import buttons, guide, prompts
-from macao_tg.screens.actions import NAME_IS_OFF
 from macao_tg.screens.options import page_after, settings_screen
 from macao_tg.screens.weekly import schedule_screen
 from macao_tg.services import people, weekly
@@ -100,7 +99,7 @@ def weekly_command(command: Command) -> None:
 @router.tap(buttons.LeaveWeekly)
 def leave_weekly(tap: Tap, _: buttons.LeaveWeekly) -> Answer:
     tap.work.weekly.remove_person(tap.origin.chat_id, tap.person.id)
-    return Answer(tap.t(NAME_IS_OFF))
+    return Answer(tap.t("Your name is off the weekly game."))
 
 
 @router.tap(buttons.EndWeekly)

@@ -50,7 +50,7 @@ class Do(StrEnum):
     """Open a lobby that has a link, and no group."""
     PLAY_DAILY = "daily"
     WEEKLY = "weekly"
-    """Put one's name down for the group's weekly game, or take it off."""
+    """Put one's name down for the group's weekly game."""
     SECOND_TABLE = "secondTable"
     """Open a lobby beside a table that is full or dealt, or join the one that is there."""
     TELL_ME = "tellMe"

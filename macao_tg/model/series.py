@@ -33,6 +33,8 @@ class Series:
     winner: int | None = None
     """A seat's number. A match that was stopped has none."""
     former_players: tuple[FormerPlayer, ...] = ()
+    opened_at: float = 0
+    """From the second deal on: when the first one's lobby opened."""
 
 
 def next_opening_order(seats: Sequence[Seat]) -> list[int]:

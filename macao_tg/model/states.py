@@ -69,7 +69,6 @@ class Lobby:
     """After an earlier game: its players' ids round the table, from whoever opens next."""
     last_host_id: int | None = None
     """They are the host as soon as they join."""
-    is_weekly: bool = False
     most_people: int = 0
     """That it has seated at once."""
     kind: Literal["lobby"] = "lobby"

@@ -162,6 +162,11 @@ class Table:
         return [p for p in self.queue if not (self.seat_of(p.id) or p.id in self.state.held)]
 
     @property
+    def first_opened_at(self) -> float:
+        """When its lobby opened, or that of its match."""
+        return (self.series and self.series.opened_at) or self.opened_at
+
+    @property
     def awaited(self) -> list[Person]:
         """Those invited to this lobby who have not joined it."""
         invited = self.state.invited if isinstance(self.state, Lobby) else []

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from macao_tg.model.people import Person
 
 WEEK = timedelta(weeks=1)
+SECONDS_TO_GO = (WEEK - timedelta(hours=6)).total_seconds()
+"""Whoever joins a game while the next is further off than this has come to this week's."""
+EMPTY_WEEKS_TO_END = 2
 
 
 @dataclass(slots=True)
@@ -18,6 +21,10 @@ class Weekly:
     due_at: float = 0
     empty_weeks: int = 0
     """The lobbies opened since anyone last came to one."""
+
+    def has_lapsed(self, now: float) -> bool:
+        is_too_late_to_come = self.due_at - now <= SECONDS_TO_GO
+        return self.empty_weeks >= EMPTY_WEEKS_TO_END and is_too_late_to_come
 
     def move_on(self, after: float, zone: tzinfo) -> None:
         at = datetime.fromisoformat(self.local_time).replace(tzinfo=zone)

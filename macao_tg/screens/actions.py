@@ -73,13 +73,11 @@ _LABELS: dict[Action, str] = {
 }
 PRIMARY = (Do.REMATCH, Do.JOIN, Do.START, Do.READY, Do.COME_BACK)
 AWAY_NOTE = phrase("The computer plays until you are back. The result counts as yours.")
-NAME_IS_OFF = phrase("Your name is off the weekly game.")
 _OUTCOMES: dict[object, str] = {
     Do.DECLINE: phrase("All right, you sit this one out."),
     Do.CANCEL: phrase("🃏 This lobby was closed."),
     Do.PLAY_ON: phrase("You took back your vote."),
     Do.COME_BACK: phrase("Welcome back!"),
-    Do.WEEKLY: NAME_IS_OFF,
     Choose: phrase("Saved."),
     AddComputer: phrase("A computer player has joined."),
     Remove: phrase("Removed."),
@@ -184,7 +182,7 @@ def outcome(t: Translator, done: Done, person_id: int) -> str:
         case Do.PLAY_DAILY:
             return "" if table.daily else t("Finish or stop this game first.")
         case Do.WEEKLY if done.next_weekly:
-            then = t("I will open a lobby and mention you. Tap again to take your name off.")
+            then = t("I will open a lobby and mention you. To take your name off, send /weekly.")
             return f"{next_game_line(t, done.next_weekly)} {then}"
         case SetDeals(deals):
             return match_length(t, deals) if deals > 1 else t("One game")

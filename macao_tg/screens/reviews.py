@@ -46,11 +46,8 @@ def moment_lines(t: Translator, seen: View, moment: Moment) -> list[str]:
     assert isinstance(played, TurnMove)
     assert isinstance(better, TurnMove)
     return [
-        t(
-            "Your move: {move} · {chance}",
-            move=move_name(t, played),
-            chance=_percent(moment.chance),
-        ),
+        # It may have been the clock's move or the computer's, which a record does not tell.
+        t("Played: {move} · {chance}", move=move_name(t, played), chance=_percent(moment.chance)),
         t(
             "Better: <b>{move}</b> · {chance}",
             move=move_name(t, better),
@@ -62,7 +59,7 @@ def moment_lines(t: Translator, seen: View, moment: Moment) -> list[str]:
 
 def summary(t: Translator, scene: Scene, review: Review) -> str:
     if not review.moments:
-        return t("I found no clear mistake. Most losses are the cards' doing.")
+        return t("I found no clear mistake. The rest was up to the cards.")
     return what_chance_means(t, scene)
 
 

@@ -168,7 +168,7 @@ def _do(work: UnitOfWork, actor: Actor, action: Action, table: Table) -> Done:
                 members.require_allowed_host(work, [seat.person.id for seat in table.seats])
             seating.start(work, table, quick=action is Do.QUICK_START)
         case Do.WEEKLY:
-            done.next_weekly = weekly.toggle_name(work, table, actor.named)
+            done.next_weekly = weekly.add_name(work, table, actor.named)
         case Do.CANCEL:
             close(work, table, StopReason.CALLED_OFF)
         case AddComputer(level):

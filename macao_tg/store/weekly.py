@@ -5,7 +5,7 @@ from dataclasses import asdict
 from sqlalchemy import select, update
 
 from macao_tg.model.people import Person
-from macao_tg.model.weekly import Weekly
+from macao_tg.model.weekly import SECONDS_TO_GO, Weekly
 from macao_tg.store.db.rows import Rows, adding_once, replacing
 from macao_tg.store.db.schema import people, weekly_games, weekly_people
 
@@ -31,7 +31,8 @@ class WeeklyGames(Rows):
         return list(self._connection.scalars(query))
 
     def note_someone_came(self, chat_id: int) -> None:
-        theirs = update(weekly_games).filter_by(chat_id=chat_id)
+        has_just_begun = weekly_games.c.due_at > self._now + SECONDS_TO_GO
+        theirs = update(weekly_games).filter_by(chat_id=chat_id).where(has_just_begun)
         self._connection.execute(theirs.values(empty_weeks=0))
 
     def people(self, chat_id: int) -> list[Person]:

@@ -126,6 +126,9 @@ async def _friends(t, tab, turn, chance):
     await turn("Mihai", t("Join"), see="guest")
     chance.stack("4S 4H 4D 4C 5C", "5H 6H 7H 8H 9H")
     await turn("Ana", t("Start"), see="friends-deal")
-    await turn("Ana", "4♠", "4♥", "4♦", "4♣", "5♣", see="friends-result")
+    for card in ("4♠", "4♥", "4♦", "4♣"):
+        await turn("Ana", card)
+        await tab.key(card).wait_for(state="detached")  # Or the next is tapped on the old panel.
+    await turn("Ana", "5♣", see="friends-result")
     await tab.open_chat("pair")
     await turn("Ana", see="posted-result")

@@ -9,6 +9,7 @@ from tests.support.stored import sql
 from tests.support.use_cases import LOSING, WINNING
 
 BUCHAREST = ZoneInfo("Europe/Bucharest")
+GOING_OUT = ("4♠", "4♥", "4♦", "4♣", "5♣")
 
 
 async def go_to(harness, day, time="20:00"):
@@ -26,14 +27,18 @@ async def let_the_lobby_close(harness, player):
     assert not lobbies(harness)
 
 
+async def play(harness, winner, loser):
+    await harness.deal([winner, loser], WINNING, LOSING)
+    await winner.press(*GOING_OUT)
+
+
 @pytest.fixture
 async def friday(harness):
     """Ana and Mihai have played at 20:07, and both asked for it again. Ioana is the admin."""
     await harness.restart(timezone="Europe/Bucharest")
     await go_to(harness, "03-19", "20:06")
     ana, mihai, ioana = await harness.group(3, kind="group")
-    await harness.deal([ana, mihai], WINNING, LOSING)
-    await ana.press("4♠", "4♥", "4♦", "4♣", "5♣")
+    await play(harness, ana, mihai)
     for player in (ana, mihai):
         assert "Friday, 26 Mar, 20:00 EET" in await player.press("Same time next week")
     return ana, mihai, ioana
@@ -71,9 +76,79 @@ async def test_it_ends_after_two_weeks_in_which_nobody_came(harness, friday, som
         if someone_came and day == "03-26":
             await ana.press("Join")
         await let_the_lobby_close(harness, ioana)
+    await go_to(harness, "04-03", "09:00")
+    await ana.command("weekly")
+    assert ("9 Apr" in ana.last) == someone_came
     shown = len(ana.public)
     await go_to(harness, "04-09")
     assert bool(lobbies(harness)) == (len(ana.public) > shown) == someone_came
+
+
+async def test_a_game_later_that_evening_counts_and_asking_again_keeps_the_name(harness, friday):
+    ana, mihai, ioana = friday
+    for day in ("03-26", "04-02"):
+        await go_to(harness, day)
+        await let_the_lobby_close(harness, ioana)
+        await go_to(harness, day, "21:40")
+        await play(harness, ana, mihai)
+    await go_to(harness, "04-09")
+    await let_the_lobby_close(harness, ioana)
+    await play(harness, ana, mihai)
+    assert "16 Apr, 20:00" in await ana.press("Same time next week")
+    await ana.command("weekly")
+    assert "I will mention: Ana, Mihai" in ana.last
+
+
+async def test_one_that_has_lapsed_gives_way_to_a_new_one(harness, friday):
+    ana, mihai, ioana = friday
+    for day in ("03-26", "04-02"):
+        await go_to(harness, day)
+        await let_the_lobby_close(harness, ioana)
+    await go_to(harness, "04-06", "18:00")
+    await play(harness, ana, mihai)
+    assert "Tuesday, 13 Apr, 18:00" in await ana.press("Same time next week")
+    harness.state.notified.clear()
+    await go_to(harness, "04-13", "18:00")
+    assert {user for user, _ in harness.state.notified} == {ana.user}
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+async def test_someone_elses_table_does_not_silence_it(harness, friday, is_dealt):
+    ana, mihai, ioana = friday
+    await go_to(harness, "03-26", "19:58")
+    if is_dealt:
+        await harness.deal([ioana, mihai], WINNING, LOSING)
+    else:
+        await harness.lobby(ioana, mihai)
+    harness.state.notified.clear()
+    await go_to(harness, "03-26")
+    assert ana.user in {user for user, _ in harness.state.notified}
+    assert "Time for the weekly game" in str([message.text for message in ana.public])
+    assert len(lobbies(harness)) == 1 + is_dealt
+
+
+async def test_a_match_gives_it_the_hour_of_its_first_deal(harness):
+    await harness.restart(timezone="Europe/Bucharest")
+    await go_to(harness, "03-19", "20:13")
+    ana, mihai = await harness.group(2)
+    await harness.lobby(ana, mihai)
+    await ana.press("Options", "Match", "3 deals")
+    await harness.clock.advance(4)
+    harness.chance.stack(WINNING, LOSING)
+    await ana.press("Start")
+    for opener in (ana, mihai, ana):
+        await harness.clock.advance(31)
+        harness.chance.stack(WINNING, LOSING)
+        await opener.press("My cards", *GOING_OUT)
+    assert "26 Mar, 20:00" in await ana.press("Same time next week")
+
+
+async def test_it_ends_when_the_bot_is_removed(harness, friday):
+    ana, _, ioana = friday
+    for status in ("kicked", "member"):
+        await harness.happen(chat_events.set_bot_status, ana.chat, status, ioana.user)
+    await go_to(harness, "03-26")
+    assert not lobbies(harness)
 
 
 async def test_a_name_comes_off_by_choice_or_by_leaving_and_the_last_ends_it(harness, friday):

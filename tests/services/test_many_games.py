@@ -42,7 +42,7 @@ async def test_a_migration_reads_only_the_open_game_and_counts_every_game_once(c
     reads.clear()
     for _ in range(2):
         await cases.run(lambda work: events.migrate(work, GROUP, SUPERGROUP))
-    assert [row.id for row in reads] == [running]
+    assert [row.id for row in reads] == [running, running], "once for each notice"
     assert sql(cases.url, "SELECT DISTINCT chat_id FROM games") == [(SUPERGROUP,)]
     played = sql(cases.url, "SELECT games FROM standings WHERE period = 'all'")
     assert played == [(PAST_GAMES + 1,)] * 2

@@ -51,6 +51,8 @@ def _bot_status_changed(context: UpdateContext, change: MemberChange) -> None:
     tables = context.work.games.open_in(change.chat.id)
     for table in tables:
         events.set_reachable(context.work, table, is_in)
+    if not is_in:
+        context.work.weekly.end(change.chat.id)
     was_in = change.old_chat_member and change.old_chat_member.is_in
     if is_in and not was_in and not tables:
         greet(context, unless_recent=True)

@@ -60,7 +60,7 @@ _REASONS = {
     Why.NOT_THIRD: phrase("Going out third would cost points."),
     Why.GOES_OUT: phrase("It empties your hand."),
     Why.ESCAPES_DEBT: phrase("It saves you from drawing {n}."),
-    Why.ONLY_CARD: phrase("It is the only play, and better than drawing."),
+    Why.ONLY_CARD: phrase("It is your only play, and gets rid of a card."),
     Why.STOPS_SHORT_HAND: phrase("It attacks the next player, who is down to {n}."),
     Why.MORE_CARDS: phrase("It gets rid of more cards."),
     Why.KEEPS_WILD: phrase("It keeps your wild {card} for when nothing else fits."),

@@ -50,7 +50,7 @@ def join(work: UnitOfWork, table: Table, person: Person) -> None:
     table.seats = [*people, *computers][:MAX_SEATS]
     lobby.held.pop(person.id, None)
     news.joined(table, seat)
-    if lobby.is_weekly:
+    if table.group:
         work.weekly.note_someone_came(table.venue.chat_id)
 
 

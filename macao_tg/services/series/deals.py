@@ -78,7 +78,7 @@ def _seat_next_deal(work: UnitOfWork, last: Table, series: Series, seats: Sequen
             chatter=replace(last.delivery.chatter),
         ),
         choices=dict(last.choices),
-        series=replace(series, number=series.number + 1),
+        series=replace(series, number=series.number + 1, opened_at=last.first_opened_at),
         host_seat=0,
         revision=0,
     )
