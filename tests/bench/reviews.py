@@ -23,30 +23,31 @@ from tests.support.reading import sensible_button
 # Nothing was tuned on these.
 FIRST_SEED = 1000
 KINDS = {
-    "duels": (2, Rules(), 40),
-    "games of four": (4, Rules(), 10),
-    "games of six": (6, Rules(), 4),
-    "Classic games of six": (6, CLASSIC, 4),
+    "duels": (2, Rules(), 60),
+    "games of four": (4, Rules(), 12),
+    "games of six": (6, Rules(), 2),
+    "Classic games of six": (6, CLASSIC, 2),
 }
 
 
 def calibration(first_seed=FIRST_SEED):
-    """Normal plays every seat, as it does in a review's playouts. Each game gives one review."""
+    """Normal plays, as in a review's playouts. All seats are reviewed, so that luck balances."""
     by_fifth = defaultdict(list)
     for name, (seats, rules, games) in KINDS.items():
         seconds, found = [], 0
         for seed in range(first_seed, first_seed + games):
-            record, seat = played([Level.NORMAL] * seats, rules, seed), seed % seats
-            began = time.process_time()
-            chances, moments = review(record, seat)
-            seconds.append(time.process_time() - began)
-            found += bool(moments)
-            for _, chance in chances:
+            record = played([Level.NORMAL] * seats, rules, seed)
+            for seat in range(seats):
+                began = time.process_time()
+                chances, moments = review(record, seat)
+                seconds.append(time.process_time() - began)
+                found += bool(moments)
                 outcome = share_ahead(replay(record), seat)
-                by_fifth[seats > 2, min(4, int(chance * 5))].append((chance, outcome))
+                for _, chance in chances:
+                    by_fifth[seats > 2, min(4, int(chance * 5))].append((chance, outcome))
         print(
             f"{games} {name}: CPU median {median(seconds):.1f} s, at most {max(seconds):.1f} s;"
-            f" {found} with a moment"
+            f" {found} of {len(seconds)} reviews with a moment"
         )
     for (is_crowd, _), pairs in sorted(by_fifth.items()):
         said, got = (mean(column) for column in zip(*pairs, strict=True))

@@ -111,7 +111,7 @@ async def _match(harness, sit, shoot):
         harness.clock.jump(40_000)
     await harness.lobby(*players)
     await ana.choose("3 deals")
-    await ana.press("Start")
+    await ana.press("Quick start")
     app = await sit(ana, "dark")
     await rearrange(harness, ["5S", "9D 10D", "AD 2S 2D", "KC 7H"], "5D", duty=Match("D"))
     await app.card("5S").press("Enter")
@@ -119,6 +119,8 @@ async def _match(harness, sit, shoot):
     await shoot(app, "14-between-deals")
     await app.page.locator(".race").scroll_into_view_if_needed()
     await shoot(app, "15-race")
+    for other in players[1:]:
+        await other.press("Next deal")
     await app.press("Next deal")
     await app.page.wait_for_selector("#hand .card")
     await app.press("Menu")
