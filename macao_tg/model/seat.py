@@ -6,7 +6,6 @@ from enum import StrEnum
 from macao_tg.computer.levels import Level
 from macao_tg.model.delivery import PanelSlot, Slot
 from macao_tg.model.people import Person
-from macao_tg.model.stored import StoredCard
 
 TIMEOUTS_TO_BE_ABSENT = 2
 
@@ -79,8 +78,6 @@ class Seat:
     """A copy of their choice, so that a move need not look it up."""
     said_macao: bool = False
     wrong_catch_at: float | None = None
-    last_card: StoredCard | None = None
-    """The card that they went out with."""
 
     @property
     def played_by(self) -> Level | None:

@@ -49,14 +49,6 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
 
-    @property
-    def skill(self) -> float:
-        return self.mu - CAUTION * self.sigma
-
-    @property
-    def shown(self) -> int:
-        return max(0, round(RATING_BASE + RATING_SCALE * self.skill))
-
 
 class Standing(NamedTuple):
     person: Person
@@ -139,8 +131,6 @@ class Change:
     seat: int
     today: int
     """Their points for the day, this game included."""
-    rating: int
-    rating_change: int
     total: int | None = None
     """Among friends: their points over all of that table's games."""
 

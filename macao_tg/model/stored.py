@@ -6,7 +6,7 @@ from pydantic import Field, PlainSerializer, ValidateAs
 from typing_extensions import TypedDict
 
 from engine import saving
-from engine.cards import Card, parse_card, parse_cards
+from engine.cards import Card, parse_cards
 from engine.events import Event
 from engine.game import Ending, Game
 from engine.rules import Rules
@@ -41,7 +41,6 @@ class _SavedGame(TypedDict):
 
 
 StoredGame = Annotated[Game, ValidateAs(_SavedGame, saving.load), PlainSerializer(saving.save)]
-StoredCard = Annotated[Card, ValidateAs(str, parse_card), PlainSerializer(str)]
 StoredCards = Annotated[tuple[Card, ...], ValidateAs(str, parse_cards), PlainSerializer(" ".join)]
 StoredRules = Annotated[Rules, _BY_NAME]
 StoredEvent = Annotated[Event, _BY_NAME]

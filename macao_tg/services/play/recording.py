@@ -43,8 +43,6 @@ def record_move(
         seat = table.seats[event.seat]
         if event.what is Happened.DREW:
             running.drawn[event.seat] = game.hands[event.seat][len(before.hands[event.seat]) :]
-        elif event.what is Happened.WENT_OUT:
-            seat.last_card = game.discards[-1]
         seat.said_macao |= event.what is Happened.SAID_MACAO
         seat.said_macao &= len(game.hands[event.seat]) == 1
     if events:

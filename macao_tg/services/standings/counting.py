@@ -46,17 +46,14 @@ def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) 
     game, ids = list(by_seat.values()), [result.person_id for result in by_seat.values()]
     month = period_of(Board.MONTH, work.now, work.config.zone)
     crown, overtakes = _crown(work, chat_id, month), _overtakes(work, chat_id, month, by_seat)
-    ratings_before = results.ratings(chat_id, ids)
     results.add_results(game)
     _add_up(work, game)
-    ratings = results.ratings(chat_id, ids)
     today = results.points(chat_id, period_of(Board.TODAY, work.now, work.config.zone), ids)
     totals = {} if table.group else results.points(chat_id, ALL_TIME, ids)
-    changes = []
-    for seat, result in by_seat.items():
-        old, new = (r.get(result.person_id, NEWCOMER).shown for r in (ratings_before, ratings))
-        total = totals.get(result.person_id)
-        changes.append(Change(seat, today[result.person_id], new, new - old, total))
+    changes = [
+        Change(seat, today[result.person_id], totals.get(result.person_id))
+        for seat, result in by_seat.items()
+    ]
     return Story(changes, overtakes, crown) if table.group else Story(changes, [], None)
 
 

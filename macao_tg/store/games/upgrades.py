@@ -61,7 +61,7 @@ def _from_2(old: Json) -> Json:
     if series := old["series"]:
         series["winner"] = _winner_in_format_2(old) if series["is_over"] else None
     for seat in old["seats"]:
-        _take(seat, "by_computer", "deals_finished", "deals_by_computer")
+        _take(seat, "by_computer", "deals_finished", "deals_by_computer", "last_card")
         seat["has_left_group"] |= seat.pop("has_dropped_out")
         seat["presence"] = _take(
             seat,
@@ -71,6 +71,9 @@ def _from_2(old: Json) -> Json:
         seat["match"] = _take(seat, "last_place", points="match_points")
         seat["slots"] = _take(seat, "panel", "notice")
     state = old["state"]
+    if story := (state.get("outcome") or {}).get("story"):
+        for change in story["changes"]:
+            _take(change, "rating", "rating_change")
     if state["kind"] == "lobby" and series and series["number"] > 1:
         _take(state, "invited", "banned", "changed_at", "held", "last_host_id")
         state["kind"] = "between_deals"
