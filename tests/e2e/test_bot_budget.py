@@ -29,6 +29,21 @@ async def test_a_limit_for_the_whole_bot_is_kept_and_costs_only_the_onlookers(ha
 
 
 @pytest.mark.slow
+async def test_calls_that_telegram_holds_back_build_no_lasting_backlog(harness, crowd):
+    telegram = harness.telegram
+    telegram.limits.has_bot_limit = True
+    crowd.arrive(14, within=2)
+    await crowd.run(20)
+    telegram.faults.latency += 2
+    await crowd.run(2)
+    telegram.faults.latency -= 2
+    await crowd.run(10)
+    held, writes = telegram.hidden_waits.total(), crowd.writes
+    await crowd.run(15)
+    assert telegram.hidden_waits.total() - held < 0.15 * (crowd.writes - writes)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("crowd", [3], indirect=True)
 async def test_a_set_budget_is_kept_and_shared_fairly_and_starves_no_newcomer(harness, crowd):
     crowd.arrive(4, within=2)

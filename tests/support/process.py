@@ -62,7 +62,10 @@ class BotProcess:
 
     async def start(self):
         await self.launch()
-        await until(self._is_ready)
+        # It makes three calls as it starts, and waits 15 s for each that gets no answer.
+        with suppress(AssertionError):
+            return await until(self._is_ready, 90)
+        raise AssertionError(f"it did not get ready:\n{self.log[-3000:]}")
 
     async def health(self):
         with suppress(aiohttp.ClientError):

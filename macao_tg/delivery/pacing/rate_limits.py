@@ -92,6 +92,9 @@ class RateLimits:
         self._durations.append(now - started)
         delay = now - started - stalled - min(self._durations)
         outcome = Outcome(chat_id, started, now, delay if delay >= SHORTEST_DELAY_SECONDS else 0)
+        if outcome.delay:
+            # Telegram sent it again. Unless that is counted, held calls keep holding up new ones.
+            self.queue.spend()
         await self._learn(outcome, is_send, ephemeral)
 
     async def exchange(self) -> None:
