@@ -62,7 +62,8 @@ async def play(program, folder):
         bot.command = (program, "run")
         await bot.start()
         ana, _ = await live_game(telegram, 2)
-        ana.phone.say(ana.chat, "/settings@MacaoBot")
+        await ana.press("More")
+        await until(lambda: ana.look_for("Play for me"))
         await ana.press("Română")
         await until(lambda: "E rândul tău" in ana.panel_text)
         folder = f"{bot.settings['public_url']}/table/"
