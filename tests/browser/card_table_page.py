@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from engine.cards import FULL_DECK, parse_cards
 from macao_tg.card_table.page_files import TELEGRAM_SCRIPT
 from macao_tg.playground.server import running_stand_in
+from macao_tg.reviewer.queue import LONGEST_SECONDS
 from tests.support.clock import ManualClock
 from tests.support.harness import BotHarness
 
@@ -101,6 +102,10 @@ class CardTablePage:
         """By keyboard, to which the guard against double taps does not apply."""
         for label in labels:
             await self.button(label).press("Enter")
+
+    async def shows_review(self):
+        """It gets only the time that other processes leave, so a busy machine takes long."""
+        await expect(self.page.locator(".held").last).to_be_attached(timeout=LONGEST_SECONDS * 1000)
 
     async def shows(self, text, where="body"):
         await expect(self.page.locator(where)).to_contain_text(

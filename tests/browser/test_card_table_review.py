@@ -20,13 +20,14 @@ async def harness():
 async def test_a_player_steps_through_the_game_and_looks_for_the_better_move(browser, harness):
     ana, mihai = await harness.group()
     await harness.deal([ana, mihai], WINNING, LOSING, stock="QD")
+    # Before the page opens, since a panel rests while its owner looks at the card table.
+    await ana.press("4♠", "4♥", "4♦", "4♣", "Draw")
     app = await CardTablePage.open(browser, await ana.open_app(), SMALL)
-    await ana.press("4♠", "4♥", "4♦", "4♣", "Draw", "More", "Leave", "Yes, leave")
+    await ana.press("More", "Leave", "Yes, leave")
     await app.press("Review")
     await app.shows("Working out your review", "#sheet")
-    await expect(app.page.get_by_role("img", name="How your chances went")).to_be_visible(
-        timeout=20_000
-    )
+    await app.shows_review()
+    await expect(app.page.get_by_role("img", name="How your chances went")).to_be_visible()
     rival = app.page.locator(".held").last
     await expect(rival).to_have_accessible_name(
         "5 of Hearts, 6 of Hearts, 7 of Hearts, 8 of Hearts, 9 of Hearts"

@@ -131,5 +131,6 @@ async def walk_through(walk, harness, language):
     await walk.open(pair[0], duel.id)
     await pair[1].tap(pair[1].panel, f"quit:{duel.id}:{pair[1].user.id}")
     await walk.app.press(t("🔎 Review"))
+    await walk.app.shows_review()
     await walk.app.press(plain(t("<b>Turn {n}</b>", n=5)))
     await walk.look("review")
