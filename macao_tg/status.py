@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
 
+from macao_tg.model.standings import midnight
 from macao_tg.model.table import Phase
 from macao_tg.settings import Settings
 from macao_tg.store.backup.notes import BackupKind, BackupNote, BackupNotes
@@ -45,7 +46,7 @@ def read_status(settings: Settings, days: int, now: float) -> Status:
         reports, revision = Reports(connection), revision_of(connection)
         status.presence, status.size = presence(connection), reports.size_in_bytes()
         if revision:
-            starts = [datetime(d.year, d.month, d.day, tzinfo=zone).timestamp() for d in dates]
+            starts = [midnight(now, zone, -back) for back in range(days)]
             status.days = dict(zip(dates, reports.days(starts), strict=True))
             status.groups, status.open_games = reports.groups(), reports.open_games()
         if revision == NEWEST_REVISION:

@@ -13,9 +13,10 @@ from macao_tg.card_table.between_games import lobby_view, result_view
 from macao_tg.card_table.feeds import Snapshot
 from macao_tg.card_table.frames import Json
 from macao_tg.card_table.offer_view import offers
+from macao_tg.computer.third_out import is_third_out_penalised
 from macao_tg.model.actions import Do
 from macao_tg.model.people import Person
-from macao_tg.model.plays import is_macao_due, is_third_out_penalised, mark, whole_sets
+from macao_tg.model.plays import is_macao_due, mark, whole_sets
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import Seat
 from macao_tg.model.setup import Setup
@@ -41,7 +42,8 @@ _SHOUTED = (Happened.SKIPPED, Happened.CAUGHT, Happened.BLOCKED, Happened.SAID_M
 
 def seat_view(scene: Scene, person: Person, snapshot: Snapshot, now: float, zone: tzinfo) -> Json:
     t, me = translator(scene.language), scene.me
-    names = [plain(names_of(t, scene)[seat.person.id]) for seat in scene.seats]
+    by_id = names_of(t, scene)
+    names = [plain(by_id[seat.person.id]) for seat in scene.seats]
     short = short_names([name.removeprefix("🤖 ") for name in names])
     view: Json = {
         "tableId": scene.table_id,

@@ -4,13 +4,10 @@ import json
 import sys
 from argparse import Namespace
 from functools import partial
-from operator import itemgetter
-from typing import Any
 
 from engine.events import Event, Happened
 from engine.game import Debt, Game
 from engine.legal import legal_moves
-from engine.moves import TurnMove, parse_move
 from engine.record import Record, ReplayError, positions, replay
 from engine.refusals import MalformedError
 from engine.scoring import Loss, scores
@@ -20,7 +17,7 @@ from macao_tg.computer.choose import hint
 from macao_tg.computer.history import history_of
 from macao_tg.computer.levels import Level
 from macao_tg.computer.reasons import reason_for
-from macao_tg.computer.review import review
+from macao_tg.computer.review import Moment, review
 from macao_tg.screens.language import translator
 from macao_tg.screens.play.teaching import reason_text
 
@@ -58,7 +55,7 @@ def main(arguments: Namespace) -> int:
                 if isinstance(record, MalformedError):
                     raise record
                 if arguments.json:
-                    reviewed = {"review": _moments(record)} if arguments.review else {}
+                    reviewed = {"review": _review_as_json(record)} if arguments.review else {}
                     print(json.dumps(_position(record, level) | reviewed))
                 else:
                     _tell(record, level)
@@ -101,14 +98,19 @@ def _position(record: Record, level: Level | None) -> dict[str, object]:
     }
 
 
-def _moments(record: Record) -> list[dict[str, Any]]:
+def _moments(record: Record) -> list[tuple[int, Moment]]:
+    """Each with its seat, in the order of the game."""
     moments = []
     for seat in range(len(replay(record).hands)):
         found = review(record, seat, partial(_show_progress, seat)).moments
-        moments += [{"move": moment.move, "seat": seat, **moment._asdict()} for moment in found]
+        moments += [(seat, moment) for moment in found]
     if sys.stderr.isatty():
         print("\r\033[K", end="", file=sys.stderr, flush=True)
-    return sorted(moments, key=itemgetter("move"))
+    return sorted(moments, key=lambda pair: pair[1].move)
+
+
+def _review_as_json(record: Record) -> list[dict[str, object]]:
+    return [{"move": m.move, "seat": seat, **m._asdict()} for seat, m in _moments(record)]
 
 
 def _show_progress(seat: int, done: float) -> None:
@@ -119,14 +121,12 @@ def _show_progress(seat: int, done: float) -> None:
 def _tell_review(record: Record) -> None:
     moments, games = _moments(record), [game for game, _ in positions(record)]
     print("Review:" if moments else "Review: no clear mistake.")
-    for moment in moments:
-        played, better = parse_move(moment["played"]), parse_move(moment["better"])
-        assert isinstance(played, TurnMove)
-        assert isinstance(better, TurnMove)
-        reason = reason_for(view(games[moment["move"]], moment["seat"]), better, played)
-        sentence = "seat {seat} played {played} ({chance:.0%}); {better} gives {better_chance:.0%}."
+    for seat, moment in moments:
+        played, better = moment.moves()
+        reason = reason_for(view(games[moment.move], seat), better, played)
         print(
-            f"{moment['move']:4}  {sentence.format(**moment)}",
+            f"{moment.move:4}  seat {seat} played {moment.played} ({moment.chance:.0%});",
+            f"{moment.better} gives {moment.better_chance:.0%}.",
             reason_text(translator("en"), reason),
         )
 

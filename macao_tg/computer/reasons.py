@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.events import Happened
-from engine.game import Debt, Demand, Match
+from engine.game import Debt, Demand, Game, Match
 from engine.legal import legal_moves, playable
 from engine.moves import Play, TurnMove
 from engine.rules import rulebook
@@ -61,8 +61,10 @@ class _Effect(NamedTuple):
 def reason_for(view: View, better: TurnMove, played: TurnMove | None = None) -> Reason:
     """Without `played`, as for a hint, it is compared with every other play."""
     plays = [move for move in legal_moves(view) if isinstance(move, Play) and move != better]
-    others = [_effect(view, move) for move in ([played] if played else plays)]
-    mine = _effect(view, better)
+    # What the others hold changes nothing that is read from this deal.
+    game = Dealer(view, hidden_hands(view, ())).deal(Random(0))
+    others = [_effect(view, game, move) for move in ([played] if played else plays)]
+    mine = _effect(view, game, better)
     if not (mine.laid or plays):
         return Reason(Why.NOTHING_FITS)
     if not mine.laid and any(goes_out_third(view, play) for play in plays):
@@ -98,9 +100,7 @@ def _reasons(view: View, mine: _Effect, others: list[_Effect], is_only: bool) ->
         yield Reason(Why.FEWER_REPLIES, mine.replies)
 
 
-def _effect(view: View, move: TurnMove) -> _Effect:
-    # What the others hold changes nothing that is read here.
-    game = Dealer(view, hidden_hands(view, ())).deal(Random(0))
+def _effect(view: View, game: Game, move: TurnMove) -> _Effect:
     after, events = apply(game, move, list)
     duty, laid = after.duty, move.cards if isinstance(move, Play) else ()
     suit = duty.suit if isinstance(duty, Match | Debt) else ""

@@ -45,6 +45,13 @@ class Moment(NamedTuple):
     chance: float
     better_chance: float
 
+    def moves(self) -> tuple[TurnMove, TurnMove]:
+        """The one that was played, and the better one."""
+        played, better = parse_move(self.played), parse_move(self.better)
+        assert isinstance(played, TurnMove)
+        assert isinstance(better, TurnMove)
+        return played, better
+
 
 class Review(NamedTuple):
     """A chance is the share of its rivals that the seat can expect to finish ahead of."""

@@ -11,11 +11,14 @@ WAITING_COST = {5: 8, 6: 2}
 """By seats, in cards: what a player can expect to lose to attacks while it waits."""
 
 
+def is_third_out_penalised(view: View) -> bool:
+    return view.rules.third_out_loses and len(view.hand_sizes) >= SEATS_FOR_THIRD_OUT
+
+
 def goes_out_third(view: View, move: TurnMove) -> bool:
     """In a game where that is penalised."""
-    is_penalised = view.rules.third_out_loses and len(view.hand_sizes) >= SEATS_FOR_THIRD_OUT
     is_last = isinstance(move, Play) and len(move.cards) == len(view.hand)
-    return is_penalised and is_last and len(view.out) == 2
+    return is_third_out_penalised(view) and is_last and len(view.out) == 2
 
 
 def should_wait(view: View, move: TurnMove) -> bool:

@@ -8,7 +8,6 @@ from engine.legal import legal_moves
 from engine.moves import Play
 from engine.presets import Answer
 from engine.rules import rulebook
-from engine.scoring import SEATS_FOR_THIRD_OUT
 from engine.view import View
 
 
@@ -52,7 +51,3 @@ def mark(view: View, cards: tuple[Card, ...]) -> str:
     if effect.skips:
         return "🚫"
     return "…" if effect.choices else ""
-
-
-def is_third_out_penalised(view: View) -> bool:
-    return view.rules.third_out_loses and len(view.hand_sizes) >= SEATS_FOR_THIRD_OUT

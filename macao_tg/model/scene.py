@@ -106,7 +106,7 @@ class Scene(NamedTuple):
         return self.series is not None and self.series.is_over
 
 
-def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
+def scene(table: Table, card_table: CardTableLinks | None = None, bot_name: str = "") -> Scene:
     """The table as the whole group sees it."""
     dealt = table.dealt
     common = Scene(
@@ -130,6 +130,7 @@ def scene(table: Table, card_table: CardTableLinks | None = None) -> Scene:
         view=view(dealt.game, None) if dealt else None,
         actions=available_actions(table, None),
         card_table=card_table,
+        bot_name=bot_name,
         number=table.number_shown,
         daily=table.daily,
         host=table.host,

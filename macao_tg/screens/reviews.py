@@ -3,7 +3,6 @@
 from itertools import islice
 
 from engine.game import Game
-from engine.moves import TurnMove, parse_move
 from engine.record import positions
 from engine.view import View, view
 from macao_tg.computer.reasons import reason_for
@@ -42,9 +41,7 @@ def turn_name(t: Translator, game: Game) -> str:
 
 
 def moment_lines(t: Translator, seen: View, moment: Moment) -> list[str]:
-    played, better = parse_move(moment.played), parse_move(moment.better)
-    assert isinstance(played, TurnMove)
-    assert isinstance(better, TurnMove)
+    played, better = moment.moves()
     return [
         # It may have been the clock's move or the computer's, which a record does not tell.
         t("Played: {move} · {chance}", move=move_name(t, played), chance=_percent(moment.chance)),

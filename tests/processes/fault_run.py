@@ -91,7 +91,7 @@ def check_screens(telegram, url):
     """Each message that the bot holds to be current shows the final state."""
     newest = {table.venue: table for table, _ in stored_tables(url)}
     for table in newest.values():
-        public = scene(table)._replace(bot_name=telegram.state.bot.username)
+        public = scene(table, bot_name=telegram.state.bot.username)
         expected = [(table.delivery.public.address, public_screen(public))]
         expected += [
             (seat.slots.panel.address, panel(scene_for(table, seat, public)).secret)

@@ -112,7 +112,7 @@ class TableSync:
             if rendered_for != (table.revision, is_shared):
                 rendered_for = (table.revision, is_shared)
                 private_only = self._store.config.private_only
-                public = scene(table, self._card_table)._replace(bot_name=self._bot_name)
+                public = scene(table, self._card_table, self._bot_name)
                 screens = render(table, public, shared_budget=is_shared, private_only=private_only)
             to_do = [s for s in screens if self._done_at_revision.get(s.key) != table.revision]
             unshown = outstanding(table, to_do, self._shown, shared_budget=is_shared)

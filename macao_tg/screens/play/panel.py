@@ -7,10 +7,11 @@ from engine.game import Debt, Demand, Match
 from engine.legal import playable
 from engine.rules import rulebook
 from engine.scoring import WORST_FINE
+from macao_tg.computer.third_out import goes_out_third, is_third_out_penalised
 from macao_tg.model.actions import Do
 from macao_tg.model.delivery import Menu
 from macao_tg.model.messages import Panel, Screen
-from macao_tg.model.plays import is_third_out_penalised, legal_plays
+from macao_tg.model.plays import legal_plays
 from macao_tg.model.scene import Scene
 from macao_tg.model.seat import MoveCause, Seat
 from macao_tg.model.table import Phase
@@ -194,9 +195,9 @@ def turn_advice(t: Translator, scene: Scene) -> str:
 
 def _could_go_out_third(scene: Scene) -> bool:
     cards = scene.cards
-    if not (is_third_out_penalised(cards) and len(cards.out) == 2):
+    if not is_third_out_penalised(cards):
         return False
-    return any(len(play.cards) == len(cards.hand) for play in legal_plays(cards))
+    return any(goes_out_third(cards, play) for play in legal_plays(cards))
 
 
 def _what_fits(t: Translator, scene: Scene) -> str:

@@ -45,7 +45,8 @@ def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) 
     }
     game, ids = list(by_seat.values()), [result.person_id for result in by_seat.values()]
     month = period_of(Board.MONTH, work.now, work.config.zone)
-    crown, overtakes = _crown(work, chat_id, month), _overtakes(work, chat_id, month, by_seat)
+    crown = _crown(work, chat_id, month) if table.group else None
+    overtakes = _overtakes(work, chat_id, month, by_seat) if table.group else []
     results.add_results(game)
     _add_up(work, game)
     today = results.points(chat_id, period_of(Board.TODAY, work.now, work.config.zone), ids)
@@ -54,7 +55,7 @@ def count_in_standings(work: UnitOfWork, table: Table, scores: Sequence[Score]) 
         Change(seat, today[result.person_id], totals.get(result.person_id))
         for seat, result in by_seat.items()
     ]
-    return Story(changes, overtakes, crown) if table.group else Story(changes, [], None)
+    return Story(changes, overtakes, crown)
 
 
 def count_practice(work: UnitOfWork, table: Table, outcome: Outcome) -> None:
